@@ -130,13 +130,15 @@ pub(super) struct GeneralsArg {
     pub generals: PerSide<General>,
 }
 
+/// Reads a general's name.
+pub(super) fn general(name: &str) -> std::result::Result<General, String> {
+    General::named(name.trim()).ok_or_else(|| {
+        let known: Vec<_> = General::ALL.iter().map(|it| format!("`{it}`")).collect();
+        format!("there is no general `{name}`; choose from {}", known.join(", "))
+    })
+}
+
 fn two_generals(text: &str) -> std::result::Result<PerSide<General>, String> {
-    let general = |name: &str| {
-        General::named(name.trim()).ok_or_else(|| {
-            let known: Vec<_> = General::ALL.iter().map(|it| format!("`{it}`")).collect();
-            format!("there is no general `{name}`; choose from {}", known.join(", "))
-        })
-    };
     match text.split(',').collect::<Vec<_>>()[..] {
         [first, second] => Ok(PerSide([general(first)?, general(second)?])),
         _ => Err("name one general for each side, as in `drill,random`".into()),

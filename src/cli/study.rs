@@ -1,4 +1,4 @@
-//! What `simulate`, `compare` and `sweep` share: running, printing and the report.
+//! What `simulate`, `compare` and `sweep` share: options, running, printing and the report.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -6,21 +6,39 @@ use std::time::Instant;
 use clap::Args;
 use rayon::ThreadPool;
 
+use super::args::{GeneralsArg, JsonArg, SeedArg, ThreadsArg};
 use super::interrupt::Interrupt;
 use super::{Out, Result, console, progress};
 use crate::files::OutputFile;
-use crate::lab::Control;
+use crate::lab::{Control, Simulation};
 use crate::report::lab::{Block, Report, Table};
+use crate::scenario::Scenario;
 
 /// The width to which sentences are wrapped.
 const WIDTH: usize = 96;
 
-/// `[--report FILE.html]`
+/// `[--report FILE.html] [--generals A,B] [--seed N] [--threads N] [--json]`
 #[derive(Args)]
-pub(super) struct ReportArg {
+pub(super) struct StudyArgs {
     /// Write a page with charts and maps to this file
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
+    #[command(flatten)]
+    pub generals: GeneralsArg,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    pub json: JsonArg,
+}
+
+impl StudyArgs {
+    /// The battles to fight over `scenario`, and the threads to fight them on.
+    pub fn set_up<'a>(&self, scenario: &'a Scenario) -> Result<(Simulation<'a>, ThreadPool)> {
+        let pool = self.threads.pool()?;
+        Ok((Simulation::new(scenario, self.generals.generals.0, self.seed.choose()), pool))
+    }
 }
 
 /// Runs `study` with a progress bar until it ends or Ctrl-C is pressed, and gives its seconds too.

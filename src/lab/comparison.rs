@@ -4,7 +4,8 @@ use std::slice;
 
 use super::variant::{self, Variant};
 use super::{Control, Simulation, Survey};
-use crate::scenario::Scenario;
+use crate::generals::General;
+use crate::scenario::{PerSide, Scenario};
 
 /// The pairs from which the length of a run is judged. They count towards it.
 const PILOT: u64 = 400;
@@ -47,6 +48,12 @@ impl<'a> Comparison<'a> {
             }
         }
         comparison
+    }
+
+    /// The same comparison for so many `pairs`, with `general` on both sides.
+    pub fn under(&self, general: General, pairs: u64, control: Control<'_>) -> Self {
+        let base = Simulation { generals: PerSide([general; 2]), ..self.base.simulation };
+        Self::run(base, self.changed.survey.simulation.scenario, Extent::Pairs(pairs), control)
     }
 
     fn extend_to(&mut self, pairs: u64, control: Control<'_>) {

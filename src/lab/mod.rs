@@ -10,6 +10,7 @@
 mod account;
 mod comparison;
 mod control;
+mod cross_check;
 mod fought;
 mod in_order;
 mod metric;
@@ -22,6 +23,7 @@ mod variant;
 
 pub(crate) use comparison::{Comparison, Extent};
 pub(crate) use control::Control;
+pub(crate) use cross_check::{Accord, CrossCheck};
 pub use fought::Fought;
 pub(crate) use in_order::in_order;
 pub use metric::Metric;
@@ -30,7 +32,7 @@ pub use simulation::Simulation;
 pub use summary::Summary;
 pub(crate) use survey::{Fate, Places, Survey};
 pub(crate) use sweep::{Axis, Sweep};
-pub(crate) use variant::{Effect, Finding, Variant};
+pub(crate) use variant::{Effect, Finding, Variant, WINNERS};
 
 #[cfg(test)]
 mod tests;

@@ -8,6 +8,9 @@ use super::{Control, Metric, Simulation, Survey, in_order};
 use crate::scenario::{PerSide, Scenario, SideId};
 use crate::stats::{Estimate, Paired};
 
+/// Each result of a battle, by who won.
+pub(crate) const WINNERS: [Option<SideId>; 3] = [Some(SideId::A), Some(SideId::B), None];
+
 /// The battles of a changed scenario, each beside the base's battle of the same number.
 ///
 /// Sides are named as the base has them, except within `survey`.
@@ -129,7 +132,7 @@ impl<'a> Variant<'a> {
     pub fn finding(&self, variants: usize) -> Finding {
         let size = |winner| self.result(winner).difference().value();
         let is_clear = |&winner: &_| self.result(winner).is_clear(self.looks() * variants);
-        let clear = [Some(SideId::A), Some(SideId::B), None].into_iter().filter(is_clear);
+        let clear = WINNERS.into_iter().filter(is_clear);
         // The one that moved furthest is named or, of two that moved alike, the gainer.
         let rank = |winner| (size(winner).abs(), size(winner));
         match clear.reduce(|one, other| if rank(other) > rank(one) { other } else { one }) {

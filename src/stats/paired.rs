@@ -59,6 +59,15 @@ impl Paired {
         self.differing() >= FEWEST_TELLING && (low > 0.0 || high < 0.0)
     }
 
+    /// How far its difference of shares exceeds that of `other`, which is taken to be independent.
+    /// The interval allows for its being one of so many `looks`.
+    pub fn excess_over(&self, other: &Self, looks: usize) -> Estimate {
+        let [(ours, our_variance), (theirs, their_variance)] = [self, other].map(Self::adjusted);
+        let margin = normal_quantile(TAIL / looks as f64) * (our_variance + their_variance).sqrt();
+        let value = self.differences.mean() - other.differences.mean();
+        Estimate { value, low: ours - theirs - margin, high: ours - theirs + margin }
+    }
+
     /// The largest difference of shares, either way, that these pairs leave open.
     pub fn bound(&self) -> f64 {
         match (self.differing(), self.difference()) {
@@ -92,16 +101,25 @@ impl Paired {
         } else if !self.is_share {
             return self.differences.estimate_with(tail);
         }
-        // One more pair each way keeps the interval honest when few pairs differ.
-        let pairs = self.differences.count as f64 + 2.0;
-        let [rises, falls] = [self.rises, self.falls].map(|count| (count as f64 + 1.0) / pairs);
-        let centre = rises - falls;
-        let error = ((rises + falls - centre * centre) / pairs).sqrt();
-        let margin = Normal::standard().inverse_cdf(1.0 - tail) * error;
+        let (centre, variance) = self.adjusted();
+        let margin = normal_quantile(tail) * variance.sqrt();
         Estimate {
             value: self.differences.mean(),
             low: (centre - margin).max(-1.0),
             high: (centre + margin).min(1.0),
         }
     }
+
+    /// A difference of shares and its variance. One more pair each way keeps them honest when few
+    /// pairs differ.
+    fn adjusted(&self) -> (f64, f64) {
+        let pairs = self.differences.count as f64 + 2.0;
+        let [rises, falls] = [self.rises, self.falls].map(|count| (count as f64 + 1.0) / pairs);
+        let centre = rises - falls;
+        (centre, (rises + falls - centre * centre) / pairs)
+    }
+}
+
+fn normal_quantile(tail: f64) -> f64 {
+    Normal::standard().inverse_cdf(1.0 - tail)
 }

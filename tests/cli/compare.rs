@@ -151,3 +151,33 @@ fn ctrl_c_reports_the_pairs_that_were_finished() {
     assert_eq!((output.status.code(), &run["interrupted"]), (Some(130), &true.into()));
     assert_says(&desk.read("page.html"), &["stopped short", &format!("-n {} ", run["battles"])]);
 }
+
+#[test]
+fn a_cross_check_is_the_same_comparison_under_another_general() {
+    let desk = Desk::new();
+    desk.write("iron.toml", house_rule("Iron", 3, "{ side = 'Red' }"));
+    let check = "-n 200 --cross-check random --cross-check-battles 100 --with iron.toml";
+    let run = desk.json(&format!("{RUN} {check}"));
+    let alone = desk.json(&format!("{RUN} -n 100 --generals random,random --with iron.toml"));
+    for key in ["battles", "verdict", "altered", "effects"] {
+        assert_eq!(run["cross_check"][key], alone[key], "{key}");
+    }
+    // Random generals seldom come to blows, so better saves do little for them.
+    assert_eq!(run["cross_check"]["accord"], "disagree");
+    let text = desk.run(&format!("{RUN} {check} --report check.html"));
+    assert_says(&text, &["Warning: The generals disagree", "Under random"]);
+    assert_says(&desk.read("check.html"), &["--cross-check random --cross-check-battles 100"]);
+}
+
+#[test]
+fn a_cross_check_is_by_the_other_general_unless_one_is_named() {
+    let desk = Desk::new();
+    let short = "turns = 1\n".to_owned() + &MEETING.replace("\nturns =", "\n# ");
+    desk.write("short.toml", short);
+    let run = "compare short.toml --seed 1 -n 1 --with fire.hit=3 --cross-check-battles 1 --cross-check";
+    assert_eq!(desk.json(run)["cross_check"]["general"], "search");
+    let after_search = desk.json(&format!("{run} --generals search,search"));
+    assert_eq!(after_search["cross_check"]["general"], "drill");
+    assert_eq!(after_search["cross_check"]["accord"], "open");
+    assert_says(&desk.fail(2, &format!("{run} drill")), &["cannot cross-check his own verdict"]);
+}

@@ -3,12 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use crate::cli::simulate::json::generals;
-use crate::lab::{Comparison, Variant};
+use crate::lab::{Accord, Comparison, CrossCheck, Variant};
 use crate::report::lab::Report;
+use crate::report::lab::comparison::verdict;
 use crate::scenario::SideId;
 
 pub(super) fn of(
     comparison: &Comparison<'_>,
+    check: Option<CrossCheck<'_>>,
     report: &Report<'_>,
     replay: &dyn Fn(u64) -> Vec<String>,
     seconds: f64,
@@ -32,7 +34,25 @@ pub(super) fn of(
         "effects": effects(changed, 1),
         "pairing_saving": changed.result(Some(SideId::A)).saving(),
         "turned": turned,
+        "cross_check": check.map(cross_check),
         "seconds": seconds,
+    })
+}
+
+fn cross_check(check: CrossCheck<'_>) -> Value {
+    let Comparison { base, changed, planned } = check.second;
+    json!({
+        "general": check.general().to_string(),
+        "battles": base.battles(),
+        "interrupted": base.battles() < *planned,
+        "verdict": verdict(base.scenario(), changed.finding(1)),
+        "accord": match check.accord() {
+            Accord::Agree => "agree",
+            Accord::Disagree { .. } => "disagree",
+            Accord::Open(_) => "open",
+        },
+        "altered": changed.altered,
+        "effects": effects(changed, 1),
     })
 }
 

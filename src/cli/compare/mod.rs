@@ -6,14 +6,15 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::args::{self, GeneralsArg, JsonArg, ScenarioArgs, SeedArg, ThreadsArg};
+use super::args::{self, ScenarioArgs};
 use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
-use super::study::{self, ReportArg};
+use super::study::{self, StudyArgs};
 use super::{Error, Out, Result};
+use crate::generals::General;
 use crate::input::printable;
-use crate::lab::{Comparison, Extent, Simulation};
-use crate::report::lab::comparison;
+use crate::lab::{Comparison, CrossCheck, Extent};
+use crate::report::lab::{comparison, cross_check};
 
 /// Fight the same battles with and without a change, and say what it does
 #[derive(Args)]
@@ -29,33 +30,34 @@ pub(super) struct Compare {
     /// Fight as many as it takes to know the change in wins to this many points either way
     #[arg(long, value_name = "POINTS", conflicts_with = "battles", value_parser = points)]
     precision: Option<f64>,
+    /// Fight it again with another general on both sides, and say if the verdicts disagree
+    /// [default: `search`, or `drill` if `search` fought it first]
+    #[arg(long, value_name = "GENERAL", value_parser = args::general)]
+    cross_check: Option<Option<General>>,
+    /// How many battles to fight each way for the cross-check
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = args::from_one, requires = "cross_check")]
+    cross_check_battles: u64,
     #[command(flatten)]
-    report: ReportArg,
-    #[command(flatten)]
-    generals: GeneralsArg,
-    #[command(flatten)]
-    seed: SeedArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    json: JsonArg,
+    study: StudyArgs,
 }
 
 impl Compare {
     pub fn run(self, out: &mut Out) -> Result {
+        let checker = self.checker()?;
         let mut inputs = Inputs::default();
         let before = Recipe::new(&self.scenario)?;
         let base = inputs.load(&before, &before.layers())?;
         let after = before.with(&self.changes)?;
         let changed = inputs.load(&after, &after.layers())?;
-        let page = args::output(self.report.report.as_deref(), &inputs.files)?;
-        let pool = self.threads.pool()?;
-        let simulation = Simulation::new(&base, self.generals.generals.0, self.seed.choose());
+        let page = args::output(self.study.report.as_deref(), &inputs.files)?;
+        let (simulation, pool) = self.study.set_up(&base)?;
         let extent = self.precision.map_or(Extent::Pairs(self.battles), Extent::Precision);
 
         let interrupt = Interrupt::defer();
-        let (comparison, seconds) = study::run(&pool, &interrupt, |control| {
-            Comparison::run(simulation, &changed, extent, control)
+        let ((comparison, second), seconds) = study::run(&pool, &interrupt, |control| {
+            let first = Comparison::run(simulation, &changed, extent, control);
+            let second = checker.map(|it| first.under(it, self.cross_check_battles, control));
+            (first, second.filter(|it| it.pairs() > 0))
         });
         if comparison.pairs() == 0 {
             return Err(Error::Interrupted);
@@ -66,19 +68,38 @@ impl Compare {
             let arms = [&before, &after].into_iter().zip(comparison.arms());
             arms.map(|(recipe, arm)| recipe.command("fight", arm.simulation, &options)).collect()
         };
-        let report = comparison::report(&comparison, &self.change_name(), &replay);
-        let options = ["-n".into(), comparison.pairs().to_string(), "--with".into()];
-        let command =
-            before.command("compare", simulation, &[&options, &self.changes[..]].concat());
+        let check = second.as_ref().map(|second| CrossCheck { first: &comparison, second });
+        let mut report = comparison::report(&comparison, &self.change_name(), &replay);
+        let mut options = vec!["-n".into(), comparison.pairs().to_string()];
+        if let Some(check) = check {
+            cross_check::add_to(&mut report, check);
+            options.extend(["--cross-check".into(), check.general().to_string()]);
+            options.extend(["--cross-check-battles".into(), check.second.pairs().to_string()]);
+        }
+        options.extend(["--with".into()].into_iter().chain(self.changes.clone()));
+        let command = before.command("compare", simulation, &options);
         let saved = study::save(page, &report, &command);
-        let shown = if self.json.wanted {
+        let shown = if self.study.json.wanted {
             study::warn(&report);
-            out.json(&json::of(&comparison, &report, &replay, seconds))
+            out.json(&json::of(&comparison, check, &report, &replay, seconds))
         } else {
             study::print(out, &report).and_then(|()| writeln!(out, "\nFought in {seconds:.1} s."))
         };
         saved?;
         interrupt.check().and(shown.and(out.flush()))
+    }
+
+    /// The general of the cross-check, if one is wanted.
+    fn checker(&self) -> Result<Option<General>> {
+        let commands_both = |general| self.study.generals.generals.0 == [general; 2];
+        let usual = if commands_both(General::Search) { General::Drill } else { General::Search };
+        match self.cross_check.map(|named| named.unwrap_or(usual)) {
+            Some(general) if commands_both(general) => Err(Error::usage(
+                format!("`{general}` cannot cross-check his own verdict"),
+                format!("name another general, as in `--cross-check {usual}`"),
+            )),
+            checker => Ok(checker),
+        }
     }
 
     /// The change for a title, in which a file needs no folder.

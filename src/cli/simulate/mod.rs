@@ -10,12 +10,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use self::rows::Rows;
-use super::args::{self, GeneralsArg, JsonArg, ScenarioArgs, SeedArg, ThreadsArg};
+use super::args::{self, ScenarioArgs};
 use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
-use super::study::{self, ReportArg};
+use super::study::{self, StudyArgs};
 use super::{Error, Out, Result};
-use crate::lab::{Simulation, Survey};
+use crate::lab::Survey;
 use crate::report::lab::simulation;
 
 /// Fight many battles, and say who wins and how
@@ -33,15 +33,7 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "FILE.csv")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    report: ReportArg,
-    #[command(flatten)]
-    generals: GeneralsArg,
-    #[command(flatten)]
-    seed: SeedArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    json: JsonArg,
+    study: StudyArgs,
 }
 
 /// A run that has finished or been interrupted.
@@ -58,10 +50,9 @@ impl Simulate {
         let numbers = self.numbers()?;
         let (mut inputs, recipe) = (Inputs::default(), Recipe::new(&self.scenario)?);
         let scenario = inputs.load(&recipe, &recipe.layers())?;
-        let paths = [self.out.as_deref(), self.report.report.as_deref()];
+        let paths = [self.out.as_deref(), self.study.report.as_deref()];
         let [rows, page] = args::outputs(paths, &inputs.files)?;
-        let pool = self.threads.pool()?;
-        let simulation = Simulation::new(&scenario, self.generals.generals.0, self.seed.choose());
+        let (simulation, pool) = self.study.set_up(&scenario)?;
 
         let interrupt = Interrupt::defer();
         let mut rows = rows.map(|file| Rows::begin(file, simulation)).transpose()?;
@@ -84,7 +75,7 @@ impl Simulate {
         let command = recipe.command("simulate", simulation, &options);
         let saved = rows.map_or(Ok(()), Rows::finish).map_err(Error::from);
         let saved = saved.and(study::save(page, &report, &command));
-        let shown = if self.json.wanted {
+        let shown = if self.study.json.wanted {
             out.json(&json::of(&run))
         } else {
             text::print(out, &run, &report)

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{self, GeneralsArg, JsonArg, ScenarioArgs, SeedArg, ThreadsArg};
+use super::args::{self, ScenarioArgs};
 use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
-use super::study::{self, ReportArg};
+use super::study::{self, StudyArgs};
 use super::vary::Vary;
 use super::{Error, Out, Result};
-use crate::lab::{self, Axis, Simulation};
+use crate::lab::{self, Axis};
 use crate::report::lab::sweep;
 
 /// The most points in a grid.
@@ -34,15 +34,7 @@ pub(super) struct Sweep {
     #[arg(long, value_name = "FILE.csv")]
     out: Option<PathBuf>,
     #[command(flatten)]
-    report: ReportArg,
-    #[command(flatten)]
-    generals: GeneralsArg,
-    #[command(flatten)]
-    seed: SeedArg,
-    #[command(flatten)]
-    threads: ThreadsArg,
-    #[command(flatten)]
-    json: JsonArg,
+    study: StudyArgs,
 }
 
 impl Sweep {
@@ -57,10 +49,9 @@ impl Sweep {
             inputs.load(&recipe, &layers)
         });
         let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
-        let paths = [self.out.as_deref(), self.report.report.as_deref()];
+        let paths = [self.out.as_deref(), self.study.report.as_deref()];
         let [rows, page] = args::outputs(paths, &inputs.files)?;
-        let pool = self.threads.pool()?;
-        let simulation = Simulation::new(&base, self.generals.generals.0, self.seed.choose());
+        let (simulation, pool) = self.study.set_up(&base)?;
 
         let interrupt = Interrupt::defer();
         let (sweep, seconds) = study::run(&pool, &interrupt, |control| {
@@ -76,7 +67,7 @@ impl Sweep {
         let saved = rows.map_or(Ok(()), |file| data::write_csv(file, &sweep));
         let saved =
             saved.and(study::save(page, &report, &recipe.command("sweep", simulation, &options)));
-        let shown = if self.json.wanted {
+        let shown = if self.study.json.wanted {
             study::warn(&report);
             out.json(&data::json(&sweep, &report, seconds))
         } else {

@@ -65,10 +65,14 @@ pub(crate) fn verdict(scenario: &Scenario, finding: Finding) -> String {
             format!("{subject} {size:.1} points {way} often ({low:.1} to {high:.1}).")
         }
         Finding::Within(bound) => {
-            let points = (bound * 1000.0).ceil() / 10.0;
-            format!("No difference larger than {points:.1} points in who wins.")
+            format!("No difference larger than {} in who wins.", points_at_most(bound))
         }
     }
+}
+
+/// A bound on a chance, rounded up: "1.5 points".
+pub(super) fn points_at_most(bound: f64) -> String {
+    format!("{:.1} points", (bound * 1000.0).ceil() / 10.0)
 }
 
 /// A difference with its sign, and its interval. That of a share is in points.
@@ -89,7 +93,8 @@ fn places_for(effect: &Effect) -> usize {
     figures::places_for(base.max(changed))
 }
 
-fn table<'a>(
+/// The figures of some of a variant's `effects`, under the heading `name`.
+pub(super) fn table<'a>(
     name: &str,
     variant: &Variant<'_>,
     effects: impl IntoIterator<Item = &'a Effect>,

@@ -5,6 +5,7 @@
 
 mod chart;
 pub mod comparison;
+pub mod cross_check;
 pub mod involvement;
 pub mod particulars;
 mod places;
