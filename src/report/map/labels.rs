@@ -8,6 +8,8 @@ use crate::geometry::{Bounds, Point};
 
 /// The hidden area, in square pixels, that is worth a move to the next best place.
 const RELUCTANCE: f64 = 3.0;
+/// The share of the name of a unit or commander that may lie on other things.
+const MOST_HIDDEN: f64 = 0.35;
 /// The clear space around a name.
 const GAP: f64 = 1.5;
 /// The most letters of a name that are written on the table.
@@ -84,9 +86,15 @@ impl Labels {
         }
     }
 
-    /// Writes `label` next to `owner`, if it can on the side toward `way`.
+    /// Writes `label` next to `owner`, if it can on the side toward `way`, unless all is too crowded.
     pub fn write_beside(&mut self, label: &Label, owner: Bounds, way: Point) {
-        self.write(label, label.spots_beside(owner, way));
+        let (size, mut spots) = (label.size(), label.spots_beside(owner, way));
+        let most_hidden = match label.style {
+            Style::Unit(_) | Style::Commander(_) => MOST_HIDDEN * size.element_product(),
+            Style::Objective | Style::Place => f64::INFINITY,
+        };
+        spots.retain(|spot| self.hidden_by(spot.bounds(size)) <= most_hidden);
+        self.write(label, spots);
     }
 
     /// All the names.
@@ -149,7 +157,7 @@ impl Label {
 
     fn draw(&self, spot: Spot) -> Group {
         let size = self.style.size();
-        let group = pen::group_turned(spot.at, spot.along.to_angle().to_degrees());
+        let group = pen::group_turned(spot.at, libm::atan2(spot.along.y, spot.along.x).to_degrees());
         let group = match self.style {
             Style::Unit(colour) => group.set("fill", colour),
             Style::Commander(colour) => {

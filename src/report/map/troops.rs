@@ -14,11 +14,15 @@ use crate::geometry::{Bounds, Point};
 use crate::rules::Morale;
 use crate::scenario::{Commander, Objective, Scenario, SideId, Unit};
 
+/// Where a move is fewer pixels than this, a unit's name would reach across its neighbours. Only
+/// commanders are named then, and units keep their tooltips.
+const LEAST_MOVE_FOR_NAMES: f64 = 60.0;
+
 /// Something drawn, whose name waits until it is known where everything else is.
 struct Piece {
     drawing: Group,
     ground: Bounds,
-    label: Label,
+    label: Option<Label>,
     /// The side on which its name would best be.
     way: Point,
 }
@@ -43,7 +47,9 @@ pub fn draw(scenario: &Scenario, position: &Position, sheet: &Sheet, labels: &mu
 
     pieces.iter().for_each(|piece| labels.reserve(piece.ground));
     pieces.into_iter().fold(Group::new(), |group, piece| {
-        labels.write_beside(&piece.label, piece.ground, piece.way);
+        if let Some(label) = &piece.label {
+            labels.write_beside(label, piece.ground, piece.way);
+        }
         group.add(piece.drawing)
     })
 }
@@ -83,7 +89,8 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, sheet: &Sheet) -> Pie
     }
 
     let style = Style::Unit(Colours::of(unit.side).dark);
-    let label = Label::new(&unit.name, style, (size.x + 6.0).max(66.0));
+    let is_large = scenario.rules.movement.infantry * sheet.scale >= LEAST_MOVE_FOR_NAMES;
+    let label = is_large.then(|| Label::new(&unit.name, style, (size.x + 6.0).max(66.0)));
     Piece { drawing, ground: Bounds::around(extremes), label, way: rearward }
 }
 
@@ -113,7 +120,7 @@ fn commander(scenario: &Scenario, position: &Position, leader: &Commander, at: P
         label = label.and(format!("(turn {})", scenario[brigade].arrives));
     }
     let ground = Bounds::around([at + Point::new(-3.0, 3.0), at + Point::new(12.0, -SIGN)]);
-    Piece { drawing, ground, label, way: Point::Y }
+    Piece { drawing, ground, label: Some(label), way: Point::Y }
 }
 
 fn objective(
@@ -130,7 +137,7 @@ fn objective(
             .add(pen::title(&format!("{}: held by {held}", entry.name)))
             .add(symbols::objective(holder)),
         ground: Spot::level(at).bounds(Point::splat(SIGN)),
-        label: Label::new(&entry.name, Style::Objective, 90.0),
+        label: Some(Label::new(&entry.name, Style::Objective, 90.0)),
         way: Point::NEG_Y,
     }
 }
