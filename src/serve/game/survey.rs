@@ -110,8 +110,8 @@ fn reach(battle: &Battle<'_>, unit: UnitId) -> Vec<Vec<Point>> {
     let (from, steps) = (battle[unit].footprint.pose, route::most_steps(battle, unit));
     let mut rings = vec![Vec::new(); steps];
     for bearing in 0..BEARINGS {
-        let way =
-            Point::from_angle(TAU * f64::from(bearing) / f64::from(BEARINGS)).rotate(from.forward);
+        let (sin, cos) = libm::sincos(TAU * f64::from(bearing) / f64::from(BEARINGS));
+        let way = Point::new(cos, sin).rotate(from.forward);
         let goal = from.shifted(way * battle.one_move(unit) * steps as f64);
         for (ring, step) in rings.iter_mut().zip(battle.rehearse(unit, &[Step::Go(goal); 3])) {
             ring.push(rounded(step.end.footprint.centre()));
