@@ -141,6 +141,13 @@ impl Footprint {
         self.pose.world(self.pose.local(point).clamp(-self.half, self.half))
     }
 
+    /// The pose that faces the closest part of `target`, and is `distance` nearer to it.
+    #[inline]
+    pub fn advanced_on(&self, target: &Self, distance: Cm) -> Pose {
+        let facing = self.pose.facing(target.closest_point(self.pose.at));
+        facing.shifted(facing.forward * distance)
+    }
+
     /// The distance to `point`, which is 0 inside.
     #[inline]
     pub fn distance_to_point(&self, point: Point) -> Cm {

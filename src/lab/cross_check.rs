@@ -42,7 +42,8 @@ impl Accord {
     /// this is and under the other. Two verdicts that are worded differently need not disagree: one
     /// may rest on too few battles. So the effects are tested against each other.
     pub(super) fn between(finding: Finding, first: &[Paired; 3], second: &[Paired; 3]) -> Self {
-        let gaps = [0, 1, 2].map(|it| (WINNERS[it], second[it].excess_over(&first[it], first.len())));
+        let gaps =
+            [0, 1, 2].map(|it| (WINNERS[it], second[it].excess_over(&first[it], first.len())));
         let clear = gaps.iter().filter(|(_, gap)| gap.low() > 0.0 || gap.high() < 0.0);
         let size = |(_, gap): &(_, Estimate)| gap.value().abs();
         if let Some(&(winner, _)) = clear.min_by(|one, other| size(other).total_cmp(&size(one))) {
@@ -55,7 +56,9 @@ impl Accord {
         if WINNERS.into_iter().zip(second).any(confirms) {
             return Self::Agree;
         }
-        Self::Open(gaps.iter().map(|(_, gap)| gap.high().max(-gap.low())).fold(0.0, f64::max).min(1.0))
+        Self::Open(
+            gaps.iter().map(|(_, gap)| gap.high().max(-gap.low())).fold(0.0, f64::max).min(1.0),
+        )
     }
 }
 

@@ -174,7 +174,8 @@ fn a_cross_check_is_by_the_other_general_unless_one_is_named() {
     let desk = Desk::new();
     let short = "turns = 1\n".to_owned() + &MEETING.replace("\nturns =", "\n# ");
     desk.write("short.toml", short);
-    let run = "compare short.toml --seed 1 -n 1 --with fire.hit=3 --cross-check-battles 1 --cross-check";
+    let run =
+        "compare short.toml --seed 1 -n 1 --with fire.hit=3 --cross-check-battles 1 --cross-check";
     assert_eq!(desk.json(run)["cross_check"]["general"], "search");
     let after_search = desk.json(&format!("{run} --generals search,search"));
     assert_eq!(after_search["cross_check"]["general"], "drill");

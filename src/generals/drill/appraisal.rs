@@ -21,7 +21,7 @@ pub(super) fn charge_value(
         && matches!(struck.formation, Formation::Line | Formation::Column)
         && !matches!(cover, Some((_, TerrainKind::Trench)));
     if own.arm == Arm::Cavalry && (struck.formation == Formation::Square || would_form_square) {
-        return -3.0;
+        return against_square(battle, unit, target);
     }
     let is_met = can_respond && theirs.arm == Arm::Cavalry && struck.is_in_good_order();
     let is_ridden_down = is_met && own.arm == Arm::Infantry;
@@ -48,6 +48,15 @@ pub(super) fn charge_value(
     let walls = if matches!(cover, Some((_, TerrainKind::Building))) { 2.0 } else { 0.0 };
     let weight = if own.has(Trait::Heavy) { 1.0 } else { 0.0 };
     dealt - taken - walls + weight + 1.5 * (wear(battle, target) - wear(battle, unit))
+}
+
+/// Horse cannot close with a square that is in good order, and has no impetus against any other.
+fn against_square(battle: &Battle<'_>, unit: UnitId, target: UnitId) -> f64 {
+    if battle[target].is_in_good_order() {
+        return -3.0;
+    }
+    let dealt = f64::from(battle.profile(unit).melee) * 0.5 * unsaved(battle, target, 0);
+    dealt - 3.0 + 1.5 * (wear(battle, target) - wear(battle, unit))
 }
 
 /// How near a unit is to breaking: 0 when fresh, and 1 when shaken.

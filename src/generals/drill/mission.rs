@@ -1,6 +1,6 @@
 //! What a brigade is about: its stance, in the light of how the battle is going.
 
-use super::best;
+use super::{best, stance};
 use crate::battle::Battle;
 use crate::geometry::{Bounds, Cm, EPSILON, Point};
 use crate::rules::{Arm, Morale};
@@ -31,7 +31,7 @@ impl Mission {
         }
         let Some(centre) = centre_of(battle, scenario.units_in(brigade)) else { return Self::Hold };
         let pace = battle.rules().movement.infantry;
-        let ahead = -scenario.sides[side].edge.outward();
+        let ahead = stance::front_of(scenario, brigade);
         let remoteness = |at: &Point| remoteness(ahead, centre, *at);
         let enemy = battle.widening(|reach| {
             let near = battle.standing_in(side.enemy(), Bounds::around([centre]).grown(reach));
@@ -40,15 +40,8 @@ impl Mission {
             nearest.filter(|at| remoteness(at) < reach)
         });
 
-        let is_unleashed = match scenario[brigade].stance {
-            Stance::Attack => true,
-            Stance::Hold => is_behind(battle, side) && progress(battle) > 0.5,
-            Stance::Reserve => {
-                let (lost, all) = battle.army_losses(side);
-                let is_pressed = enemy.is_some_and(|at| at.distance(centre) < 2.0 * pace);
-                is_pressed || lost * 8 >= all || progress(battle) > 0.4
-            }
-        };
+        let is_pressed = enemy.is_some_and(|at| at.distance(centre) < 2.0 * pace);
+        let is_unleashed = stance::is_unleashed(battle, brigade, is_pressed);
         let reach = if is_unleashed { f64::INFINITY } else { 2.0 * pace };
         let wanted = scenario.objectives.iter().zip(battle.state().objectives());
         let wanted = wanted.filter(|&(it, &holder)| {
@@ -93,20 +86,22 @@ fn remoteness(ahead: Point, from: Point, to: Point) -> Cm {
 /// Whether no other brigade that is free to go, and has infantry if this one has, is nearer to `at`.
 fn is_best_placed(battle: &Battle<'_>, brigade: BrigadeId, centre: Point, at: Point) -> bool {
     let (scenario, side) = (battle.scenario(), battle.scenario()[brigade].side);
-    let ahead = scenario.sides[side].edge.outward();
     let has_foot =
         |brigade| scenario.units_in(brigade).any(|unit| battle.arm(unit) == Arm::Infantry);
-    let rivals = scenario.brigades_of(side).filter(|&other| {
+    let mut rivals = scenario.brigades_of(side).filter(|&other| {
         other != brigade
             && scenario[other].stance == Stance::Attack
             && !battle.state().is_broken(other)
             && has_foot(other) >= has_foot(brigade)
     });
-    let mut centres = rivals.filter_map(|other| centre_of(battle, scenario.units_in(other)));
+    let remoteness = |brigade, centre| remoteness(stance::front_of(scenario, brigade), centre, at);
+    let own = remoteness(brigade, centre);
     // Late in the day everyone goes for what is left.
     progress(battle) > 0.7
-        || centres
-            .all(|other| remoteness(ahead, other, at) > remoteness(ahead, centre, at) - EPSILON)
+        || rivals.all(|other| {
+            let centre = centre_of(battle, scenario.units_in(other));
+            centre.is_none_or(|centre| remoteness(other, centre) > own - EPSILON)
+        })
 }
 
 /// Whether `side` has a unit near enough to take the objective at `at`.
@@ -126,10 +121,4 @@ pub(super) fn centre_of(battle: &Battle<'_>, units: impl Iterator<Item = UnitId>
 /// The share of the battle's turns that have begun.
 pub(super) fn progress(battle: &Battle<'_>) -> f64 {
     f64::from(battle.state().turn()) / f64::from(battle.scenario().turns)
-}
-
-/// Whether `side` would fail to win if night fell now.
-fn is_behind(battle: &Battle<'_>, side: SideId) -> bool {
-    let [own, theirs] = [side, side.enemy()].map(|side| battle.objectives_held(side));
-    own < theirs || (own == theirs && battle.scenario().holder != Some(side))
 }

@@ -9,6 +9,7 @@ mod mission;
 mod orders;
 mod route;
 mod staff;
+mod stance;
 mod tactics;
 
 pub(super) use self::orders::{awaiting_initiative, awaiting_orders};

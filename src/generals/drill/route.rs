@@ -1,11 +1,12 @@
-//! Finding a way round closed ground, and over bridges.
+//! Finding a way round closed ground and woods, and over bridges.
 
 use smallvec::SmallVec;
 
 use super::best;
 use crate::battle::{Battle, Placed, Step, Steps};
 use crate::geometry::{Bounds, Cm, Point, Polygon, Pose};
-use crate::rules::{Formation, TerrainKind};
+use crate::rules::{Arm, Formation, TerrainKind};
+use crate::scenario::Terrain;
 
 /// The most turning points that he considers, and the most that he sets out from.
 const MOST_POINTS: usize = 96;
@@ -13,8 +14,9 @@ const MOST_TRIED: usize = 16;
 
 /// Up to `moves` steps that take a unit towards `goal`.
 pub(super) fn steps(battle: &Battle<'_>, me: &Placed, goal: Pose, moves: usize) -> Steps {
+    let goal = short_of_woods(battle, me, goal);
     let straight = || std::iter::repeat_n(Step::Go(goal), moves).collect();
-    if battle.going(me, goal.at).barrier().is_none() {
+    if is_passable(battle, me, goal.at) {
         return straight();
     }
     // A goal on closed ground is made for by way of the far side, if the unit can stand there.
@@ -54,6 +56,46 @@ pub(super) fn is_open(battle: &Battle<'_>, me: &Placed, to: Point) -> bool {
     !matches!(battle.going(&off_road, to).barrier(), Some((_, TerrainKind::Water)))
 }
 
+/// Whether a unit can go straight to `to`, and would care to.
+fn is_passable(battle: &Battle<'_>, me: &Placed, to: Point) -> bool {
+    let from = me.footprint.centre();
+    battle.going(me, to).barrier().is_none()
+        && !shunned(battle, me, to).any(|wood| wood.crossings(from, to).next().is_some())
+}
+
+/// Horse keeps out of woods, unless it is in one already.
+fn is_shunned(battle: &Battle<'_>, me: &Placed, piece: &Terrain) -> bool {
+    piece.kind == TerrainKind::Woods
+        && battle.arm(me.unit) == Arm::Cavalry
+        && !me.formation.is_travelling()
+        && !piece.outline.contains(me.footprint.centre())
+}
+
+/// The shunned ground that may lie on the way to `to`.
+fn shunned<'a>(
+    battle: &'a Battle<'_>,
+    me: &'a Placed,
+    to: Point,
+) -> impl Iterator<Item = &'a Polygon> {
+    let near = (battle.arm(me.unit) == Arm::Cavalry)
+        .then(|| battle.terrain_in(Bounds::around([me.footprint.centre(), to])));
+    near.into_iter()
+        .flatten()
+        .filter(|(_, it)| is_shunned(battle, me, it))
+        .map(|(_, it)| &it.outline)
+}
+
+/// `goal`, or the edge of the shunned ground that holds it.
+fn short_of_woods(battle: &Battle<'_>, me: &Placed, goal: Pose) -> Pose {
+    let from = me.footprint.centre();
+    let woods = shunned(battle, me, goal.at).filter(|wood| wood.contains(goal.at));
+    let edge = woods.flat_map(|wood| wood.crossings(from, goal.at)).reduce(f64::min);
+    edge.map_or(goal, |share| {
+        let (way, distance) = (goal.at - from).normalize_and_length();
+        Pose { at: from + way * (share * distance - me.footprint.depth()).max(0.0), ..goal }
+    })
+}
+
 /// The turning points of a short way to `target`: A* over the corners of what is found in the way.
 fn find(battle: &Battle<'_>, me: &Placed, target: Point) -> Option<SmallVec<[Point; 4]>> {
     struct Node {
@@ -83,7 +125,8 @@ fn find(battle: &Battle<'_>, me: &Placed, target: Point) -> Option<SmallVec<[Poi
         for (index, piece) in battle.scenario().terrain.iter().enumerate() {
             let is_closed =
                 battle.rules().terrain[piece.kind].closed_to.contains(&battle.arm(me.unit));
-            if is_closed && piece.outline.bounds().meets(&ahead) && !known.contains(&index) {
+            let is_avoided = is_closed || is_shunned(battle, me, piece);
+            if is_avoided && piece.outline.bounds().meets(&ahead) && !known.contains(&index) {
                 known.push(index);
                 let points = turning_points(battle, me, &piece.outline)
                     .take(MOST_POINTS.saturating_sub(nodes.len()));
@@ -92,7 +135,7 @@ fn find(battle: &Battle<'_>, me: &Placed, target: Point) -> Option<SmallVec<[Poi
         }
         for node in &mut nodes {
             let distance = so_far + node.at.distance(here.footprint.centre());
-            if distance < node.distance && battle.going(&here, node.at).barrier().is_none() {
+            if distance < node.distance && is_passable(battle, &here, node.at) {
                 (node.distance, node.parent) = (distance, current);
             }
         }

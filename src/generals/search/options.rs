@@ -79,7 +79,6 @@ fn manoeuvres(battle: &Battle<'_>, unit: UnitId) -> Vec<Step> {
 /// The pose that faces `target` from `gap` away, on the line between them.
 fn towards(battle: &Battle<'_>, unit: UnitId, target: &Footprint, gap: f64) -> Pose {
     let footprint = &battle[unit].footprint;
-    let nearest = target.closest_point(footprint.centre());
-    let facing = footprint.pose.facing(nearest);
-    Pose { at: nearest - facing.forward * (gap + footprint.depth() / 2.0), ..facing }
+    let from_front = target.distance_to_point(footprint.centre()) - footprint.depth() / 2.0;
+    footprint.advanced_on(target, from_front - gap)
 }

@@ -157,7 +157,8 @@ impl Label {
 
     fn draw(&self, spot: Spot) -> Group {
         let size = self.style.size();
-        let group = pen::group_turned(spot.at, libm::atan2(spot.along.y, spot.along.x).to_degrees());
+        let group =
+            pen::group_turned(spot.at, libm::atan2(spot.along.y, spot.along.x).to_degrees());
         let group = match self.style {
             Style::Unit(colour) => group.set("fill", colour),
             Style::Commander(colour) => {

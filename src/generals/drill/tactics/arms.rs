@@ -10,12 +10,17 @@ use crate::rules::{Arm, Formation};
 impl Tactics<'_> {
     pub(super) fn foot(&self) -> Option<Steps> {
         let formation = self.me.formation;
+        let is_advancing = matches!(self.mission, Mission::Advance { .. });
+        // Foot that has no need to move, nor any for its muskets, takes no chances with horse.
+        let is_wary =
+            !is_advancing && !self.is_foot_at_hand(self.side().enemy(), &self.me.footprint);
         if formation == Formation::Square {
-            return self.horse_about().next().is_none().then(|| self.form_up())?;
+            let mut horse = self.horse_within(if is_wary { 2.0 } else { 1.0 });
+            return horse.next().is_none().then(|| self.form_up())?;
         }
         let is_outflanked =
             |horse: &Footprint| self.me.footprint.quarter_of(horse.nose()) != Quarter::Front;
-        if self.horse_about().any(is_outflanked)
+        if self.horse_within(if is_wary { 1.5 } else { 1.0 }).any(is_outflanked)
             && !self.is_sheltered()
             && let Some(square) = self.form(Formation::Square)
         {
@@ -24,11 +29,11 @@ impl Tactics<'_> {
         if !self.is_fit() {
             return self.retire();
         }
-        let Mission::Advance { .. } = self.mission else {
+        if !is_advancing {
             return self
                 .charge(1, if self.is_sheltered() { 2.5 } else { 1.2 })
                 .or_else(|| self.stand_fast());
-        };
+        }
         let is_column = formation == Formation::Column;
         let boldness = 0.5 - 1.2 * progress(self.battle) - if is_column { 0.5 } else { 0.0 };
         if let Some(charge) = self.charge(2, boldness) {
@@ -74,13 +79,15 @@ impl Tactics<'_> {
         // Just beyond musket shot it is safe, and an enemy who comes on is within its support charge.
         let is_foot = self.gap.is_finite() && self.battle.arm(self.enemy) != Arm::Cavalry;
         let post = self.battle.rules().movement.cavalry + 0.1 * self.pace;
-        if is_foot && let Some(flank) = self.work_round().filter(|_| is_advancing) {
-            Some(flank)
+        let attack = || self.work_round().or_else(|| self.ride_at_foot());
+        if let Some(steps) = (is_foot && is_advancing).then(attack).flatten() {
+            Some(steps)
         } else if is_foot
             && self.gap < 0.85 * post
-            && self.enemy_footprint().has_in_front(&self.me.footprint)
+            && self.battle.placed(self.enemy).has_in_front(&self.me.footprint)
         {
-            let pin = self.is_foot_at_hand().then(|| self.force_square()).flatten();
+            let is_supported = self.is_foot_at_hand(self.side(), self.enemy_footprint());
+            let pin = is_supported.then(|| self.force_square()).flatten();
             pin.or_else(|| self.back_off(post - self.gap)).or_else(|| self.force_square())
         } else if is_advancing {
             self.advance(post)
@@ -109,7 +116,7 @@ impl Tactics<'_> {
         if self.battle.fire_targets(self.me.unit).next().is_some() || !self.is_fit() {
             None
         } else if self.gap < range && !self.me.has_in_front(self.enemy_footprint()) {
-            self.go(self.towards(self.enemy_footprint(), 0.0), 1)
+            self.go(self.me.footprint.advanced_on(self.enemy_footprint(), 0.0), 1)
         } else if !is_advancing {
             None
         } else if self.gap > range {

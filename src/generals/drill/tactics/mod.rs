@@ -1,13 +1,17 @@
 //! What one unit wants to do, given its brigade's mission.
 
 mod arms;
-mod manoeuvres;
+mod attack;
+mod defence;
+mod march;
+mod spacing;
 
 use super::mission::Mission;
+use super::stance;
 use crate::battle::{Battle, Placed, Steps};
-use crate::geometry::{Cm, Footprint};
+use crate::geometry::{Cm, Footprint, Point};
 use crate::rules::{Arm, Morale};
-use crate::scenario::UnitId;
+use crate::scenario::{SideId, UnitId};
 
 /// A unit's view of its own situation.
 pub(super) struct Tactics<'a> {
@@ -57,9 +61,9 @@ impl<'a> Tactics<'a> {
         }
     }
 
-    /// The enemy cavalry that could soon charge it.
-    fn horse_about(&self) -> impl Iterator<Item = &Footprint> {
-        let reach = self.battle.rules().movement.cavalry;
+    /// The enemy cavalry that is fit to charge it within so many `moves`.
+    fn horse_within(&self, moves: f64) -> impl Iterator<Item = &Footprint> {
+        let reach = moves * self.battle.rules().movement.cavalry;
         let enemies = self.battle.enemies_in(self.me.unit, self.me.footprint.reach(reach));
         let horse = enemies.filter(move |&(enemy, troops)| {
             self.battle.arm(enemy) == Arm::Cavalry
@@ -70,14 +74,23 @@ impl<'a> Tactics<'a> {
         horse.map(|(_, troops)| &troops.footprint)
     }
 
-    /// Whether friendly infantry is near enough to the nearest enemy to make him pay for a square.
-    fn is_foot_at_hand(&self) -> bool {
-        let (battle, enemy, range) = (self.battle, self.enemy_footprint(), 1.5 * self.pace);
-        battle.friends_in(self.me.unit, enemy.reach(range)).any(|(friend, troops)| {
-            battle.arm(friend) == Arm::Infantry
+    /// Whether `side` has steady infantry near enough to make a square at `ground` pay for it.
+    fn is_foot_at_hand(&self, side: SideId, ground: &Footprint) -> bool {
+        let (battle, range) = (self.battle, 1.5 * self.pace);
+        battle.standing_in(side, ground.reach(range)).any(|(unit, troops)| {
+            battle.arm(unit) == Arm::Infantry
                 && troops.morale == Morale::Steady
-                && troops.footprint.is_within(enemy, range)
+                && troops.footprint.is_within(ground, range)
         })
+    }
+
+    fn side(&self) -> SideId {
+        self.battle.side(self.me.unit)
+    }
+
+    /// The way that its brigade was drawn up to face.
+    fn front(&self) -> Point {
+        stance::front_of(self.battle.scenario(), self.battle.scenario()[self.me.unit].brigade)
     }
 
     fn enemy_footprint(&self) -> &Footprint {
