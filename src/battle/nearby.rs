@@ -7,6 +7,9 @@ use super::{Battle, State, Troops};
 use crate::geometry::{Bounds, Cm, Footprint, Grid, Point, rank, within};
 use crate::scenario::{Scenario, SideId, Terrain, UnitId};
 
+/// Lengths of one [`rank`] differ by less than this.
+const TIE: Cm = 0.001;
+
 /// Where things are. It follows from the scenario and the state, and is no part of either.
 #[derive(Clone, Debug)]
 pub(super) struct Atlas {
@@ -96,14 +99,22 @@ impl<'a> Battle<'a> {
 
     /// The enemy nearest to `unit`, were it at `footprint`, and how far off it is.
     pub fn nearest_enemy(&self, unit: UnitId, footprint: &Footprint) -> Option<(UnitId, Cm)> {
-        let centres = |troops: &Troops| troops.footprint.centre().distance(footprint.centre());
-        let bound = self.widening(|reach| {
+        let centres =
+            |troops: &Troops| troops.footprint.centre().distance_squared(footprint.centre());
+        let (_, likely) = self.widening(|reach| {
             let near = self.enemies_in(unit, footprint.reach(reach));
-            near.map(|(_, enemy)| centres(enemy)).reduce(f64::min)
+            near.map(|(_, it)| (centres(it), it))
+                .reduce(|held, next| if next.0 < held.0 { next } else { held })
         })?;
+        // The one whose centre is nearest sets a bound that few others come within.
+        let known = footprint.distance(&likely.footprint);
+        let bound = known + TIE;
+        let gap = |enemy: &Troops| {
+            if std::ptr::eq(enemy, likely) { known } else { footprint.distance(&enemy.footprint) }
+        };
         self.enemies_in(unit, footprint.reach(bound))
             .filter(|(_, enemy)| footprint.may_be_within(&enemy.footprint, bound))
-            .map(|(id, enemy)| (id, footprint.distance(&enemy.footprint), centres(enemy)))
+            .map(|(id, enemy)| (id, gap(enemy), centres(enemy).sqrt()))
             .min_by_key(|&(_, gap, centres)| (rank(gap), rank(centres)))
             .map(|(id, gap, _)| (id, gap))
     }

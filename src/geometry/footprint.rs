@@ -124,7 +124,13 @@ impl Footprint {
     /// Whether any part of `other` is in the front quarter.
     pub fn has_in_front(&self, other: &Self) -> bool {
         let ahead = |at: Point| at.y >= 0.0 && within(at.x.abs() - self.half.x, at.y - self.half.y);
-        if other.corners().iter().any(|&corner| ahead(self.pose.local(corner))) {
+        let centre = self.pose.local(other.pose.at);
+        // The quarter's sides run at 45°, so this is √2 times the distance beyond the nearer one.
+        let outside = centre.x.abs() - self.half.x - (centre.y - self.half.y);
+        if outside > 1.5 * other.radius {
+            return false;
+        }
+        if ahead(centre) || other.corners().iter().any(|&corner| ahead(self.pose.local(corner))) {
             return true;
         }
         // With no corner inside the quarter, `other` can only lie right across it.
@@ -166,9 +172,9 @@ impl Footprint {
         }
         let nearest = |a: &Self, b: &Self| {
             let [p, q, r, s] = b.corners().map(|corner| a.distance_squared_to_point(corner));
-            p.min(q).min(r.min(s))
+            lesser(lesser(p, q), lesser(r, s))
         };
-        nearest(self, other).min(nearest(other, self)).sqrt()
+        lesser(nearest(self, other), nearest(other, self)).sqrt()
     }
 
     /// A cheap test that is false only if `other` is surely further away than `limit`.
@@ -239,7 +245,7 @@ impl Footprint {
                 depth = depth.min(reach - gap.abs());
             } else {
                 let (a, b) = ((gap - reach) / speed, (gap + reach) / speed);
-                (enter, exit) = (enter.max(a.min(b)), exit.min(a.max(b)));
+                (enter, exit) = (greater(enter, lesser(a, b)), lesser(exit, greater(a, b)));
             }
         }
         (depth > EPSILON && exit - enter > EPSILON).then_some((enter, exit))
@@ -296,8 +302,19 @@ impl Footprint {
             let reach = b.half * cos + Point::new(b.half.y, b.half.x) * sin;
             (a.pose.local(b.pose.at).abs() - a.half - reach).max_element()
         };
-        gap(self, other).max(gap(other, self))
+        greater(gap(self, other), gap(other, self))
     }
+}
+
+/// `f64::min` without its care for NaN, which costs several instructions.
+#[inline]
+fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+#[inline]
+fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
 }
 
 /// No size is ever NaN.

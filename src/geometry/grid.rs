@@ -81,23 +81,30 @@ pub struct Near<'a> {
 impl Iterator for Near<'_> {
     type Item = usize;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.found == 0 {
-            let Range { start, end } = self.unread;
-            if start >= end {
+            if self.unread.is_empty() {
                 return None;
             }
-            let ([x, y], [[west, east], [south, north]]) =
-                (&self.grid.blocks[start / 64], self.strips);
-            let block = x.begun[east] & x.unended[west] & y.begun[north] & y.unended[south];
-            let count = (end - start).min(64 - start % 64);
-            self.found = block >> (start % 64) & u64::MAX >> (64 - count);
-            (self.base, self.unread.start) = (start, start + count);
+            self.read_block();
         }
         let item = self.base + self.found.trailing_zeros() as usize;
         self.found &= self.found - 1;
         Some(item)
+    }
+}
+
+impl Near<'_> {
+    #[inline(always)]
+    fn read_block(&mut self) {
+        let Range { start, end } = self.unread;
+        let ([x, y], [[west, east], [south, north]]) = (&self.grid.blocks[start / 64], self.strips);
+        let [west, east, south, north] = [west, east, south, north].map(|it| it % STRIPS);
+        let block = x.begun[east] & x.unended[west] & y.begun[north] & y.unended[south];
+        let count = (end - start).min(64 - start % 64);
+        self.found = block >> (start % 64) & u64::MAX >> (64 - count);
+        (self.base, self.unread.start) = (start, start + count);
     }
 }
 
