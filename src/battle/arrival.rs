@@ -16,6 +16,7 @@ impl Battle<'_> {
             }
             for unit in self.scenario.units_in(id) {
                 if self[unit].is_awaited()
+                    && !self[unit].flags.contains(Flags::SET_ASIDE)
                     && let Some(pose) = self.nearest_free_ground(&self.placed(unit))
                 {
                     self.relocate(table, unit, pose, Gait::Placement);

@@ -9,8 +9,9 @@ use super::troops::Flags;
 use super::turn::Beat;
 use super::{Battle, Impulse, Order, Placed, Refusal, Roll, State, Step, Steps, Table, Troops};
 use crate::dice::Verdict;
+use crate::geometry::Cm;
 use crate::rules::Morale;
-use crate::scenario::{CommanderId, UnitId};
+use crate::scenario::{CommanderId, SideId, UnitId};
 
 /// What is supposed to happen next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +95,29 @@ impl Battle<'_> {
         let mut battle = self.clone();
         battle.occupy(placed);
         battle
+    }
+
+    /// Takes off the table each sound brigade that has nobody within `range` of `unit`, so that the
+    /// fight about it can be played alone. Like troops yet to arrive, they still count as sound.
+    pub fn suppose_only_near(&mut self, unit: UnitId, range: Cm) {
+        let (scenario, centre) = (self.scenario, self[unit].footprint);
+        for brigade in SideId::BOTH.into_iter().flat_map(|side| scenario.brigades_of(side)) {
+            let mut units = scenario.units_in(brigade);
+            if self.state.is_broken(brigade)
+                || units.any(|it| {
+                    self[it].morale < Morale::Routed && self[it].footprint.is_within(&centre, range)
+                })
+            {
+                continue;
+            }
+            for absent in scenario.units_in(brigade) {
+                if self[absent].morale < Morale::Routed {
+                    self.break_contacts(absent);
+                    self.state.charges.retain(|it| ![it.unit, it.target].contains(&absent));
+                    self.flag(absent, Flags::AWAITED | Flags::SET_ASIDE, true);
+                }
+            }
+        }
     }
 
     /// The order to `unit` has been passed, and the next beat is its carrying out `steps`.

@@ -31,7 +31,7 @@ pub struct Troops {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    pub(super) struct Flags: u16 {
+    pub(super) struct Flags: u32 {
         /// Its brigade has yet to arrive.
         const AWAITED = 1;
         const DISORDERED = 1 << 1;
@@ -48,6 +48,8 @@ bitflags! {
         const LEFT_TABLE = 1 << 8;
         /// It has fought a round of the melee that it is still in.
         const FOUGHT = 1 << 15;
+        /// Never in play: it is awaited, and will not come, because a look ahead leaves it out.
+        const SET_ASIDE = 1 << 16;
 
         const ACTED = 1 << 9;
         const GAVE_CLOSING_FIRE = 1 << 10;

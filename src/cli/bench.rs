@@ -1,8 +1,6 @@
 //! `sabretache bench`
 
 use std::fs;
-use std::hint::black_box;
-use std::time::Instant;
 
 use clap::Args;
 use rayon::ThreadPool;
@@ -10,8 +8,9 @@ use serde::Serialize;
 
 use super::args::{self, GeneralsArg, JsonArg, ScenarioArgs, ThreadsArg};
 use super::{Out, Result};
-use crate::lab::{Signature, Simulation};
+use crate::lab::{Pace, Signature, Simulation};
 use crate::report::figures::thousands;
+use crate::scenario::SideId;
 
 /// Measure speed and memory, and print a signature of the engine's behaviour
 #[derive(Args)]
@@ -40,6 +39,8 @@ struct Measurements<'a> {
     seed: u64,
     /// On one thread, and then on all if there are more.
     speeds: Vec<Speed>,
+    /// On one thread.
+    turns: [Turn<'a>; 2],
     peak_memory_bytes: Option<u64>,
     signature: String,
 }
@@ -50,6 +51,15 @@ struct Speed {
     battles_per_second: f64,
 }
 
+/// How long one side's turn takes, with all that its general thinks.
+#[derive(Serialize)]
+struct Turn<'a> {
+    side: &'a str,
+    general: String,
+    mean_seconds: f64,
+    slowest_seconds: f64,
+}
+
 impl Bench {
     pub fn run(self, out: &mut Out) -> Result {
         let scenario = self.scenario.load()?.value;
@@ -57,26 +67,35 @@ impl Bench {
         let all = self.threads.pool()?;
         // Signing comes first, so that it also warms the machine up.
         let signature = all.install(|| Signature::of(&simulation, 1..=self.battles));
-        let mut speeds = vec![self.time(&simulation, &args::pool_of(1)?)];
-        if all.current_num_threads() > 1 {
-            speeds.push(self.time(&simulation, &all));
-        }
+        let time = |pool: &ThreadPool| {
+            let pace = pool.install(|| Pace::of(&simulation, 1..=self.battles));
+            (pool.current_num_threads(), pace)
+        };
+        let mut paces = vec![time(&args::pool_of(1)?)];
+        paces.extend((all.current_num_threads() > 1).then(|| time(&all)));
+        let speeds = paces.iter().map(|&(threads, ref pace)| Speed {
+            threads,
+            battles_per_second: self.battles as f64 / pace.elapsed.as_secs_f64(),
+        });
+        let turns = SideId::BOTH.map(|side| {
+            let turns = paces[0].1.turns[side];
+            Turn {
+                side: scenario.side_name(side),
+                general: simulation.generals[side].to_string(),
+                mean_seconds: turns.mean().as_secs_f64(),
+                slowest_seconds: turns.slowest.as_secs_f64(),
+            }
+        });
         let measurements = Measurements {
             scenario: scenario.name(),
             battles: self.battles,
             seed: self.seed,
-            speeds,
+            speeds: speeds.collect(),
+            turns,
             peak_memory_bytes: peak_memory(),
             signature: signature.to_string(),
         };
         if self.json.wanted { out.json(&measurements) } else { measurements.print(out) }
-    }
-
-    fn time(&self, simulation: &Simulation<'_>, pool: &ThreadPool) -> Speed {
-        let start = Instant::now();
-        black_box(pool.install(|| simulation.run(1..=self.battles)));
-        let battles_per_second = self.battles as f64 / start.elapsed().as_secs_f64();
-        Speed { threads: pool.current_num_threads(), battles_per_second }
     }
 }
 
@@ -94,13 +113,24 @@ impl Measurements<'_> {
                 ],
             }
         });
+        let turns =
+            self.turns.iter().map(|Turn { side, general, mean_seconds, slowest_seconds }| {
+                let [mean, slowest] = [mean_seconds, slowest_seconds].map(|seconds| {
+                    let places = if *seconds < 0.01 { 2 } else { 0 };
+                    format!("{:.places$} ms", seconds * 1e3)
+                });
+                [
+                    format!("{side} ({general})"),
+                    format!("{mean} a turn, and {slowest} at the slowest"),
+                ]
+            });
         let memory = self
             .peak_memory_bytes
             .map(|bytes| ["Peak memory".into(), format!("{:.1} MB", bytes as f64 / 1e6)]);
         let signature = ["Signature".into(), self.signature.clone()];
         let Self { scenario, battles, seed, .. } = self;
         writeln!(out, "{scenario}: battles 1 to {} of seed {seed}\n", thousands(*battles))?;
-        out.table(&[], speeds.chain(memory).chain([signature]))
+        out.table(&[], speeds.chain(turns).chain(memory).chain([signature]))
     }
 }
 

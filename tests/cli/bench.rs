@@ -10,6 +10,9 @@ fn it_times_one_thread_and_all_and_signs_the_same_on_any() {
     };
     assert_eq!((threads(&one), threads(&three)), (vec![1], vec![1, 3]));
     assert_eq!(one["signature"], three["signature"]);
+    let turn = &one["turns"][1];
+    assert_eq!([&turn["side"], &turn["general"]], ["Red", "drill"]);
+    assert!(turn["mean_seconds"].as_f64().unwrap() <= turn["slowest_seconds"].as_f64().unwrap());
     assert_eq!(one["peak_memory_bytes"].is_u64(), cfg!(target_os = "linux"));
 
     let signature = format!("Signature {}", one["signature"].as_str().unwrap());

@@ -13,6 +13,7 @@ mod properties;
 mod script;
 mod shock;
 mod support_charge;
+mod supposing;
 mod transcript;
 mod victory;
 

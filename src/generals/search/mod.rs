@@ -14,12 +14,13 @@ use crate::battle::{Answer, Battle, Order, Question, Step, Steps};
 use crate::dice::Stream;
 use crate::scenario::UnitId;
 
-/// How hard he thinks: the work for one turn, in turns played forward times the units in them.
+/// How hard he thinks: the work of one turn for each unit in the scenario. Work is counted in turns
+/// played forward, times the units in them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Effort(pub usize);
 
 /// The work of the usual level.
-pub(super) const USUAL_WORK: usize = 60_000;
+pub(super) const USUAL_WORK: usize = 3_500;
 
 pub(super) fn answer(
     battle: &Battle<'_>,
@@ -27,12 +28,11 @@ pub(super) fn answer(
     effort: Effort,
     whim: Stream,
 ) -> Answer {
-    let Some(trials) = Trials::new(battle, question, effort, whim) else {
-        return drill::answer(battle, question);
-    };
+    let trials = || Trials::new(battle, question, effort, whim);
     match question {
-        Question::Initiative => initiative(battle, &trials),
-        _ => order(battle, &trials),
+        Question::Initiative => initiative(battle, &trials()),
+        Question::Orders => order(battle, &trials()),
+        _ => drill::answer(battle, question),
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Effort, options};
 use crate::battle::{Answer, Battle, Event, Question, Roll, Table};
 use crate::dice::{Stream, Verdict};
 use crate::generals::{Duel, General, Luck};
-use crate::scenario::{PerSide, UnitId};
+use crate::scenario::{PerSide, SideId, UnitId};
 
 /// How many turns, of either side, a trial plays to their end.
 const HORIZON: usize = 3;
@@ -17,34 +17,39 @@ const HORIZON: usize = 3;
 /// The trials are made in rounds, after each of which the worse half of the answers is dropped.
 const ROUNDS: usize = 3;
 
-/// What one batch of trials is reckoned to cost for one unit, in trials of a single answer.
-const BATCH_COST: usize = 15;
+/// An answer that trails the usual one by so many standard errors is dropped at once.
+const HOPELESS: f64 = 0.3;
+
+/// The lead, in standard errors, that displaces the usual answer.
+const CLEAR_LEAD: f64 = 0.7;
+
+/// How many moves of cavalry from a unit the fight is played. The rest of the field is left out.
+const NEIGHBOURHOOD: f64 = 1.5;
 
 /// The largest batch that is worth its time.
 const MOST_BATCH: usize = 32;
 
-/// A battle from just before a question, and the means to play it forward.
+/// A question, and the work that can be spent on each unit's part in the answer.
 pub(super) struct Trials<'a> {
-    start: Battle<'a>,
+    battle: &'a Battle<'a>,
     question: Question,
     whim: Stream,
-    /// The batches that each unit can be given. Under 1, it is the share of units that get one.
-    batches: f64,
+    /// In turns played forward, times the units in them.
+    work: f64,
 }
 
 impl<'a> Trials<'a> {
-    /// `None` if the question is not one that he thinks about.
+    /// The work of a turn is shared among the units that are near the enemy.
     pub fn new(
-        battle: &Battle<'a>,
+        battle: &'a Battle<'a>,
         question: Question,
         Effort(work): Effort,
         whim: Stream,
-    ) -> Option<Self> {
-        let start = battle.before(question)?;
+    ) -> Self {
         let own = battle.standing(battle.state().active());
         let engaged = own.filter(|&(unit, _)| options::is_engaged(battle, unit)).count().max(1);
-        let batch = BATCH_COST * HORIZON * battle.scenario().units.len();
-        Some(Self { start, question, whim, batches: work as f64 / (engaged * batch) as f64 })
+        let work = (work * battle.scenario().units.len()) as f64 / engaged as f64;
+        Self { battle, question, whim, work }
     }
 
     /// The best for `unit` of `usual` and `others`. It takes a clear lead to displace `usual`.
@@ -54,14 +59,22 @@ impl<'a> Trials<'a> {
         usual: Answer,
         others: impl Iterator<Item = Answer>,
     ) -> Answer {
-        let mut generator = self.whim.branch(unit.0.into()).generator();
-        let lot = generator.next_u32() as f64 / f64::from(u32::MAX);
-        let batch = ((self.batches + lot) as usize).min(MOST_BATCH);
-        let others = others
-            .filter(|it| batch > 0 && *it != usual && self.start.allows(self.question, it).is_ok());
+        let others =
+            others.filter(|it| *it != usual && self.battle.allows(self.question, it).is_ok());
         let mut rivals: Vec<_> =
             others.map(|answer| Rival { answer, sum: 0.0, squares: 0.0 }).collect();
+        let Some(mut start) =
+            (!rivals.is_empty()).then(|| self.battle.before(self.question)).flatten()
+        else {
+            return usual;
+        };
+        start.suppose_only_near(unit, NEIGHBOURHOOD * start.rules().movement.cavalry);
 
+        let mut generator = self.whim.branch(unit.0.into()).generator();
+        // A part of a batch is decided by lot, so the work comes out right on average.
+        let lot = generator.next_u32() as f64 / f64::from(u32::MAX);
+        let batches = self.work / batch_cost(&start, rivals.len()) as f64;
+        let batch = ((batches + lot) as usize).min(MOST_BATCH);
         let (seed, mut trials) = (generator.next_u64(), 0);
         for round in 0..ROUNDS {
             if rivals.is_empty() {
@@ -69,32 +82,39 @@ impl<'a> Trials<'a> {
             }
             for _ in 0..batch * (round + 1) {
                 trials += 1;
-                let luck = Luck::new(self.start.scenario(), seed, trials);
-                let par = self.play(&usual, luck.clone());
+                let luck = Luck::new(start.scenario(), seed, trials);
+                let par = play(&start, &usual, luck.clone());
                 for rival in &mut rivals {
-                    let gain = self.play(&rival.answer, luck.clone()) - par;
+                    let gain = play(&start, &rival.answer, luck.clone()) - par;
                     rival.sum += gain;
                     rival.squares += gain * gain;
                 }
             }
             rivals.sort_by(|one, other| other.sum.total_cmp(&one.sum));
             rivals.truncate(rivals.len().div_ceil(2));
-            rivals.retain(|rival| rival.sum > -0.3 * rival.squares.sqrt());
+            rivals.retain(|rival| rival.sum > -HOPELESS * rival.squares.sqrt());
         }
-        let leader = rivals.into_iter().next().filter(|it| it.sum > 0.7 * it.squares.sqrt());
+        let leader = rivals.into_iter().next().filter(|it| it.sum > CLEAR_LEAD * it.squares.sqrt());
         leader.map_or(usual, |rival| rival.answer)
     }
+}
 
-    /// What the battle is worth to the active side, a few turns after `answer`.
-    fn play(&self, answer: &Answer, luck: Luck) -> f64 {
-        let duel = Duel { generals: PerSide([General::Drill; 2]), luck, watcher: () };
-        let mut table = Ahead { first: Some(answer), duel, turns: 0 };
-        let mut battle = self.start.clone();
-        while table.turns < HORIZON && battle.state().outcome().is_none() {
-            let Ok(()) = battle.beat(&mut table);
-        }
-        worth(&battle, self.start.state().active())
+/// The most work that one batch for so many `rivals` can take, over all the rounds.
+fn batch_cost(start: &Battle<'_>, rivals: usize) -> usize {
+    let units: usize = SideId::BOTH.map(|side| start.standing(side).count()).iter().sum();
+    let trials = (0..ROUNDS).map(|round| (round + 1) * (1 + rivals.div_ceil(1 << round)));
+    trials.sum::<usize>() * HORIZON * units
+}
+
+/// What `start` is worth to the active side, a few turns after `answer`.
+fn play(start: &Battle<'_>, answer: &Answer, luck: Luck) -> f64 {
+    let duel = Duel { generals: PerSide([General::Drill; 2]), luck, watcher: () };
+    let mut table = Ahead { first: Some(answer), duel, turns: 0 };
+    let mut battle = start.clone();
+    while table.turns < HORIZON && battle.state().outcome().is_none() {
+        let Ok(()) = battle.beat(&mut table);
     }
+    worth(&battle, start.state().active())
 }
 
 /// An answer, and how it has fared against the usual one on the same dice.
@@ -119,7 +139,9 @@ impl Table for Ahead<'_> {
     }
 
     fn choose(&mut self, battle: &Battle<'_>, question: Question) -> Result<Answer, Infallible> {
-        self.first.take().map_or_else(|| self.duel.choose(battle, question), |it| Ok(it.clone()))
+        // The usual answer may be for a unit that has been left out.
+        let first = self.first.take().filter(|it| battle.allows(question, it).is_ok());
+        first.map_or_else(|| self.duel.choose(battle, question), |it| Ok(it.clone()))
     }
 
     fn tell(&mut self, _: &Battle<'_>, event: Event) {

@@ -4,7 +4,7 @@ use super::labels::{Label, Style};
 use super::*;
 use crate::geometry::Bounds;
 use crate::rules::Morale;
-use crate::scenario::{BUILT_IN_SCENARIOS, SideId};
+use crate::scenario::SideId;
 
 fn meeting() -> (Scenario, Position) {
     let scenario = Scenario::builtin("meeting").unwrap();
@@ -21,18 +21,28 @@ fn texts(scenario: &Scenario, position: &Position, tag: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_unit_commander_and_objective_of_a_built_in_is_named() {
-    for built_in in BUILT_IN_SCENARIOS {
-        let scenario = Scenario::builtin(built_in.name).unwrap();
+fn every_unit_commander_and_objective_of_a_small_battle_is_named() {
+    for name in ["meeting", "flesquieres"] {
+        let scenario = Scenario::builtin(name).unwrap();
         let lettering = texts(&scenario, &Position::set_up(&scenario), "text").join(" ");
         let names = (scenario.units.iter().map(|unit| &unit.name))
             .chain(scenario.commanders.iter().map(|commander| &commander.name))
             .chain(scenario.objectives.iter().map(|objective| &objective.name))
             .chain(scenario.terrain.iter().filter_map(|piece| piece.name.as_ref()));
-        for name in names {
-            assert!(lettering.contains(name), "{name} is not on the map of {}", built_in.name);
+        for wanted in names {
+            assert!(lettering.contains(wanted), "{wanted} is not on the map of {name}");
         }
     }
+}
+
+#[test]
+fn a_great_battle_names_its_objectives_and_leaves_its_units_to_tooltips() {
+    let scenario = Scenario::builtin("waterloo").unwrap();
+    let position = Position::set_up(&scenario);
+    let [lettering, tooltips] = ["text", "title"].map(|tag| texts(&scenario, &position, tag));
+    assert!(scenario.objectives.iter().all(|it| lettering.join(" ").contains(&it.name)));
+    assert!(scenario.units.iter().all(|it| tooltips.iter().any(|tip| tip.contains(&it.name))));
+    assert!(!lettering.contains(&scenario.units[0].name));
 }
 
 #[test]

@@ -1,3 +1,5 @@
+mod conduct;
+
 use crate::battle::Battle;
 use crate::generals::{Duel, General, Luck};
 use crate::geometry::{Point, Polygon, Pose};
