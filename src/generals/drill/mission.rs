@@ -53,6 +53,8 @@ impl Mission {
             (*at - centre).perp_dot(ahead).abs() < 0.6 * pace
                 || is_best_placed(battle, brigade, centre, *at)
         });
+        // A garrison does not give up one objective to win back another.
+        let objective = objective.filter(|_| is_unleashed || !stance::is_garrison(battle, brigade));
         // Objectives weigh more as night comes on.
         let lure: Cm = pace * (2.0 + 4.0 * progress(battle).powi(2));
         match (objective, enemy.filter(|_| is_unleashed)) {

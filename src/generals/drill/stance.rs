@@ -45,12 +45,12 @@ fn depth_in_reserve(scenario: &Scenario, brigade: BrigadeId) -> f64 {
     before / all
 }
 
-/// Whether it was posted on an objective that its side still holds.
-fn is_garrison(battle: &Battle<'_>, brigade: BrigadeId) -> bool {
+/// Whether it was posted on an objective that the enemy has not taken.
+pub(super) fn is_garrison(battle: &Battle<'_>, brigade: BrigadeId) -> bool {
     let (scenario, side) = (battle.scenario(), battle.scenario()[brigade].side);
     let range = battle.rules().victory.objective_range;
     let objectives = scenario.objectives.iter().zip(battle.state().objectives());
-    objectives.filter(|&(_, &holder)| holder == Some(side)).any(|(objective, _)| {
+    objectives.filter(|&(_, &holder)| holder != Some(side.enemy())).any(|(objective, _)| {
         scenario.units_in(brigade).any(|unit| {
             let post = battle[unit].footprint.placed(scenario[unit].pose);
             within(post.distance_to_point(objective.at), range)

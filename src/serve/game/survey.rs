@@ -94,6 +94,7 @@ fn danger(battle: &Battle<'_>, unit: UnitId, enemy: UnitId) -> Option<Danger> {
     let ground = contour(watcher.centre(), radius, SAMPLES, |at| {
         let there = placed.at(placed.footprint.placed(Pose { at, ..placed.footprint.pose }));
         at == at.clamp(Point::ZERO, battle.scenario().table)
+            && !there.footprint.overlaps(watcher)
             && battle.support_approach(enemy, &there).is_ok()
     });
     let ground: Vec<_> =

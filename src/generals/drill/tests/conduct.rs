@@ -1,9 +1,9 @@
 //! Things that a player would notice at once if he got them wrong.
 
-use crate::battle::{Battle, Event};
-use crate::generals::{Duel, General, Luck, Watcher};
+use crate::battle::{Answer, Battle, Event, Question, Step};
+use crate::generals::{Duel, General, Luck, Watcher, drill};
 use crate::geometry::Point;
-use crate::rules::{Arm, Formation};
+use crate::rules::Arm;
 use crate::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario, Stance, UnitId};
 
 /// The table at the end of each side's turn.
@@ -97,6 +97,17 @@ fn a_side_that_is_behind_attacks_late_but_leaves_its_garrison() {
 }
 
 #[test]
+fn a_holding_brigade_takes_an_objective_close_by_unless_it_has_one_to_keep() {
+    let top = "objective = [{ name = 'Farm', at = [60, 40] }, { name = 'Mill', at = [60, 75] }]";
+    let leaves = |brigade| {
+        let scenario = field(top, &[brigade], &["hold foot-artillery 290 290"]);
+        sets_off(&turns(&scenario), 0).is_some()
+    };
+    assert!(!leaves("hold line-infantry 60 40"));
+    assert!(leaves("hold line-infantry 60 58"));
+}
+
+#[test]
 fn brigades_that_make_for_one_place_keep_an_interval() {
     let blue = ["attack line-infantry 150 60", "attack line-infantry 150 30"];
     let scenario = field("", &blue, &["hold foot-artillery 150 290"]);
@@ -108,11 +119,12 @@ fn brigades_that_make_for_one_place_keep_an_interval() {
 
 #[test]
 fn horse_with_no_foot_to_wait_for_rides_at_infantry() {
-    let is_put_in_square = |blue: &[&str]| {
+    let charges = |blue: &[&str]| {
         let scenario = field("", blue, &["hold line-infantry 150 150"]);
-        let foot = UnitId(blue.len() as u16);
-        turns(&scenario)[..4].iter().any(|it| it[foot].formation == Formation::Square)
+        let answer = drill::answer(&Battle::new(&scenario), Question::Orders);
+        let Answer::Order(order) = answer else { panic!("{answer:?}") };
+        order.moves[0].1.contains(&Step::Charge(UnitId(blue.len() as u16)))
     };
-    assert!(is_put_in_square(&["attack dragoons 150 100"]));
-    assert!(!is_put_in_square(&["attack dragoons 150 100", "hold line-infantry 20 10"]));
+    assert!(charges(&["attack dragoons 150 100"]));
+    assert!(!charges(&["attack dragoons 150 100", "hold line-infantry 20 10"]));
 }

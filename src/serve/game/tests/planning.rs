@@ -119,6 +119,7 @@ fn the_danger_ground_and_the_threat_are_where_the_rules_halt_the_mover() {
     let danger = &game.surveyed(FUSILIERS)["danger"];
     assert_eq!(each(danger, "unit"), json!([HUSSARS]));
     let ground = Polygon::new(from_value(danger[0]["ground"][0].clone()).unwrap());
+    assert_eq!(danger[0]["ground"].as_array().unwrap().len(), 1, "one piece of ground");
     // The fronts are one cavalry move apart when the centre of the line is at 40.5.
     assert!(ground.contains(Point::new(90.0, 40.7)) && !ground.contains(Point::new(90.0, 40.3)));
 
