@@ -164,6 +164,21 @@ test("two generals are watched to the end", async (t) => {
   await shows(page, "#prompt", /The battle is over/);
 });
 
+test("search is the usual opponent, and all of Waterloo can be watched", async (t) => {
+  const { page } = await visit(t, "/");
+  await page.locator("#muster button").waitFor();
+  await page.getByText("Waterloo", { exact: true }).click();
+  await shows(page, "#muster h2", /^Waterloo$/);
+  const menus = await page.locator("#muster select").all();
+  assert.deepEqual(await Promise.all(menus.map((it) => it.inputValue())), ["human", "search"]);
+
+  for (const menu of menus) await menu.selectOption("drill");
+  await page.getByRole("button", { name: "Take the field" }).click();
+  await page.getByLabel("Pace").selectOption("Instant");
+  await press(page, "Play to the end");
+  await shows(page, "#prompt", /The battle is over/);
+});
+
 test("a replay opens from its file with no server, and shows the three rules", async (t) => {
   const { page, server, folder } = await visit(t, "/");
   await page.locator("#muster button").waitFor();
