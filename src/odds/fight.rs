@@ -264,7 +264,7 @@ impl<'a> Ledger<'a> {
             }
         }
         if variance > 0.0 {
-            self.odds.error = Some(self.odds.error.unwrap_or(0.0).hypot(margin(variance)));
+            self.odds.error = Some(libm::hypot(self.odds.error.unwrap_or(0.0), margin(variance)));
         }
         self.odds
     }
