@@ -4,7 +4,7 @@ use super::labels::{Label, Style};
 use super::*;
 use crate::geometry::Bounds;
 use crate::rules::Morale;
-use crate::scenario::SideId;
+use crate::scenario::{BUILT_IN_SCENARIOS, SideId};
 
 fn meeting() -> (Scenario, Position) {
     let scenario = Scenario::builtin("meeting").unwrap();
@@ -36,12 +36,24 @@ fn every_unit_commander_and_objective_of_a_small_battle_is_named() {
 }
 
 #[test]
-fn a_great_battle_names_its_objectives_and_leaves_its_units_to_tooltips() {
+fn every_built_in_letters_its_objectives_and_has_a_tooltip_for_each_unit() {
+    for built_in in BUILT_IN_SCENARIOS {
+        let scenario = Scenario::builtin(built_in.name).unwrap();
+        let position = Position::set_up(&scenario);
+        let [lettering, tooltips] =
+            ["text", "title"].map(|tag| texts(&scenario, &position, tag).join(" "));
+        let objectives = scenario.objectives.iter().map(|it| (&it.name, &lettering));
+        for (name, place) in objectives.chain(scenario.units.iter().map(|it| (&it.name, &tooltips)))
+        {
+            assert!(place.contains(name), "{name} is not on the map of {}", built_in.name);
+        }
+    }
+}
+
+#[test]
+fn a_great_battle_leaves_its_units_to_tooltips() {
     let scenario = Scenario::builtin("waterloo").unwrap();
-    let position = Position::set_up(&scenario);
-    let [lettering, tooltips] = ["text", "title"].map(|tag| texts(&scenario, &position, tag));
-    assert!(scenario.objectives.iter().all(|it| lettering.join(" ").contains(&it.name)));
-    assert!(scenario.units.iter().all(|it| tooltips.iter().any(|tip| tip.contains(&it.name))));
+    let lettering = texts(&scenario, &Position::set_up(&scenario), "text");
     assert!(!lettering.contains(&scenario.units[0].name));
 }
 
