@@ -4,11 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Battle, State, Troops};
-use crate::geometry::{Bounds, Cm, Footprint, Grid, Point, rank, within};
+use crate::geometry::{Bounds, Cm, Footprint, Grid, Point, RANK_STEP, rank, within};
 use crate::scenario::{Scenario, SideId, Terrain, UnitId};
-
-/// Lengths of one [`rank`] differ by less than this.
-const TIE: Cm = 0.001;
 
 /// Where things are. It follows from the scenario and the state, and is no part of either.
 #[derive(Clone, Debug)]
@@ -108,7 +105,7 @@ impl<'a> Battle<'a> {
         })?;
         // The one whose centre is nearest sets a bound that few others come within.
         let known = footprint.distance(&likely.footprint);
-        let bound = known + TIE;
+        let bound = known + RANK_STEP;
         let gap = |enemy: &Troops| {
             if std::ptr::eq(enemy, likely) { known } else { footprint.distance(&enemy.footprint) }
         };

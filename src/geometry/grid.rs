@@ -100,6 +100,7 @@ impl Near<'_> {
     fn read_block(&mut self) {
         let Range { start, end } = self.unread;
         let ([x, y], [[west, east], [south, north]]) = (&self.grid.blocks[start / 64], self.strips);
+        // They are in range already. The remainder tells the compiler so.
         let [west, east, south, north] = [west, east, south, north].map(|it| it % STRIPS);
         let block = x.begun[east] & x.unended[west] & y.begun[north] & y.unended[south];
         let count = (end - start).min(64 - start % 64);

@@ -33,8 +33,11 @@ pub fn within(distance: Cm, limit: Cm) -> bool {
 #[inline]
 pub fn rank(length: Cm) -> i64 {
     // The odd offset keeps round lengths, the ones that do tie, clear of a step in the key.
-    (length / (100.0 * EPSILON) + 0.371) as i64
+    (length / RANK_STEP + 0.371) as i64
 }
+
+/// Lengths of one [`rank`] differ by less than this.
+pub const RANK_STEP: Cm = 100.0 * EPSILON;
 
 /// The square of the distance from `point` to the segment from `start` to `end`.
 #[inline]

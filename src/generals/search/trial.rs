@@ -63,11 +63,10 @@ impl<'a> Trials<'a> {
             others.filter(|it| *it != usual && self.battle.allows(self.question, it).is_ok());
         let mut rivals: Vec<_> =
             others.map(|answer| Rival { answer, sum: 0.0, squares: 0.0 }).collect();
-        let Some(mut start) =
-            (!rivals.is_empty()).then(|| self.battle.before(self.question)).flatten()
-        else {
+        if rivals.is_empty() {
             return usual;
-        };
+        }
+        let Some(mut start) = self.battle.before(self.question) else { return usual };
         start.suppose_only_near(unit, NEIGHBOURHOOD * start.rules().movement.cavalry);
 
         let mut generator = self.whim.branch(unit.0.into()).generator();
