@@ -1,15 +1,23 @@
-//! The umpire's hand: changing a unit outside the rules.
+//! The umpire's hand: changing a unit or moving a commander outside the rules.
 
 use super::refusal::ensure;
 use super::troops::Flags;
 use super::{Battle, Placed, Refusal};
-use crate::geometry::Pose;
+use crate::geometry::{Exact, Point, Pose};
 use crate::rules::{Formation, Morale};
-use crate::scenario::UnitId;
+use crate::scenario::{CommanderId, UnitId};
+
+/// What the umpire does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edit {
+    Unit(UnitEdit),
+    /// Puts a commander at a place, which does not use up his own move.
+    Commander(CommanderId, Point),
+}
 
 /// A change to one unit. What is `None` stays as it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Edit {
+pub struct UnitEdit {
     pub unit: UnitId,
     pub pose: Option<Pose>,
     pub formation: Option<Formation>,
@@ -22,6 +30,32 @@ pub struct Edit {
 impl Battle<'_> {
     /// Whether `edit` leaves a position that the rules can go on from.
     pub(super) fn may_edit(&self, edit: &Edit) -> Result<(), Refusal> {
+        match *edit {
+            Edit::Unit(ref edit) => self.may_edit_unit(edit),
+            Edit::Commander(commander, to) => {
+                let leader = self.state.leaders.get(commander.index());
+                ensure(leader.is_some_and(|it| it.present), Refusal::NoAnswer)?;
+                ensure(to == to.clamp(Point::ZERO, self.scenario.table), Refusal::OffTable)
+            }
+        }
+    }
+
+    /// Makes an edit that is allowed.
+    pub(super) fn edit(&mut self, edit: &Edit) {
+        match *edit {
+            Edit::Unit(ref edit) => self.edit_unit(edit),
+            Edit::Commander(commander, to) => self.state.leaders[commander.index()].at = Exact(to),
+        }
+    }
+
+    /// Whether `edit` would make a unit steady, but that its casualties keep it shaken.
+    pub fn keeps_shaken(&self, edit: &Edit) -> bool {
+        matches!(edit, Edit::Unit(edit) if edit.morale == Some(Morale::Steady)
+            && self.may_edit_unit(edit).is_ok()
+            && self.edited_morale(edit) == Morale::Shaken)
+    }
+
+    fn may_edit_unit(&self, edit: &UnitEdit) -> Result<(), Refusal> {
         let unit = edit.unit;
         let is_sound = |pose: Pose| pose.at.is_finite() && pose.forward.is_normalized();
         ensure(unit.index() < self.state.units.len(), Refusal::NoAnswer)?;
@@ -46,8 +80,8 @@ impl Battle<'_> {
         }
     }
 
-    /// Makes an edit that is allowed. A unit that it routs is a source, as after any other rout.
-    pub(super) fn edit(&mut self, edit: &Edit) {
+    /// A unit that the edit routs is a source, as after any other rout.
+    fn edit_unit(&mut self, edit: &UnitEdit) {
         let (unit, morale, ground) = (edit.unit, self.edited_morale(edit), self.new_ground(edit));
         let was_standing = self[unit].is_standing();
         let troops = self.troops_mut(unit);
@@ -74,7 +108,7 @@ impl Battle<'_> {
         }
     }
 
-    fn edited_morale(&self, edit: &Edit) -> Morale {
+    fn edited_morale(&self, edit: &UnitEdit) -> Morale {
         let troops = &self[edit.unit];
         let is_spent =
             edit.casualties.unwrap_or(troops.casualties) >= self.profile(edit.unit).stamina;
@@ -86,7 +120,7 @@ impl Battle<'_> {
     }
 
     /// The ground that the unit takes up anew, if it is moved, formed or brought back from a rout.
-    fn new_ground(&self, edit: &Edit) -> Option<Placed> {
+    fn new_ground(&self, edit: &UnitEdit) -> Option<Placed> {
         let before = self.placed(edit.unit);
         let moved = before.at(before.footprint.placed(edit.pose.unwrap_or(before.footprint.pose)));
         let after = self.in_formation(&moved, edit.formation.unwrap_or(before.formation));

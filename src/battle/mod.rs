@@ -48,7 +48,7 @@ pub use breaking_point::{Source, heeds, reactivity_check};
 pub use charge::{Impulse, Response};
 pub use check::{Check, Factor, Modifier};
 pub use command::{CommandFacts, Order, Steps, steps_allowed};
-pub use edit::Edit;
+pub use edit::{Edit, UnitEdit};
 pub use event::{Cause, Event, Gait};
 pub use pause::{Bookmark, Moment, Position, Prompt, Reply};
 pub use question::{Answer, Question};

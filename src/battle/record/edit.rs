@@ -1,14 +1,15 @@
-//! The umpire's change to a unit, as it is recorded.
+//! The umpire's changes, as they are recorded.
 
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
 use super::words::Pose;
 use crate::battle;
+use crate::geometry::Point;
 use crate::rules::{Formation, Morale};
-use crate::scenario::UnitId;
+use crate::scenario::{CommanderId, UnitId};
 
-/// The record's form of [`battle::Edit`]. What is left out stayed as it was.
+/// The record's form of [`battle::UnitEdit`]. What is left out stayed as it was.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Edit {
@@ -27,6 +28,14 @@ pub struct Edit {
     pub disordered: Option<bool>,
 }
 
+/// The record's form of [`battle::Edit::Commander`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommanderEdit {
+    pub commander: CommanderId,
+    pub to: Point,
+}
+
 macro_rules! convert {
     ($($from:path => $to:ty),*) => {$(
         impl From<$from> for $to {
@@ -39,4 +48,4 @@ macro_rules! convert {
     )*};
 }
 
-convert!(battle::Edit => Edit, Edit => battle::Edit);
+convert!(battle::UnitEdit => Edit, Edit => battle::UnitEdit);

@@ -17,7 +17,7 @@ mod words;
 use serde::{Deserialize, Serialize};
 
 pub use choice::{Answer, Choice, Question};
-pub use edit::Edit;
+pub use edit::{CommanderEdit, Edit};
 pub use event::Event;
 pub use roll::{Need, Roll, Sum, Terms};
 pub use snapshot::{Snapshot, UnitState};
@@ -63,6 +63,7 @@ pub enum Line {
     Roll(Box<Roll>),
     Event(Event),
     Edit(Edit),
+    CommanderEdit(CommanderEdit),
     Snapshot(Box<Snapshot>),
 }
 
@@ -147,7 +148,10 @@ impl Line {
                 Self::Roll(Roll::new(roll, faces, &scenario.rules).into())
             }
             Moment::Answered(question, answer) => Self::Choice(Choice::new(*question, answer)),
-            Moment::Edited(edit) => Self::Edit((*edit).into()),
+            &Moment::Edited(super::Edit::Unit(edit)) => Self::Edit(edit.into()),
+            &Moment::Edited(super::Edit::Commander(commander, to)) => {
+                Self::CommanderEdit(CommanderEdit { commander, to })
+            }
             Moment::Told(event) => Self::Event(Event::new(*event, scenario)),
         }
     }
@@ -157,7 +161,10 @@ impl Line {
         match self {
             Self::Roll(roll) => Some(Reply::Faces(roll.faces[..].into())),
             Self::Choice(choice) => Some(Reply::Answer((&choice.answer).into())),
-            Self::Edit(edit) => Some(Reply::Edit((*edit).into())),
+            &Self::Edit(edit) => Some(Reply::Edit(super::Edit::Unit(edit.into()))),
+            Self::CommanderEdit(it) => {
+                Some(Reply::Edit(super::Edit::Commander(it.commander, it.to)))
+            }
             Self::Event(_) | Self::Snapshot(_) => None,
         }
     }

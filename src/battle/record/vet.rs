@@ -28,6 +28,7 @@ impl Vet<'_> {
             Line::Roll(roll) => self.roll(roll),
             Line::Event(event) => self.event(event),
             Line::Edit(edit) => self.edit(edit),
+            Line::CommanderEdit(edit) => self.commander(edit.commander).and(self.place(edit.to)),
             Line::Snapshot(snapshot) => self.snapshot(snapshot),
         }
     }

@@ -51,6 +51,7 @@ impl<'a> Chapter<'a> {
         }
         let edits = lines.iter().filter_map(|line| match line {
             Line::Edit(edit) => Some(super::edit(scenario, edit)),
+            Line::CommanderEdit(edit) => Some(super::commander_edit(scenario, edit)),
             _ => None,
         });
         prose::paragraph(edits).into_iter().chain(paragraphs).collect()

@@ -20,7 +20,7 @@ use textwrap::{Options, WordSplitter};
 
 use self::chapter::Chapter;
 pub use self::summary::{origin, result};
-pub use self::umpire::edit;
+pub use self::umpire::{commander_edit, edit};
 use super::dice;
 use crate::battle;
 use crate::battle::record::{Event, Line, Phase, Record};

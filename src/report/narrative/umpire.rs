@@ -1,7 +1,7 @@
 //! What the umpire did.
 
 use super::prose;
-use crate::battle::record::Edit;
+use crate::battle::record::{CommanderEdit, Edit};
 use crate::scenario::Scenario;
 
 /// As in "The umpire changed 1st Foot: moved, shaken and 2 casualties."
@@ -19,4 +19,9 @@ pub fn edit(scenario: &Scenario, edit: &Edit) -> String {
         "" => format!("The umpire let {name} be."),
         changes => format!("The umpire changed {name}: {changes}."),
     }
+}
+
+/// As in "The umpire moved Kempt."
+pub fn commander_edit(scenario: &Scenario, edit: &CommanderEdit) -> String {
+    format!("The umpire moved {}.", scenario[edit.commander].name)
 }

@@ -6,6 +6,7 @@
 mod chronicle;
 mod contour;
 mod course;
+mod edit;
 mod field;
 mod figures;
 mod frame;
@@ -23,15 +24,14 @@ use serde::{Deserialize, Serialize};
 
 use self::chronicle::Chronicle;
 use self::course::{Checkpoint, Course, Place};
-use self::frame::Spot;
+use self::edit::Edit;
 pub use self::view::{Replay, View};
 pub use self::wish::Wish;
 pub use self::words::sentence;
 use crate::battle::record::{self, Line, Record};
 use crate::battle::{self, Answer, Position, Prompt, Question};
 use crate::generals::General;
-use crate::rules::{Formation, Morale};
-use crate::scenario::{PerSide, Scenario, UnitId};
+use crate::scenario::{PerSide, Scenario};
 
 /// What a record calls a player who is no computer general.
 pub const HUMAN: &str = "human";
@@ -61,19 +61,6 @@ pub enum Reply {
     Delegate,
     /// Two generals play one more turn.
     Continue,
-}
-
-/// A [`battle::Edit`] as the page gives it.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Edit {
-    unit: UnitId,
-    pose: Option<Spot>,
-    formation: Option<Formation>,
-    morale: Option<Morale>,
-    casualties: Option<i32>,
-    cohesion: Option<i32>,
-    disordered: Option<bool>,
 }
 
 /// The general who is the usual opponent, and who finishes a phase for a player: the strongest.
@@ -146,6 +133,9 @@ impl Game {
             _ if self.is_over() => "the game is over",
             Reply::Faces(_) if provenance.seed.is_some() => "this game rolls its own dice",
             Reply::Edit(_) if !provenance.umpire => "this game has no umpire",
+            &Reply::Edit(edit) if self.position().battle().keeps_shaken(&edit.into()) => {
+                "it cannot be steady with so many casualties: lower them too"
+            }
             Reply::Choice(_) | Reply::Delegate if self.is_watched() => "the generals are playing",
             Reply::Continue if !self.is_watched() => "the game is waiting for a player",
             _ => return Ok(()),
@@ -200,21 +190,6 @@ fn choose(course: &mut Course<'_>, answer: Answer) -> Result<(), String> {
 impl From<Answer> for Reply {
     fn from(answer: Answer) -> Self {
         Self::Choice((&answer).into())
-    }
-}
-
-impl From<Edit> for battle::Edit {
-    fn from(edit: Edit) -> Self {
-        let Edit { unit, pose, formation, morale, casualties, cohesion, disordered } = edit;
-        Self {
-            unit,
-            pose: pose.map(Into::into),
-            formation,
-            morale,
-            casualties,
-            cohesion,
-            disordered,
-        }
     }
 }
 

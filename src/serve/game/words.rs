@@ -54,6 +54,9 @@ pub fn entry(line: &Line, scenario: &Scenario, frame: &Frame) -> Option<Entry> {
             Some(said(Kind::Note, &[unit, mover], text))
         }
         Line::Edit(edit) => Some(said(Kind::Edit, &[edit.unit], narrative::edit(scenario, &edit))),
+        Line::CommanderEdit(edit) => {
+            Some(said(Kind::Edit, &[], narrative::commander_edit(scenario, &edit)))
+        }
         Line::Event(Event::ScoreModified { .. }) => {
             Some(said(Kind::Note, &[], dice::log_entry(line, scenario)?))
         }

@@ -23,6 +23,27 @@ fn an_edit_is_shown_recorded_told_and_undone() {
 }
 
 #[test]
+fn a_commander_is_put_anywhere_on_the_table_and_may_still_give_orders() {
+    let mut game = skirmish();
+    let before = game.seen();
+    let put =
+        |commander: u16, to: [f64; 2]| json!({ "edit": { "commander": commander, "to": to } });
+    game.send(put(0, [20.0, 10.0]));
+    assert_eq!(game.seen()["frame"]["commanders"][0], json!([20.0, 10.0]));
+    assert_eq!(game.seen()["prompt"]["commanders"], before["prompt"]["commanders"]);
+    assert_eq!(game.refuses(put(0, [-1.0, 10.0])), "that is off the table");
+    assert_eq!(game.refuses(put(9, [1.0, 10.0])), "that does not answer the question");
+
+    let record = read(&game.record.to_text());
+    assert_eq!(record.verify().err(), None);
+    assert_eq!(Game::resume(&record).0.seen()["log"], game.seen()["log"]);
+    let told = Narrative { record: &record, dice: false }.to_string();
+    assert!(told.contains("The umpire moved Foy."), "{told}");
+    game.send(json!("undo"));
+    assert_eq!(game.seen(), before);
+}
+
+#[test]
 fn an_edit_must_leave_a_sound_position() {
     let mut game = skirmish();
     let mut check = |mut edit: Value, expected: &str| {
@@ -36,6 +57,10 @@ fn an_edit_must_leave_a_sound_position() {
         "that is off the table",
     );
     check(json!({ "casualties": 4 }), "its casualties must be from 0 to 3");
+    check(
+        json!({ "casualties": 3, "morale": "steady" }),
+        "it cannot be steady with so many casualties: lower them too",
+    );
     check(json!({ "cohesion": -1 }), "its cohesion must be from 0 to 75");
 
     game.send(game.wished(json!({ "units": [DRAGOONS], "form": "march" }))["reply"].clone());
