@@ -62,7 +62,7 @@ impl Battle<'_> {
         }
         let cost = going.cost(distance);
         ensure(within(cost, allowance), Refusal::SlowGoing { cost, allowance })?;
-        ensure(self.sees(charger, target, Looking::ToCharge), Refusal::OutOfSight(target.unit))?;
+        self.sees(charger, target, Looking::ToCharge)?;
         Ok(Approach { unit, target: target.unit, face, motion })
     }
 

@@ -150,11 +150,18 @@ impl Battle<'_> {
         self.amended(roll.against(volley.unit))
     }
 
+    /// Where close range ends for `unit`, and where long range begins.
+    pub fn range_limits(&self, unit: UnitId) -> [Cm; 2] {
+        let rules = &self.rules().fire;
+        [rules.close_range, self.profile(unit).range * rules.long_range_share]
+    }
+
     fn range_of(&self, volley: &Volley) -> Range {
-        let (rules, distance) = (&self.rules().fire, volley.distance.unwrap_or(0.0));
-        if within(distance, rules.close_range) {
+        let ([close, medium], distance) =
+            (self.range_limits(volley.unit), volley.distance.unwrap_or(0.0));
+        if within(distance, close) {
             Range::Close
-        } else if within(distance, self.profile(volley.unit).range * rules.long_range_share) {
+        } else if within(distance, medium) {
             Range::Medium
         } else {
             Range::Long
@@ -184,7 +191,7 @@ impl Battle<'_> {
         });
         volleys
             .into_iter()
-            .filter(move |it| self.sees(&firer, &self.placed(it.target), Looking::ToFire))
+            .filter(move |it| self.sees(&firer, &self.placed(it.target), Looking::ToFire).is_ok())
     }
 
     /// The volley that `unit` would fire at `target` in its Fire phase.
@@ -203,8 +210,8 @@ impl Battle<'_> {
     pub fn may_aim(&self, unit: UnitId, target: UnitId) -> Result<Volley, Refusal> {
         self.is_target(unit, target)?;
         let volley = self.bears_on(unit, target)?;
-        let is_seen = self.sees(&self.placed(unit), &self.placed(target), Looking::ToFire);
-        ensure(is_seen, Refusal::OutOfSight(target)).map(|()| volley)
+        self.sees(&self.placed(unit), &self.placed(target), Looking::ToFire)?;
+        Ok(volley)
     }
 
     fn bears_on(&self, unit: UnitId, target: UnitId) -> Result<Volley, Refusal> {

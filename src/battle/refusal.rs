@@ -1,5 +1,6 @@
 //! Why something is not allowed.
 
+use super::sight::Obstacle;
 use crate::geometry::Cm;
 use crate::rules::{Formation, Morale, TerrainKind};
 use crate::scenario::{CommanderId, Scenario, UnitId};
@@ -49,7 +50,7 @@ pub enum Refusal {
 
     CannotCharge(UnitId, Formation),
     NotInFront(UnitId),
-    OutOfSight(UnitId),
+    OutOfSight(UnitId, Obstacle),
     Sheltered(UnitId, TerrainKind),
     WrongSide(UnitId),
     NoRoom(UnitId),
@@ -95,6 +96,10 @@ impl Refusal {
         let rules = &scenario.rules;
         let length = |length| rules.show_length(length);
         let of = |unit: UnitId, words: &str| format!("{} {words}", scenario[unit].name);
+        let beyond = |distance, limit_is: &str, limit| {
+            let [distance, limit] = rules.show_apart([distance, limit]);
+            format!("it is {distance} away; {limit_is} {limit}")
+        };
         match self {
             Self::NoAnswer => "that does not answer the question".into(),
             Self::Absent(unit) => of(unit, "has yet to arrive"),
@@ -122,14 +127,11 @@ impl Refusal {
             }
             Self::BadSteps => "an order is one to three steps, and a charge ends it".into(),
             Self::NothingToRally(unit) => of(unit, "has nothing to gain from a rally"),
-            Self::BeyondRally { distance, range } => {
-                format!("it is {} away; a rally reaches {}", length(distance), length(range))
-            }
-            Self::TooFar { distance, allowance } => {
-                format!("it is {} away; a move is {}", length(distance), length(allowance))
-            }
+            Self::BeyondRally { distance, range } => beyond(distance, "a rally reaches", range),
+            Self::TooFar { distance, allowance } => beyond(distance, "a move is", allowance),
             Self::SlowGoing { cost, allowance } => {
-                format!("the ground makes it {}; a move is {}", length(cost), length(allowance))
+                let [cost, allowance] = rules.show_apart([cost, allowance]);
+                format!("the ground makes it {cost}; a move is {allowance}")
             }
             Self::Closed(kind) => format!("it cannot enter the {kind}"),
             Self::OffTable => "that is off the table".into(),
@@ -150,7 +152,11 @@ impl Refusal {
                 of(unit, &format!("cannot charge in {formation} formation"))
             }
             Self::NotInFront(unit) => of(unit, "is not to its front"),
-            Self::OutOfSight(unit) => of(unit, "is out of its sight"),
+            Self::OutOfSight(unit, obstacle) => format!(
+                "{} is out of its sight: the view from the middle of its front is blocked by {}",
+                scenario[unit].name,
+                obstacle.name(scenario)
+            ),
             Self::Sheltered(unit, kind) => of(unit, &format!("is out of its reach in the {kind}")),
             Self::WrongSide(unit) => {
                 format!("it has left the side of {} where its order began", scenario[unit].name)
@@ -169,9 +175,7 @@ impl Refusal {
             }
             Self::CannotFire(unit) => of(unit, "cannot fire"),
             Self::FiredAlready(unit) => of(unit, "has already given closing fire in this turn"),
-            Self::OutOfRange { distance, range } => {
-                format!("it is {} away; the range is {}", length(distance), length(range))
-            }
+            Self::OutOfRange { distance, range } => beyond(distance, "the range is", range),
             Self::NotNearest(unit) => of(unit, "is nearer, and must be fired at"),
             Self::NoSquare => {
                 "only infantry in line or column forms square, against cavalry".into()

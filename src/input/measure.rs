@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use super::writing;
-use crate::geometry::Cm;
+use crate::geometry::{Cm, EPSILON};
 
 /// A unit of length.
 #[derive(
@@ -51,12 +51,44 @@ impl Measure {
 
     /// A length for people to read, to one decimal place: "27 cm", "13.3 in".
     pub(crate) fn show(self, length: Cm) -> String {
-        format!("{} {self}", self.figure(length))
+        self.show_to(length, 1)
+    }
+
+    /// Lengths that are read side by side, such as a distance and its limit. Those that differ get
+    /// figures that differ: "27.04 cm" and "27 cm".
+    pub(crate) fn show_apart<const N: usize>(self, lengths: [Cm; N]) -> [String; N] {
+        let places = self.places_apart(&lengths);
+        lengths.map(|length| self.show_to(length, places))
+    }
+
+    /// The fewest decimal places, from one up, that tell `lengths` apart unless they are equal.
+    pub(crate) fn places_apart(self, lengths: &[Cm]) -> u8 {
+        /// Enough for lengths that differ by [`EPSILON`], in any measure.
+        const MOST: u8 = 7;
+        let are_confused = |one: Cm, other: Cm, places| {
+            (one - other).abs() > EPSILON
+                && self.figure_to(one, places) == self.figure_to(other, places)
+        };
+        let is_clear = |&places: &u8| {
+            !lengths.iter().any(|&one| lengths.iter().any(|&it| are_confused(one, it, places)))
+        };
+        (1..MOST).find(is_clear).unwrap_or(MOST)
+    }
+
+    /// A length to at most so many decimal places.
+    pub(crate) fn show_to(self, length: Cm, places: u8) -> String {
+        format!("{} {self}", self.figure_to(length, places))
     }
 
     /// The number in [`Self::show`].
     pub(crate) fn figure(self, length: Cm) -> f64 {
-        (length / self.centimetres() * 10.0).round() / 10.0 + 0.0
+        self.figure_to(length, 1)
+    }
+
+    /// The number in [`Self::show_to`].
+    pub(crate) fn figure_to(self, length: Cm, places: u8) -> f64 {
+        let scale = f64::from(10_u32.pow(places.into()));
+        (length / self.centimetres() * scale).round() / scale + 0.0
     }
 
     /// A length as TOML for a file in this measure. It reads back as exactly the same length.

@@ -144,3 +144,19 @@ fn a_length_may_name_its_unit() {
         assert_eq!(inches.parse(unreadable), None, "{unreadable}");
     }
 }
+
+#[test]
+fn lengths_that_differ_are_shown_with_figures_that_differ() {
+    let (cm, inches) = (Measure::Centimetres, Measure::Inches);
+    assert_eq!(cm.show_apart([31.26, 27.0]), ["31.3 cm", "27 cm"]);
+    assert_eq!(cm.show_apart([27.04, 27.0]), ["27.04 cm", "27 cm"]);
+    assert_eq!(cm.show_apart([27.0 + 1e-9, 27.0]), ["27 cm", "27 cm"]);
+    assert_eq!(inches.show_apart([27.04, 27.0]), ["10.65 in", "10.63 in"]);
+    for (measure, limit) in [(cm, 27.0), (cm, 13.35), (inches, 27.0), (inches, 45.72)] {
+        for excess in [0.3, 0.049, 0.004, 3e-4, 2e-5, 1.1e-6] {
+            let shown = measure.show_apart([limit + excess, limit]);
+            let [over, limit] = shown.map(|it| it[..it.len() - 3].parse::<f64>().unwrap());
+            assert!(over > limit, "{over} and {limit} {measure}");
+        }
+    }
+}

@@ -65,7 +65,7 @@ impl Display for Terms {
             formatter.write_str(" to hold")?;
         }
         let base = base(self).map(|(name, figure)| format!("{name} {figure}"));
-        match working(&self.check, base).as_str() {
+        match working(&check(self), base).as_str() {
             "" => {}
             working => write!(formatter, " ({working})")?,
         }
@@ -77,6 +77,21 @@ impl Display for Terms {
     }
 }
 
+/// The sum behind what the dice need, held to the bound that the dice themselves set, if it is past
+/// one: a 6 always hits or saves and a 1 never does, and no command check passes on a blunder.
+pub fn check(terms: &Terms) -> Sum {
+    let sum = &terms.check;
+    let bonus: i32 = sum.modifiers.iter().map(|(_, value)| value).sum();
+    let (needed, unbounded) = match (terms.purpose, terms.need) {
+        (_, Some(Need::AtLeast(least))) if terms.pool.is_some() => (least, sum.base - bonus),
+        (Purpose::Order | Purpose::Rally | Purpose::Support, Some(Need::AtMost(most))) => {
+            (most, sum.base + bonus)
+        }
+        _ => return sum.clone(),
+    };
+    Sum { held_to: (needed != unbounded).then_some(needed), ..sum.clone() }
+}
+
 /// What a check starts from, as in "staff" and "8", if that is worth saying.
 pub fn base(terms: &Terms) -> Option<(&'static str, String)> {
     let figure = terms.check.base;
@@ -85,7 +100,7 @@ pub fn base(terms: &Terms) -> Option<(&'static str, String)> {
         Purpose::Shock | Purpose::Countercharge => "discipline",
         Purpose::Recovery | Purpose::BreakingPoint => "reactivity",
         Purpose::Fire | Purpose::Blows | Purpose::FireSave | Purpose::MeleeSave => {
-            return is_modified(&terms.check).then(|| ("basic", format!("{figure}+")));
+            return is_modified(&check(terms)).then(|| ("basic", format!("{figure}+")));
         }
         _ => return None,
     };
@@ -191,5 +206,26 @@ mod tests {
         check(BreakAfterMelee, 0, &excess, "2d6 needs 9 or more to hold (excess casualties −2)");
         check(Square, 0, &[], "2d6 needs 3 or more");
         check(Blunder, 0, &[], "1d6");
+    }
+
+    #[test]
+    fn a_sum_that_the_dice_cannot_show_says_what_it_is_held_to() {
+        let save = |base, modifier| {
+            let mut check = Check::new(base);
+            check.add(Factor::Gunfire, modifier);
+            let dice = Check { limits: Some([0, 9]), ..Check::new(1) };
+            let roll = battle::Roll::unattached(battle::Purpose::FireSave, check);
+            Terms::new(&battle::Roll { dice, ..roll }, &Rules::standard()).to_string()
+        };
+        assert_eq!(save(4, -2), "1d6 needs 6 or more (basic 4+, gunfire −2)");
+        assert_eq!(save(5, -2), "1d6 needs 6 or more (basic 5+, gunfire −2, held to 6)");
+        assert_eq!(save(3, 2), "1d6 needs 2 or more (basic 3+, gunfire +2, held to 2)");
+        assert_eq!(save(7, 0), "1d6 needs 6 or more (basic 7+, held to 6)");
+
+        let mut rules = Rules::standard();
+        rules.command.blunder = 10;
+        let order = battle::Roll::unattached(battle::Purpose::Order, Check::new(10));
+        let terms = Terms::new(&order, &rules);
+        assert_eq!(terms.to_string(), "2d6 needs 9 or less (staff 10, held to 9)");
     }
 }

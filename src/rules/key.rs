@@ -115,6 +115,12 @@ impl Key {
         self.spell(value, &|length| measure.show(length))
     }
 
+    /// Two values that are read side by side, with figures that differ if the values do.
+    pub fn show_apart(&self, values: [&Value; 2], measure: Measure) -> [String; 2] {
+        let places = places_apart(values, measure);
+        values.map(|value| self.spell(value, &|length| measure.show_to(length, places)))
+    }
+
     fn spell(&self, value: &Value, spell_length: &dyn Fn(Cm) -> String) -> String {
         match (value, value.as_f64(), self.kind) {
             (Value::Array(items), ..) => {
@@ -125,6 +131,15 @@ impl Key {
             _ => value.to_string(),
         }
     }
+}
+
+/// The decimal places that tell apart two values, each a length or a list of lengths.
+pub(crate) fn places_apart(values: [&Value; 2], measure: Measure) -> u8 {
+    let items = values.into_iter().flat_map(|value| match value {
+        Value::Array(items) => items,
+        _ => std::slice::from_ref(value),
+    });
+    measure.places_apart(&Vec::from_iter(items.filter_map(Value::as_f64)))
 }
 
 /// `3`, `[3, 2, 1]` or, as rule books print it, `"3-2-1"`.

@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use changes::Change;
 pub use ground::{Grounds, TerrainKind};
 pub use house::{Aspect, Condition, Effect, Filter, HouseRule, Who};
-pub(crate) use key::{Key, Kind, values_of};
+pub(crate) use key::{Key, Kind, places_apart, values_of};
 pub(crate) use layers::{BUILT_IN_RULES, Layers};
 pub(crate) use schema::AGE_NAMES;
 pub use tables::*;
@@ -135,6 +135,11 @@ impl Rules {
     /// A length in the rules' own measure, for people to read: "27 cm", "18 in".
     pub(crate) fn show_length(&self, length: Cm) -> String {
         self.display_measure.show(length)
+    }
+
+    /// The same for a distance and its limits, with figures that differ if the lengths do.
+    pub(crate) fn show_apart<const N: usize>(&self, lengths: [Cm; N]) -> [String; N] {
+        self.display_measure.show_apart(lengths)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Checking that units can stand where a scenario puts them.
 
 use super::Terrain;
-use super::read::Setting;
-use crate::geometry::Footprint;
+use super::read::{FINE_PLACES, Setting};
+use crate::geometry::{Footprint, Point};
 use crate::input::Entry;
 use crate::rules::{Arm, Formation, Morale, Rules, TerrainKind};
 
@@ -60,10 +60,9 @@ impl Place<'_> {
     }
 
     fn describe(&self) -> String {
-        let measure = self.entry.file_measure();
-        let [x, y] = self.footprint.centre().to_array().map(|length| measure.figure(length));
-        let (width, depth) = (self.footprint.width(), self.footprint.depth());
-        let (width, depth) = (measure.figure(width), measure.show(depth));
-        format!("`{}` covers {width} by {depth} around [{x}, {y}]", self.name)
+        let (measure, Point { x, y }) = (self.entry.file_measure(), self.footprint.centre());
+        let lengths = [self.footprint.width(), self.footprint.depth(), x, y];
+        let [width, depth, x, y] = lengths.map(|length| measure.figure_to(length, FINE_PLACES));
+        format!("`{}` covers {width} by {depth} {measure} around [{x}, {y}]", self.name)
     }
 }

@@ -118,6 +118,9 @@ pub(super) struct Setting<'a> {
     pub turns: Option<i32>,
 }
 
+/// The decimal places of a length in a problem, which must show even a slight overlap or overhang.
+pub(super) const FINE_PLACES: u8 = 4;
+
 impl Setting<'_> {
     /// A place that must be on the table.
     pub fn read_place(self, entry: Entry<'_>) -> Option<Point> {
@@ -132,7 +135,8 @@ impl Setting<'_> {
     /// Says how far the table runs, in the measure of the file that holds `entry`.
     pub fn extent(self, entry: Entry<'_>) -> String {
         let table = self.table.unwrap_or_default();
-        let [east, north] = table.to_array().map(|side| entry.file_measure().show(side));
+        let [east, north] =
+            table.to_array().map(|side| entry.file_measure().show_to(side, FINE_PLACES));
         format!("the table runs {east} east and {north} north of its south-west corner, [0, 0]")
     }
 }

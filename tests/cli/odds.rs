@@ -205,3 +205,37 @@ fn a_volley_falls_on_the_nearest_enemy() {
     ];
     check(&duel("", "dragoons", "line-infantry", 10.0), "fire p.toml --unit Foot", &expected);
 }
+
+/// Why `Horse` may not do `what` to `Foot`.
+fn refusal(position: &str, what: &str) -> String {
+    let answer = desk(position).json(&format!("odds {what} p.toml --unit Horse --target Foot"));
+    answer["reason"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_distance_just_past_its_limit_is_shown_to_be_past_it() {
+    let lines = |head, north| duel(head, "line-infantry", "line-infantry", north);
+    assert_eq!(refusal(&lines("", 29.03), "fire"), "it is 27.03 cm away; the range is 27 cm");
+    assert_eq!(refusal(&lines("", 20.002), "charge"), "it is 18.002 cm away; a move is 18 cm");
+    let inches = lines("rules.display_measure = 'in'", 29.03);
+    assert_eq!(refusal(&inches, "fire"), "it is 10.64 in away; the range is 10.63 in");
+    let just_past_close = desk(&lines("", 11.02)).run("odds fire p.toml --unit Horse");
+    assert_says(&just_past_close, &["9.02 cm away"]);
+}
+
+#[test]
+fn a_refusal_for_sight_names_the_obstacle() {
+    let behind = |piece: &str| {
+        let outline = "[[196, 204], [204, 204], [204, 207], [196, 207]]";
+        let head = format!("terrain = [{{ {piece}, outline = {outline} }}]");
+        duel(&head, "line-infantry", "line-infantry", 15.0)
+    };
+    let named = behind("kind = 'woods', name = 'Bossu'");
+    assert_says(&refusal(&named, "fire"), &["Foot is out of its sight", "by Bossu (woods)"]);
+    assert_says(&refusal(&behind("kind = 'hill'"), "charge"), &["blocked by the hill"]);
+
+    let blue = [("Horse", 200.0), ("Screen", 205.0)];
+    let blue = blue.map(|(name, north)| unit(name, "line-infantry", [200.0, north], ""));
+    let screened = scenario("", &blue, &[unit("Foot", "militia", [200.0, 220.0], "")]);
+    assert_says(&refusal(&screened, "fire"), &["blocked by Screen"]);
+}

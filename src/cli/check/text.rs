@@ -70,8 +70,7 @@ fn print_changes(rules: &Rules, out: &mut Out) -> Result {
         let measure = rules.display_measure;
         writeln!(out, "Rules that differ from the standard ones:")?;
         let row = |change: &Change| {
-            let [now, was] =
-                [&change.value, &change.standard].map(|it| change.key.show(it, measure));
+            let [now, was] = change.key.show_apart([&change.value, &change.standard], measure);
             [change.name(), now, was]
         };
         out.table(&["key", "here", "standard"], keys.iter().map(row))?;

@@ -138,7 +138,9 @@ pub(super) fn volley(
     let scenario = battle.scenario();
     let [unit, target] = units.map(|unit| &scenario[unit].name);
     let distance = battle[units[0]].footprint.distance(&battle[units[1]].footprint);
-    writeln!(out, "{unit} fires at {target}, {} away.", scenario.rules.show_length(distance))?;
+    let [close, medium] = battle.range_limits(units[0]);
+    let [distance, ..] = scenario.rules.show_apart([distance, close, medium]);
+    writeln!(out, "{unit} fires at {target}, {distance} away.")?;
     working(out, scenario, odds)?;
     let prospect = &odds.units[&units[1]];
     let rungs = Morale::VARIANTS.iter().map(|&it| (it.to_string(), prospect.fate.chance(it)));

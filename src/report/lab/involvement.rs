@@ -76,8 +76,7 @@ impl Involvement {
     fn add_table(&mut self, changes: &[Change], [base, changed]: [&Survey<'_>; 2]) {
         let measure = changed.scenario().rules.display_measure;
         let named = changes.iter().take(MOST_NAMED).map(|change| {
-            let [old, new] =
-                [&change.standard, &change.value].map(|it| change.key.show(it, measure));
+            let [old, new] = change.key.show_apart([&change.standard, &change.value], measure);
             match change.standard.is_null() {
                 true => format!("{} is {new}", change.name()),
                 false => format!("{} goes from {old} to {new}", change.name()),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use crate::input::Measure;
-use crate::rules::{Arm, Key, Kind, Profile, Rules, values_of};
+use crate::rules::{Arm, Key, Kind, Profile, Rules, places_apart, values_of};
 
 /// The tables of a rules file, with a [`figure`] in place of each value.
 pub(super) fn tables(rules: &Rules) -> Value {
@@ -38,22 +38,22 @@ pub(super) fn profile(profile: &Profile, measure: Measure) -> Value {
 
 /// Its `value` to test, its `text` to print, and the text of the `standard` value if that differs.
 fn figure(key: &Key, value: &Value, standard: Option<&Value>, measure: Measure) -> Value {
-    let text = |value| text(key, value, measure);
+    let places = places_apart([value, standard.unwrap_or(value)], measure);
+    let text = |value| text(key, value, measure, places);
     json!({ "value": value, "text": text(value), "standard": standard.map(text) })
 }
 
-fn text(key: &Key, value: &Value, measure: Measure) -> String {
+fn text(key: &Key, value: &Value, measure: Measure, places: u8) -> String {
     let number = |value: &Value| value.as_f64().unwrap_or_default();
+    let length = |value| measure.figure_to(number(value), places);
     match (key.kind, value) {
         (Kind::Length(..), _) => match measure {
-            Measure::Centimetres => measure.show(number(value)).replace(' ', "\u{a0}"),
-            Measure::Inches => format!("{}″", measure.figure(number(value))),
+            Measure::Centimetres => format!("{}\u{a0}{measure}", length(value)),
+            Measure::Inches => format!("{}″", length(value)),
         },
         (Kind::Number(..), _) => format!("{}%", (number(value) * 1000.0).round() / 10.0),
         (Kind::Whole(..), _) if key.is_modifier() && number(value) > 0.0 => format!("+{value}"),
-        (Kind::Dimensions, _) => {
-            format!("{}×{}", measure.figure(number(&value[0])), measure.figure(number(&value[1])))
-        }
+        (Kind::Dimensions, _) => format!("{}×{}", length(&value[0]), length(&value[1])),
         (Kind::FireDice, Value::Array(_)) => format!("{}-{}-{}", value[0], value[1], value[2]),
         (_, Value::Array(words)) if words.is_empty() => "none".to_owned(),
         (_, Value::Array(_)) if *value == json!(Arm::VARIANTS) => "all".to_owned(),

@@ -91,7 +91,7 @@ impl Terms {
             dice: terms.dice,
             sides: terms.sides,
             need: terms.need.map(|need| need.to_string()),
-            working: base.into_iter().chain(rows(&terms.check, "")).chain(pool).collect(),
+            working: base.into_iter().chain(rows(&dice::check(terms), "")).chain(pool).collect(),
         }
     }
 }
