@@ -3,6 +3,7 @@
 //! It knows nothing of the game and never touches the disk.
 
 mod document;
+mod encoding;
 mod entry;
 mod measure;
 mod problem;
@@ -14,6 +15,7 @@ mod table;
 pub(crate) mod writing;
 
 pub(crate) use document::Document;
+pub(crate) use encoding::{Decoded, decode};
 pub(crate) use entry::{Entry, MAX_NAME};
 pub use measure::Measure;
 pub(crate) use measure::Ruler;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Problem, Problems, printable, suggest, writing};
+use super::{Problem, Problems, decode, printable, suggest, writing};
 
 /// The size of the largest file that is read.
 pub(crate) const MAX_FILE_BYTES: usize = 16 << 20;
@@ -37,29 +37,10 @@ impl Source {
         Ok(Self { name: printable(name), text, origin, warnings: Problems::default() })
     }
 
-    /// A source from the bytes of a file in UTF-8 or UTF-16.
+    /// A source from the bytes of a text file.
     pub fn decode(name: &str, bytes: &[u8], origin: Origin) -> Result<Self, Problems> {
         Self::check_size(name, bytes.len())?;
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            let (pairs, odd) = bytes.as_chunks();
-            let units = pairs.iter().copied().map(unit);
-            char::decode_utf16(units).collect::<Result<String, _>>().ok().filter(|_| odd.is_empty())
-        };
-        let text = match bytes {
-            [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(u16::from_be_bytes),
-            _ if bytes.contains(&0) => None,
-            _ => match str::from_utf8(bytes) {
-                Ok(text) => return Self::new(name, text, origin),
-                Err(_) => return Err(Self::not_utf8(name, bytes)),
-            },
-        };
-        match text {
-            Some(text) if !text.contains('\0') => Self::new(name, &text, origin),
-            _ => Err(Problem::error(format!("`{name}` is not a text file"))
-                .help("save it as plain text, in UTF-8")
-                .into()),
-        }
+        Self::new(name, &decode(name, bytes)?.text, origin)
     }
 
     /// One `key=value` from the command line, as a line of TOML. A word needs no quotes.
@@ -86,16 +67,6 @@ impl Source {
         }
         let limit = MAX_FILE_BYTES >> 20;
         Err(Problem::error(format!("`{name}` is larger than the limit of {limit} MiB")).into())
-    }
-
-    fn not_utf8(name: &str, bytes: &[u8]) -> Problems {
-        let text = String::from_utf8_lossy(bytes).into_owned();
-        let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-        let (origin, warnings) = (Origin::Text, Problems::default());
-        Problem::error("this character is not in UTF-8")
-            .help("save the file again, choosing UTF-8 as its encoding")
-            .at(&Self { name: printable(name), text, origin, warnings }, start..start + 1)
-            .into()
     }
 }
 

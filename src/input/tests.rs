@@ -46,9 +46,20 @@ fn every_way_of_saving_a_text_gives_the_same_text() {
 }
 
 #[test]
-fn a_legacy_code_page_is_refused_at_its_first_accent() {
-    let problems = decode(b"turns = 8\nname = \"Pir\xe9\"\n").unwrap_err();
-    check_problems(problems.errors(), &[(2, "choosing UTF-8")]);
+fn a_short_text_in_windows_1252_is_read_by_its_one_accent() {
+    for name in ["Piré", "Château", "Jäger", "Preußen", "España", "Forlì", "Cœur", "Bull’s", "£5"]
+    {
+        for text in [format!("name = \"{name}\"\n"), format!("Type,Unit\nFoot,{name}")] {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0).unwrap(), text);
+        }
+    }
+}
+
+#[test]
+fn a_late_accent_tells_the_encoding() {
+    let text = "# a remark\n".repeat(5000) + "name = \"Piré\"\n";
+    assert_eq!(decode(text.as_bytes()).unwrap(), text);
+    assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(&text).0).unwrap(), text);
 }
 
 #[test]

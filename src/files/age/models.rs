@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::encoding::Text;
 use super::is_model;
 use super::model::{Model, Troops};
 use crate::files::load::read_bytes;
@@ -155,8 +154,8 @@ impl<'a> Reader<'a> {
 
     fn add(&mut self, path: &Path, canonical: &Path) -> Option<usize> {
         let (name, origin) = (path.to_string_lossy(), Origin::File(canonical.to_owned()));
-        let text = read_bytes(path).and_then(|bytes| Text::decode(&name, &bytes));
-        let source = self.log.take(text.and_then(|it| Source::new(&name, &it.text, origin)))?;
+        let source = read_bytes(path).and_then(|bytes| Source::decode(&name, &bytes, origin));
+        let source = self.log.take(source)?;
         self.log.reading(&source);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let Model { name, full_name, troops } = Model::read(&source, &stem, self.log)?;

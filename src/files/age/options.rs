@@ -4,12 +4,14 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::encoding::Text;
+use super::encoding::Original;
 use super::parse::lines::Line;
 use super::parse::opt::{self, Setting};
 use super::{has_extension, warn_of_repeat};
 use crate::files::load::{origin_of, read_bytes};
-use crate::input::{Loaded, Log, Origin, Problem, Problems, Source, counted, listed, printable};
+use crate::input::{
+    Decoded, Loaded, Log, Origin, Problem, Problems, Source, counted, decode, listed, printable,
+};
 use crate::rules::{AGE_NAMES, Rules, values_of};
 
 /// The shock variables of an `.opt` file, and an account of the rest of it.
@@ -23,7 +25,7 @@ pub(crate) struct Options {
     pub unused_lines: Vec<usize>,
     /// A rules file with each variable on the line that it came from, so that problems point there.
     rules: Source,
-    original: Text,
+    original: Original,
 }
 
 /// One of the seven variables, as a file gives it.
@@ -60,14 +62,14 @@ pub(crate) fn holds_options(path: &Path, bytes: &[u8]) -> bool {
         let first_part = line.key.text.split('.').next().unwrap_or_default();
         first_part.starts_with('[') || Rules::has_top_key(first_part)
     };
-    let is_theirs = |Text { text, .. }| {
+    let is_theirs = |Decoded { text, .. }| {
         let opt = opt::parse(&text, &names());
         !opt.settings.is_empty()
             && !opt.others.iter().any(is_ours)
             && toml::de::DeTable::parse(&text).is_err()
     };
     let could_be = !has_extension(path, "toml") && !bytes.starts_with(b"{");
-    has_extension(path, "opt") || could_be && Text::decode("", bytes).is_ok_and(is_theirs)
+    has_extension(path, "opt") || could_be && decode("", bytes).is_ok_and(is_theirs)
 }
 
 fn names() -> [&'static str; 7] {
@@ -82,8 +84,9 @@ impl Options {
 
     /// The same from its bytes.
     pub fn decode(name: &str, bytes: &[u8], origin: Origin) -> Result<Loaded<Self>, Problems> {
-        let original = Text::decode(name, bytes)?;
-        let source = Source::new(name, &original.text, origin)?;
+        Source::check_size(name, bytes.len())?;
+        let Decoded { text, encoding } = decode(name, bytes)?;
+        let source = Source::new(name, &text, origin)?;
         let log = Log::default();
         log.reading(&source);
         let opt = opt::parse(&source.text, &names());
@@ -101,7 +104,7 @@ impl Options {
             unused_lines: prose.iter().map(|line| line.number).collect(),
             rules: Source::new(name, &on_their_lines(&variables), source.origin.clone())?,
             variables,
-            original,
+            original: Original { bytes: bytes.to_vec(), encoding },
         };
         log.finish(Some(options))
     }
@@ -135,8 +138,7 @@ impl Options {
         };
         let differences: Vec<_> = AGE_NAMES.into_iter().filter_map(difference).collect();
         let values: Vec<_> = differences.iter().map(|it| (it.name, it.new)).collect();
-        let text = opt::rewrite(&self.original.text, &values, &names());
-        (self.original.encode(&text), differences)
+        (self.original.edited(|text| opt::rewrite(text, &values, &names())), differences)
     }
 }
 

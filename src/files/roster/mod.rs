@@ -26,7 +26,9 @@ use self::muster::Muster;
 use self::typed::delimited::{self, Fault};
 use self::typed::sheet::Excess;
 use super::load::read_bytes;
-use crate::input::{Loaded, Origin, Problem, Problems, Source, counted, printable};
+use crate::input::{
+    Decoded, Loaded, Origin, Problem, Problems, Source, counted, decode, printable,
+};
 use crate::rules::{Formation, Profile, Rules, Size};
 
 /// The troops and commanders in one file.
@@ -87,7 +89,10 @@ impl Roster {
             let mut start = Vec::new();
             File::open(path).ok()?.take(8 << 10).read_to_end(&mut start).ok()?;
             let is_roster = |text: &str| is_xml(text) || delimited::separator(text).is_some();
-            Some(start.starts_with(ZIP) || decode("", &start).is_ok_and(|it| is_roster(&it.0)))
+            Some(
+                start.starts_with(ZIP)
+                    || Source::decode("", &start, Origin::Text).is_ok_and(|it| is_roster(&it.text)),
+            )
         };
         match ending.as_str() {
             "toml" | "json" | "jsonl" | "opt" | "mdl" => false,
@@ -127,11 +132,12 @@ impl Roster {
             let cause = "it is an Excel file of the old kind, or has a password";
             Err(Unreadable::new(cause, "save it as .xlsx or .csv, with no password"))
         } else {
-            let (text, is_guess) = decode(file, bytes)?;
-            if is_guess {
-                muster.account().assumed.add("the text is in Windows-1252, as it is not UTF-8");
+            let Decoded { text, encoding } = decode(file, bytes)?;
+            if encoding.output_encoding() != encoding_rs::UTF_8 {
+                let remark = format!("the text is in {}, as it is not UTF-8", encoding.name());
+                muster.account().assumed.add(remark);
             }
-            read_text(&text, &mut muster)
+            read_text(&Source::new(file, &text, Origin::Text)?.text, &mut muster)
         };
         if let Err(Unreadable { cause, help }) = read {
             return Err(Problem::error(format!("cannot read `{file}`: {cause}")).help(help).into());
@@ -142,7 +148,10 @@ impl Roster {
 
 fn read_zip(bytes: &[u8], muster: &mut Muster<'_>) -> Result<(), Unreadable> {
     let parts = archive::unzip(bytes)?;
-    let text = |bytes| decode("", bytes).map(|it| it.0).map_err(|_| Unreadable::damaged("no text"));
+    let text = |bytes| {
+        let source = Source::decode("", bytes, Origin::Text);
+        source.map(|it| it.text).map_err(|_| Unreadable::damaged("no text"))
+    };
     if let Some(content) = parts.get("content.xml") {
         return table::read(&ods::sheets(&text(content)?)?, muster);
     } else if parts.contains_key("[Content_Types].xml") {
@@ -175,17 +184,6 @@ fn read_text(text: &str, muster: &mut Muster<'_>) -> Result<(), Unreadable> {
 
 fn is_xml(text: &str) -> bool {
     text.trim_start().starts_with('<')
-}
-
-/// The text of a file with `\n` for its line ends, and whether its encoding had to be guessed.
-fn decode(file: &str, bytes: &[u8]) -> Result<(String, bool), Problems> {
-    let is_legacy = !bytes.contains(&0) && str::from_utf8(bytes).is_err();
-    let source = if is_legacy {
-        Source::new(file, &encoding_rs::WINDOWS_1252.decode(bytes).0, Origin::Text)
-    } else {
-        Source::decode(file, bytes, Origin::Text)
-    };
-    Ok((source?.text, is_legacy))
 }
 
 /// Why reading a file cannot go on.

@@ -78,6 +78,16 @@ fn a_faulty_rules_file_is_never_taken_for_options() {
 }
 
 #[test]
+fn a_comment_that_looks_chinese_survives_an_export() {
+    let file = |value: &[u8]| {
+        [b"cbtChargePenCohChunk = ", value, b" //\x89\xb1\xe3\x45\x28\xaf\x4e"].concat()
+    };
+    let read = options(&file(b"25"));
+    let rules = rules_of(&read, &["shock.charge_cohesion_step=9".into()]);
+    assert_eq!(read.export(&rules).0, file(b"9"));
+}
+
+#[test]
 fn quotes_and_remarks_do_not_change_a_model() {
     let text = "UID = 12 # checked\nName = \"Guard\"\nFamily = \"$famLine\"";
     let model = Model::read(&Source::new("x", text, Origin::Text).unwrap(), "x", &Log::default());
