@@ -2,7 +2,7 @@
 
 use std::env;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use qrcode::QrCode;
@@ -11,7 +11,8 @@ use qrcode::render::unicode::Dense1x2;
 use super::args::{self, RulesArgs};
 use super::{Error, Out, Result, console};
 use crate::files::{self, Field};
-use crate::serve::{App, Offer, Opening, Server, Shelf};
+use crate::rules::Rules;
+use crate::serve::{App, ClubRules, Offer, Opening, Server, Shelf};
 
 const USUAL_PORT: u16 = 1815;
 
@@ -43,10 +44,11 @@ pub(super) struct Play {
 impl Play {
     pub fn run(self, out: &mut Out) -> Result {
         let layers = self.rules.layers()?;
-        // Rules from the command line need a scenario to lie on.
-        let usual = (!layers.sources.is_empty()).then_some(Path::new("derlon"));
-        let name = self.name.as_deref().or(usual);
+        let name = self.name.as_deref();
         let field = name.map(|name| args::heeded(files::load_field(name, &layers))).transpose()?;
+        if field.is_none() {
+            args::heeded(Rules::load(&layers))?;
+        }
         let server = self.bind()?;
 
         let folder = self.folder()?;
@@ -56,10 +58,12 @@ impl Play {
         let shelf = Shelf::new(folder.clone()).map_err(unkept)?;
         let opening = match name.zip(field.map(|field| field.value)) {
             Some((name, Field::SetUp(scenario))) => {
-                let offer = Offer { scenario: *scenario, name: name.into(), layers };
-                Some(Opening::Scenario(offer.into()))
+                Some(Opening::Scenario(Offer { scenario: *scenario, name: name.into() }.into()))
             }
-            Some((_, Field::Fought(it))) => Some(Opening::Game(shelf.adopt(&it).map_err(unkept)?)),
+            Some((_, Field::Fought(record))) => {
+                let id = shelf.adopt(&record).map_err(unkept)?;
+                Some(Opening::Game { id, rules: record.scenario().rules.clone().into() })
+            }
             None => None,
         };
 
@@ -78,7 +82,8 @@ impl Play {
                 }
             });
         }
-        let outcome = server.run(App { shelf, opening, seed: self.seed });
+        let outcome =
+            server.run(App { shelf, rules: ClubRules::new(layers), opening, seed: self.seed });
         outcome.map_err(|error| Error::failed(format!("the server has stopped: {error}")))
     }
 

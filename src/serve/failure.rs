@@ -53,10 +53,15 @@ impl IntoResponse for Failure {
 
 impl From<Problems> for Failure {
     fn from(problems: Problems) -> Self {
-        let describe = |it: &Problem| json!({ "message": it.message(), "help": it.advice(), "line": it.line() });
         let first = problems.errors().first().map_or("it cannot be read", Problem::message);
-        Self { problems: problems.errors().iter().map(describe).collect(), ..Self::refused(first) }
+        Self { problems: describe(problems.errors()), ..Self::refused(first) }
     }
+}
+
+/// What is wrong with a file, as the pages show it.
+pub(super) fn describe(problems: &[Problem]) -> Vec<Value> {
+    let describe = |it: &Problem| json!({ "message": it.message(), "help": it.advice(), "file": it.file(), "line": it.line() });
+    problems.iter().map(describe).collect()
 }
 
 impl From<io::Error> for Failure {

@@ -1,23 +1,20 @@
-//! The routes of the start page: what there is to play, and beginning a game.
+//! What the start page offers; `web/js/start/types.js` describes it.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, State};
-use axum::routing::{get, post};
+use axum::extract::State;
+use axum::routing::get;
 use axum::{Json, Router};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::failure::{Body, Failure, Result, blocking};
-use super::game::{HUMAN, deputy};
-use super::{App, MOST_BYTES_WITH_FILE, secret};
-use crate::battle::record::{Provenance, Record};
+use super::App;
+use super::failure::{Result, blocking};
 use crate::files;
 use crate::generals::General;
-use crate::input::{BuiltIn, Origin, Source};
-use crate::rules::{BUILT_IN_RULES, Layers};
-use crate::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario};
+use crate::input::{BuiltIn, Document, Log};
+use crate::rules::Rules;
+use crate::scenario::{BUILT_IN_SCENARIOS, Scenario};
 
 /// The id of a scenario from the command line that is not simply a built-in one.
 pub(super) const OWN: &str = "opened";
@@ -25,54 +22,71 @@ pub(super) const OWN: &str = "opened";
 /// What the command line named.
 pub(crate) enum Opening {
     Scenario(Box<Offer>),
-    /// The game with this id.
-    Game(String),
+    /// A record, which has these rules and goes on as the game with this id.
+    Game {
+        id: String,
+        rules: Box<Rules>,
+    },
 }
 
-/// A scenario, and what it takes to read it again under more rules.
+/// A scenario under the club's rules, and the name by which to read it again under more.
 pub(crate) struct Offer {
     pub scenario: Scenario,
     pub name: PathBuf,
-    pub layers: Layers,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NewGame {
-    scenario: Option<String>,
-    text: Option<String>,
-    #[serde(default)]
-    rules: Vec<String>,
-    players: Option<PerSide<String>>,
-    typed_dice: Option<bool>,
-    umpire: Option<bool>,
+impl Offer {
+    /// The scenario, with the built-in `sets` of rules as well.
+    pub(super) fn under(&self, sets: &[String], app: &App) -> Result<Scenario> {
+        if sets.is_empty() {
+            return Ok(self.scenario.clone());
+        }
+        Ok(files::load_scenario(&self.name, &app.rules.layers(sets)?)?.value)
+    }
+
+    /// Only its rules, which are sound even if its units would not fit their places under them.
+    pub(super) fn rules_under(&self, sets: &[String], app: &App) -> Result<Rules> {
+        if sets.is_empty() {
+            return Ok(self.scenario.rules.clone());
+        }
+        let (layers, log) = (app.rules.layers(sets)?, Log::default());
+        let document = Document::parse(files::scenario_source(&self.name)?, &log);
+        let file = document.as_ref().and_then(|it| it.root(&log).with_header());
+        let rules = file.map(|file| Rules::read(file.get("rules"), &layers, &log));
+        Ok(log.finish(rules)?.value)
+    }
 }
 
 pub(super) fn routes() -> Router<Arc<App>> {
-    Router::new()
-        .route("/home", get(home))
-        .route("/games", post(begin).layer(DefaultBodyLimit::max(MOST_BYTES_WITH_FILE)))
+    Router::new().route("/home", get(home))
 }
 
 async fn home(State(app): State<Arc<App>>) -> Result<Json<Value>> {
     blocking(move || {
-        let built_in = |it: &BuiltIn| Ok((it.name, Scenario::builtin(it.name)?));
-        let mut scenarios = BUILT_IN_SCENARIOS.iter().map(built_in).collect::<Result<Vec<_>>>()?;
+        let layers = app.rules.layers(&[])?;
+        // One that the club's rules do not fit is listed too, and says why when it is chosen.
+        let built_in = |it: &BuiltIn| {
+            let scenario = Scenario::load(&it.source(), &layers).map(|it| it.value);
+            Ok((it.name, scenario.or_else(|_| Scenario::builtin(it.name))?))
+        };
+        let built_ins = BUILT_IN_SCENARIOS.iter().map(built_in).collect::<Result<Vec<_>>>()?;
+        let mut scenarios: Vec<_> = built_ins.iter().map(|(id, it)| describe(id, it)).collect();
         let opening = app.opening.as_ref().map(|opening| match opening {
-            Opening::Game(id) => json!({ "game": id }),
+            Opening::Game { id, .. } => json!({ "game": id }),
             Opening::Scenario(offer) => {
-                let same = scenarios.iter().find(|(_, it)| *it == offer.scenario).map(|it| it.0);
+                let same = built_ins.iter().find(|(_, it)| *it == offer.scenario).map(|it| it.0);
                 if same.is_none() {
-                    scenarios.insert(0, (OWN, offer.scenario.clone()));
+                    scenarios.insert(0, describe(OWN, &offer.scenario));
+                    scenarios[0]["file"] =
+                        json!(offer.name.file_name().map(|it| it.to_string_lossy()));
                 }
                 json!({ "scenario": same.unwrap_or(OWN) })
             }
         });
-        let rule_set = |it: &BuiltIn| json!({ "id": it.name, "summary": it.summary() });
         Ok(Json(json!({
-            "scenarios": scenarios.iter().map(|(id, it)| describe(id, it)).collect::<Value>(),
+            "scenarios": scenarios,
             "games": app.shelf.list(),
-            "rule_sets": BUILT_IN_RULES.iter().map(rule_set).collect::<Value>(),
+            "rule_sets": app.rules.sets(),
             "generals": General::ALL.iter().map(General::to_string).collect::<Value>(),
             "opening": opening,
         })))
@@ -89,82 +103,4 @@ fn describe(id: &str, scenario: &Scenario) -> Value {
         "units": scenario.units.len(),
         "turns": scenario.turns,
     })
-}
-
-async fn begin(State(app): State<Arc<App>>, Body(new): Body<NewGame>) -> Result<Json<Value>> {
-    blocking(move || Ok(Json(json!({ "id": app.shelf.add(&new.record(&app)?)? })))).await
-}
-
-impl NewGame {
-    /// The game's record so far, with its players and its dice.
-    fn record(&self, app: &App) -> Result<Record> {
-        let seed = app.seed.map_or_else(secret, Ok)?;
-        let record = self.starting_point(app, seed)?;
-        if record.latest().is_some_and(|latest| latest.outcome.is_some()) {
-            return Ok(record);
-        }
-        let mut provenance = record.provenance().clone();
-        if let Some(PerSide([first, second])) = &self.players {
-            provenance.generals = PerSide([player(first)?, player(second)?]);
-        }
-        if let Some(is_typed) = self.typed_dice {
-            provenance.seed = (!is_typed).then(|| provenance.seed.unwrap_or(seed));
-        }
-        provenance.umpire = self.umpire.unwrap_or(provenance.umpire);
-        Ok(Record::new(record.scenario().clone(), provenance, record.lines().to_vec()))
-    }
-
-    fn starting_point(&self, app: &App, seed: u64) -> Result<Record> {
-        // These layers can open no file, so nor can an `extends` in what a client sends.
-        let layers = || rule_sets_over(&self.rules, Layers::default());
-        let scenario = match (self.scenario.as_deref(), &self.text, &app.opening) {
-            (Some(OWN), None, Some(Opening::Scenario(offer))) if self.rules.is_empty() => {
-                offer.scenario.clone()
-            }
-            (Some(OWN), None, Some(Opening::Scenario(offer))) => {
-                files::load_scenario(
-                    &offer.name,
-                    &rule_sets_over(&self.rules, offer.layers.clone())?,
-                )?
-                .value
-            }
-            (Some(id), None, _) => {
-                Scenario::load(&built_in(BUILT_IN_SCENARIOS, "scenario", id)?, &layers()?)?.value
-            }
-            (None, Some(text), _) => match Source::new("the file", text, Origin::Text)? {
-                source if !Record::is_in(&source) => Scenario::load(&source, &layers()?)?.value,
-                source if self.rules.is_empty() => return Ok(Record::load(&source)?.value),
-                _ => return Err(Failure::refused("the rules of a record cannot be changed")),
-            },
-            _ => return Err(Failure::refused("give either a scenario or the text of a file")),
-        };
-        let provenance = Provenance {
-            version: env!("CARGO_PKG_VERSION").into(),
-            generals: PerSide([HUMAN.into(), deputy().to_string()]),
-            seed: Some(seed),
-            battle: 1,
-            umpire: false,
-        };
-        Ok(Record::new(scenario, provenance, Vec::new()))
-    }
-}
-
-/// `layers`, with the built-in rule sets of these `ids` on top.
-pub(super) fn rule_sets_over(ids: &[String], layers: Layers) -> Result<Layers> {
-    if ids.len() > BUILT_IN_RULES.len() {
-        return Err(Failure::refused("name each set of rules once at most"));
-    }
-    let mut sources = ids.iter().map(|id| built_in(BUILT_IN_RULES, "set of rules", id));
-    sources.try_fold(layers, |layers, source| Ok(layers.with(source?)))
-}
-
-pub(super) fn built_in(all: &[BuiltIn], what: &str, id: &str) -> Result<Source> {
-    let found = BuiltIn::find(all, id).map(BuiltIn::source);
-    found.ok_or_else(|| Failure::refused(format!("there is no {what} `{id}`")))
-}
-
-fn player(name: &str) -> Result<String> {
-    let general = General::named(name).map(|general| general.to_string());
-    let known = general.or_else(|| (name == HUMAN).then(|| HUMAN.into()));
-    known.ok_or_else(|| Failure::refused(format!("there is no general `{name}`")))
 }

@@ -2,9 +2,10 @@
 //!
 //! [`game`] is a battle being played, and knows nothing of HTTP or the disk. [`shelf`] keeps games
 //! in a folder. The routes under `/internal/` join the two for the page, and are no public API;
-//! `web/js/types.js` describes them.
+//! each page's `types.js` describes them.
 
 mod assets;
+mod club;
 mod editor;
 mod failure;
 mod game;
@@ -12,9 +13,11 @@ mod games;
 mod guard;
 mod home;
 mod journal;
+mod new_game;
 mod pocket;
 mod replay_page;
 mod shelf;
+mod upload;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
@@ -24,6 +27,7 @@ use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::{Router, middleware};
 
+pub(crate) use self::club::ClubRules;
 use self::failure::Failure;
 use self::guard::Guard;
 pub(crate) use self::home::{Offer, Opening};
@@ -47,6 +51,8 @@ pub(crate) struct Server {
 pub(crate) struct App {
     /// The saved games.
     pub shelf: Shelf,
+    /// The rules that the command line gave.
+    pub rules: ClubRules,
     /// What the command line named.
     pub opening: Option<Opening>,
     /// The seed of every new game, if the command line gave one.
@@ -96,6 +102,8 @@ impl Server {
 fn router(app: App, guard: Guard) -> Router {
     let internal = Router::new()
         .merge(home::routes())
+        .merge(new_game::routes())
+        .merge(upload::routes())
         .merge(games::routes())
         .merge(pocket::routes())
         .merge(editor::routes());

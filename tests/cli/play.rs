@@ -1,6 +1,7 @@
 //! `play`, as a client on this machine meets it, and `replay --html`.
 
 mod client;
+mod club;
 
 use std::fs;
 

@@ -33,6 +33,36 @@ export function post(route, body) {
 }
 
 /**
+ * @param {string} route What follows `/internal/`.
+ * @returns {Promise<any>}
+ */
+export function remove(route) {
+  return request(route, { method: "DELETE" });
+}
+
+/**
+ * Sends a file's bytes as they are, for the server to read as the command line would.
+ * @param {string} route What follows `/internal/file/`.
+ * @param {File} file
+ * @param {object} options
+ * @returns {Promise<any>}
+ */
+export function upload(route, file, options = {}) {
+  const query = new URLSearchParams({ name: file.name, options: JSON.stringify(options) });
+  const headers = { "Content-Type": "application/octet-stream" };
+  return request(`file/${route}?${query}`, { method: "POST", headers, body: file });
+}
+
+/**
+ * A file's text, with `\n` at the end of each line, and whether the file has `\r\n` there.
+ * @param {File} file
+ * @returns {Promise<{text: string, crlf: boolean}>}
+ */
+export function readText(file) {
+  return upload("text", file);
+}
+
+/**
  * @param {string} route
  * @param {RequestInit} options
  */

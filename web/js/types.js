@@ -4,8 +4,6 @@
 // brigades and sides are indices into the Field's lists. Chances run from 0 to 1. All text is
 // ready to show, as text. A request's body is JSON, sent as `application/json`.
 //
-//   GET  /internal/home                          -> Home
-//   POST /internal/games            NewGame      -> {id: string}
 //   GET  /internal/games/ID?from=N               -> View
 //   POST /internal/games/ID/reply   ReplyRequest -> View
 //   POST /internal/games/ID/plan    PlanRequest  -> Plan
@@ -25,38 +23,6 @@
 /** @typedef {"line" | "column" | "square" | "march" | "skirmish" | "deployed" | "limbered"} Formation */
 /** @typedef {"infantry" | "cavalry" | "artillery" | "tank"} Arm */
 /** @typedef {"recovery" | "initiative" | "orders" | "commanders" | "fire" | "melee" | "breaking-point"} Phase */
-
-// The start page
-
-/**
- * @typedef {object} Home
- * @property {{id: string, name: string, briefing: string, sides: [string, string], units: number, turns: number}[]} scenarios
- * @property {SavedGame[]} games The most recently played first.
- * @property {{id: string, summary: string}[]} rule_sets
- * @property {string[]} generals The last is the default opponent.
- * @property {{scenario: string} | {game: string} | null} opening What the command line named.
- */
-
-/**
- * @typedef {object} SavedGame
- * @property {string} id
- * @property {string} name
- * @property {[string, string]} players
- * @property {number} turn
- * @property {boolean} over
- * @property {number} saved When, in seconds since 1970.
- */
-
-/**
- * Give `scenario` or `text`. A record is copied, and goes on from where it stops.
- * @typedef {object} NewGame
- * @property {string} [scenario] An id from Home.
- * @property {string} [text] The text of a scenario or a record.
- * @property {string[]} [rules] Ids of rule sets to lay over a scenario's own rules.
- * @property {[string, string]} [players] Each "human" or a general.
- * @property {boolean} [typed_dice] The players roll real dice and type them.
- * @property {boolean} [umpire] The umpire's edits are allowed.
- */
 
 // A game
 

@@ -20,9 +20,10 @@ use serde_json::{Value, json};
 
 use self::edit::Edit;
 use self::trial::{Plan, Trial, Trials};
+use super::club::built_in;
 use super::failure::{Body, Failure, Result, blocking};
 use super::games::InPath;
-use super::home::{OWN, built_in};
+use super::home::OWN;
 use super::{App, MOST_BYTES_WITH_FILE, Offer, Opening, secret};
 use crate::generals::General;
 use crate::input::{Origin, Source};

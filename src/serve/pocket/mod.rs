@@ -14,26 +14,42 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::routing::post;
 use axum::{Json, Router};
+use serde::Serialize;
 
 use self::ruling::{Case, Ruling};
+use super::club::{InForce, RuleSet};
 use super::failure::{Body, Failure, Result, blocking};
-use super::home::rule_sets_over;
 use super::{App, Opening};
-use crate::rules::{Layers, Rules};
+use crate::rules::Rules;
+
+/// A ruling, and the rules that it was made under.
+#[derive(Serialize)]
+struct Reply {
+    #[serde(flatten)]
+    ruling: Ruling,
+    rules: InForce,
+    /// The sets that can be ticked, which for a record is none.
+    rule_sets: Vec<RuleSet>,
+}
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new().route("/umpire", post(rule))
 }
 
-async fn rule(State(app): State<Arc<App>>, Body(case): Body<Case>) -> Result<Json<Ruling>> {
+async fn rule(State(app): State<Arc<App>>, Body(case): Body<Case>) -> Result<Json<Reply>> {
     blocking(move || {
-        let ruling = match &app.opening {
-            Some(Opening::Scenario(offer)) if case.rules.is_empty() => {
-                case.rule(&offer.scenario.rules)
-            }
-            _ => case.rule(&Rules::load(&rule_sets_over(&case.rules, Layers::default())?)?.value),
+        let reply = |rules: &Rules, in_force, rule_sets| {
+            let ruling = case.rule(rules).map_err(Failure::refused)?;
+            Ok(Json(Reply { ruling, rules: in_force, rule_sets }))
         };
-        ruling.map(Json).map_err(Failure::refused)
+        let rules = match &app.opening {
+            Some(Opening::Game { rules, .. }) => {
+                return reply(rules, InForce::recorded(rules), Vec::new());
+            }
+            Some(Opening::Scenario(offer)) => offer.rules_under(&case.rules, &app)?,
+            None => Rules::load(&app.rules.layers(&case.rules)?)?.value,
+        };
+        reply(&rules, app.rules.in_force(&rules, &case.rules)?, app.rules.sets())
     })
     .await
 }

@@ -19,7 +19,7 @@ const MAX_ANSWERS: usize = 2000;
 #[serde(deny_unknown_fields)]
 pub(super) struct Case {
     topic: Topic,
-    /// Built-in rule sets to use in place of the rules given to `play`.
+    /// Built-in rule sets to lay beneath the rules given to `play`.
     #[serde(default)]
     pub rules: Vec<String>,
     #[serde(default)]

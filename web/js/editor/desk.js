@@ -1,7 +1,7 @@
 /** The scenario being edited. Its text is the truth; the server changes it and reads it. */
 
 import { post } from "../api.js";
-import { keep, NOT_KEPT, recall } from "../kept.js";
+import { Kept } from "../kept.js";
 
 /** @import {Point} from "../map/geometry.js" */
 /** @import {Draft, Edit, Path} from "./types.js" */
@@ -24,6 +24,7 @@ export class Desk {
   /** Changes are made one at a time, each to what the last one left. */
   #latest = Promise.resolve();
   #onchange;
+  #kept = new Kept(KEY, { text: "", past: this.past, selection: this.selection });
 
   /** @param {() => void} onchange */
   constructor(onchange) {
@@ -35,7 +36,7 @@ export class Desk {
    * @param {() => Promise<string>} start
    */
   resume(start) {
-    const kept = recall(KEY, { text: "", past: /** @type {string[]} */ ([]), selection: [] });
+    const kept = this.#kept.recall();
     return this.#queue(async () => {
       this.draft = await read(kept.text || (await start()));
       [this.past, this.selection] = [kept.past, kept.selection];
@@ -132,9 +133,9 @@ export class Desk {
       try {
         await task();
         if (!this.at(this.selection)) this.selection = [];
-        const work = { text: this.draft.text, selection: this.selection };
-        const isKept = keep(KEY, { ...work, past: this.past.slice(-MOST_KEPT) }) || keep(KEY, work);
-        this.trouble = isKept ? "" : NOT_KEPT;
+        const work = { text: this.draft.text, selection: this.selection, past: [] };
+        if (!this.#kept.keep({ ...work, past: this.past.slice(-MOST_KEPT) })) this.#kept.keep(work);
+        this.trouble = this.#kept.trouble;
       } catch (error) {
         this.trouble = /** @type {Error} */ (error).message;
       }

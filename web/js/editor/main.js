@@ -12,7 +12,7 @@ import { parts, problems } from "./lists.js";
 import { Tools } from "./tools.js";
 import { trial } from "./trial.js";
 
-/** @import {Home} from "../types.js" */
+/** @import {Home} from "../start/types.js" */
 
 const PANELS = ["details", "text", "compare"];
 const EMPTY = { id: "empty", name: "An empty table" };

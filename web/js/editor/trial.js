@@ -2,7 +2,7 @@
 
 import { ApiError, get, post } from "../api.js";
 import { button, fill, h } from "../dom.js";
-import { keep, recall } from "../kept.js";
+import { Kept } from "../kept.js";
 import { labelled, menu } from "./controls.js";
 
 /** @import {Desk} from "./desk.js" */
@@ -23,9 +23,10 @@ unit = { arm = "infantry" }`;
  * @param {string[]} generals
  */
 export function trial(host, desk, generals) {
-  const state = recall(KEY, { change: "", battles: "1000", general: "drill", id: "" });
+  const kept = new Kept(KEY, { change: "", battles: "1000", general: "drill", id: "" });
+  const state = kept.recall();
   const remember = (/** @type {Partial<typeof state>} */ news) =>
-    keep(KEY, Object.assign(state, news));
+    kept.keep(Object.assign(state, news));
 
   const change = h("textarea", { rows: 7, spellcheck: "false", required: true }, state.change);
   change.placeholder = "breaking_point.radius=30";

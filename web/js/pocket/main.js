@@ -2,13 +2,13 @@
 
 import { get, post } from "../api.js";
 import { button, byId, fill, h } from "../dom.js";
-import { keep, NOT_KEPT, recall } from "../kept.js";
+import { Kept } from "../kept.js";
 import { redrawing } from "../redraw.js";
 import { fields } from "./fields.js";
 import { asking, tell } from "./prompt.js";
 import { queue, roster } from "./roster.js";
 
-/** @import {Home} from "../types.js" */
+/** @import {Home} from "../start/types.js" */
 /** @import {Sheet, Update} from "./roster.js" */
 /** @import {Answer, Ruling, Topic} from "./types.js" */
 
@@ -23,12 +23,13 @@ const TOPICS = [
 /** @type {() => Sheet} */
 const blank = () => ({ facts: {}, units: [], answers: [], picked: [], name: "" });
 
-/** @type {{topic: Topic, rules: string[], sheets: Record<Topic, Sheet>}} */
-let state = recall(KEY, {
+/** @type {Kept<{topic: Topic, rules: string[], sheets: Record<Topic, Sheet>}>} */
+const kept = new Kept(KEY, {
   topic: "support",
   rules: [],
   sheets: { support: blank(), shock: blank(), "breaking-point": blank() },
 });
+let state = kept.recall();
 /** @type {Home["rule_sets"]} */
 let ruleSets = [];
 /** Changes are made one at a time, each to what the last one left. */
@@ -56,7 +57,7 @@ function revise(change) {
       const [was, now] = [next.sheets[topic], state.sheets[topic]];
       if (was.units.length === now.units.length) was.name = now.name;
       state = next;
-      fill(byId("trouble"), !keep(KEY, state) && NOT_KEPT);
+      fill(byId("trouble"), !kept.keep(state) && kept.trouble);
       draw(ruling);
     } catch (error) {
       const retry = button("Try again", () => revise(change));
@@ -90,7 +91,7 @@ function draw(ruling) {
     });
   const keepName = (/** @type {string} */ name) => {
     state.sheets[state.topic].name = name;
-    keep(KEY, state);
+    kept.keep(state);
   };
   const log = (/** @type {Ruling["told"]} */ tellings) =>
     tellings.length > 0 && h("div", { class: "stack", role: "log" }, tellings.map(tell));

@@ -4,7 +4,7 @@ import { ApiError, get, post } from "../api.js";
 import { button, byId, fill, h, set } from "../dom.js";
 import { muster } from "./muster.js";
 
-/** @import {Home, NewGame, SavedGame} from "../types.js" */
+/** @import {Home, NewGame, SavedGame} from "./types.js" */
 /** @import {Battle} from "./muster.js" */
 
 /** The battle that a newcomer is offered. */

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 
-/** @import {Home, NewGame} from "../types.js" */
+/** @import {Home, NewGame} from "./types.js" */
 
 /**
  * @typedef {object} Battle

@@ -1,0 +1,126 @@
+//! The rules that `play` was given, and how the pages are told which rules are in force.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::failure::{Failure, Result};
+use crate::input::{BuiltIn, Document, Entry, Log, Origin, Source, listed};
+use crate::rules::{BUILT_IN_RULES, Change, Layers, Rules};
+
+/// `--rules` and `--set`. They lie on top of every scenario and of the pocket umpire's rules, above
+/// any built-in sets that are ticked on a page. Only a record keeps the rules that it has.
+pub(crate) struct ClubRules(Layers);
+
+/// A built-in set of rules that a page can tick.
+#[derive(Serialize)]
+pub(super) struct RuleSet {
+    id: &'static str,
+    summary: &'static str,
+    /// Whether the club's rules include it, so that it cannot be taken off.
+    given: bool,
+}
+
+/// The rules in force, as `web/js/rules.js` shows them.
+#[derive(Debug, Serialize)]
+pub(super) struct InForce {
+    /// Where they come from, the lowest layer first.
+    names: Vec<String>,
+    /// Each way in which they differ from the standard rules.
+    differences: Vec<String>,
+}
+
+impl ClubRules {
+    pub fn new(layers: Layers) -> Self {
+        Self(layers)
+    }
+
+    /// The built-in `sets` and then the club's rules, to lay on a scenario that no page wrote.
+    pub(super) fn layers(&self, sets: &[String]) -> Result<Layers> {
+        if sets.len() > BUILT_IN_RULES.len() {
+            return Err(Failure::refused("name each set of rules once at most"));
+        }
+        let mut sources = sets.iter().rev().map(|id| built_in(BUILT_IN_RULES, "set of rules", id));
+        sources.try_fold(self.0.clone(), |layers, source| Ok(layers.on(source?)))
+    }
+
+    /// The same for reading the scenario or rules that a page has `sent`. A page may not open files,
+    /// so if an `extends` there names one, these layers open none and the reading fails at that line.
+    pub(super) fn layers_for(&self, sent: &[&Source], sets: &[String]) -> Result<Layers> {
+        if sent.iter().copied().any(extends_a_file) {
+            Ok(Layers::default())
+        } else {
+            self.layers(sets)
+        }
+    }
+
+    /// The sets that a page can tick. The standard rules, which are beneath all, are not among them.
+    pub(super) fn sets(&self) -> Vec<RuleSet> {
+        let rules = |layers: &Layers| Rules::load(layers).ok().map(|it| it.value);
+        let own = (!self.0.sources.is_empty()).then(|| rules(&self.0)).flatten();
+        let describe = |set: &BuiltIn| {
+            let source = set.source();
+            let is_named = self.0.sources.iter().any(|it| it.name == source.name);
+            let given = is_named || (own.is_some() && own == rules(&self.0.clone().with(source)));
+            RuleSet { id: set.name, summary: set.summary(), given }
+        };
+        BUILT_IN_RULES[1..].iter().map(describe).collect()
+    }
+
+    /// Describes the `rules` that came of laying `sets` and the club's rules on a scenario.
+    pub(super) fn in_force(&self, rules: &Rules, sets: &[String]) -> Result<InForce> {
+        let has_own = !Rules::load(&self.layers(sets)?).is_ok_and(|it| it.value == *rules);
+        let club: Vec<_> = self.0.sources.iter().map(name_of).collect();
+        let ticked = sets.iter().filter(|set| !club.contains(set)).cloned();
+        let own = has_own.then(|| "the scenario's own".to_owned());
+        Ok(InForce::new(own.into_iter().chain(ticked).chain(club.clone()).collect(), rules))
+    }
+}
+
+impl InForce {
+    /// The rules of a record.
+    pub fn recorded(rules: &Rules) -> Self {
+        Self::new(vec!["those of the record".to_owned()], rules)
+    }
+
+    fn new(names: Vec<String>, rules: &Rules) -> Self {
+        let (changes, measure) = (rules.changes(), rules.display_measure);
+        let keys = changes.iter().filter(|change| change.troop_type().is_none()).map(|change| {
+            let [here, usual] =
+                [&change.value, &change.standard].map(|it| change.key.show(it, measure));
+            format!("{} is {here}, in place of {usual}", change.name())
+        });
+        let types =
+            Vec::from_iter(BTreeSet::from_iter(changes.iter().filter_map(Change::troop_type)));
+        let types = (!types.is_empty())
+            .then(|| format!("New or changed troop types: {}", listed(&types, "and")));
+        let house_rules =
+            rules.house_rules.iter().map(|it| format!("{}: {}", it.name, it.describe(measure)));
+        Self { names, differences: keys.chain(types).chain(house_rules).collect() }
+    }
+}
+
+/// The one of `all`, which are built-in `what`s, that a page has named.
+pub(super) fn built_in(all: &[BuiltIn], what: &str, id: &str) -> Result<Source> {
+    let found = BuiltIn::find(all, id).map(BuiltIn::source);
+    found.ok_or_else(|| Failure::refused(format!("there is no {what} `{id}`")))
+}
+
+/// As in `28mm`, `ours.toml` or `breaking_point.radius = 25`.
+fn name_of(source: &Source) -> String {
+    let name = match &source.origin {
+        Origin::BuiltIn => source.name.split(' ').next(),
+        Origin::File(_) => source.name.rsplit(std::path::is_separator).next(),
+        Origin::Text => source.name.starts_with("--").then_some(source.text.as_str()),
+    };
+    name.unwrap_or(&source.name).to_owned()
+}
+
+fn extends_a_file(source: &Source) -> bool {
+    let unheard = Log::default();
+    let Some(document) = Document::parse(source.clone(), &unheard) else { return false };
+    let root = document.root(&unheard);
+    let lists = [Some(root), root.get("rules")].into_iter().filter_map(|it| it?.get("extends"));
+    let mut names = lists.flat_map(Entry::items).filter_map(Entry::prose);
+    names.any(|name| BuiltIn::find(BUILT_IN_RULES, name).is_none())
+}

@@ -1,0 +1,87 @@
+//! The rules given to `play`, and files that a page sends.
+
+use serde_json::{Value, json};
+
+use super::client::{Answer, Server};
+use super::{assert_refused, serve};
+use crate::common::{Desk, assert_says};
+
+const MEETING: &str = include_str!("../../../assets/scenarios/meeting.toml");
+
+/// Rules in two files, of which the first widens the breaking point.
+fn club() -> Desk {
+    let desk = Desk::new();
+    desk.write("base.toml", "breaking_point.radius = 33");
+    desk.write("ours.toml", "extends = 'base.toml'\nsupport_charge.outside_arc = -3");
+    desk
+}
+
+fn upload(server: &Server, route: &str, text: &str) -> Answer {
+    server.send(&format!("POST /internal/file/{route}?name=mine&options=%7B%7D"), &[], text)
+}
+
+fn radius(server: &Server, begun: Answer) -> Value {
+    let id = begun.json()["id"].take();
+    server.get(&format!("games/{}", id.as_str().unwrap()))["field"]["breaking_radius"].take()
+}
+
+fn umpire(server: &Server, sets: &[&str]) -> Value {
+    server.post("umpire", json!({ "topic": "breaking-point", "rules": sets })).json()
+}
+
+#[test]
+fn the_clubs_rules_lie_on_every_battle_and_on_the_umpire() {
+    let desk = club();
+    desk.write("mine.toml", MEETING.replace("Blue Lancers", "Our Lancers"));
+    let server = serve(&desk, "mine.toml --rules ours.toml");
+    for begun in [
+        server.post("games", json!({ "scenario": "opened" })),
+        server.post("games", json!({ "scenario": "opened", "rules": ["abilities"] })),
+        server.post("games", json!({ "scenario": "meeting", "rules": ["28mm"] })),
+        server.post("games", json!({ "text": MEETING })),
+        upload(&server, "games", MEETING),
+    ] {
+        assert_eq!(radius(&server, begun), 33.0);
+    }
+    assert_says(umpire(&server, &[])["reminder"].as_str().unwrap(), &["33 cm"]);
+    let ticked = umpire(&server, &["28mm"]);
+    assert_says(ticked["reminder"].as_str().unwrap(), &["13 in"]);
+    assert_eq!(ticked["rules"]["names"], json!(["28mm", "ours.toml"]));
+}
+
+#[test]
+fn rules_alone_add_no_card_and_their_sets_are_marked() {
+    let desk = club();
+    let plain = serve(&desk, "").get("home");
+    let home = serve(&desk, "--rules 28mm --rules ours.toml").get("home");
+    assert_eq!(home["scenarios"], plain["scenarios"]);
+    let given = home["rule_sets"].as_array().unwrap().iter().filter(|set| set["given"] == true);
+    assert_eq!(given.map(|set| &set["id"]).collect::<Vec<_>>(), ["28mm"]);
+}
+
+#[test]
+fn a_record_gives_the_umpire_its_rules() {
+    let desk = club();
+    desk.run("fight meeting --rules ours.toml --seed 1 --record battle.jsonl");
+    let ruling = umpire(&serve(&desk, "battle.jsonl"), &["28mm"]);
+    assert_says(ruling["reminder"].as_str().unwrap(), &["33 cm"]);
+    assert_eq!(ruling["rule_sets"], json!([]));
+}
+
+#[test]
+fn the_clubs_files_do_not_let_a_page_open_others() {
+    let desk = club();
+    let server = serve(&desk, "--rules ours.toml");
+    let text = format!("{MEETING}\n[rules]\nextends = ['tabletop', 'base.toml']");
+    assert_refused(upload(&server, "games", &text), 422, "base.toml");
+    assert_refused(server.post("games", json!({ "text": text })), 422, "base.toml");
+}
+
+#[test]
+fn a_file_is_decoded_by_the_server() {
+    let desk = Desk::new();
+    let server = serve(&desk, "");
+    let text = |file| upload(&server, "text", file).json();
+    assert_eq!(text("\u{feff}é = 1\r\n"), json!({ "text": "é = 1\n", "crlf": true }));
+    assert_eq!(text("é = 1\n"), json!({ "text": "é = 1\n", "crlf": false }));
+}

@@ -1,0 +1,36 @@
+/** Showing which rules are in force. */
+
+import { h } from "./dom.js";
+
+/**
+ * @typedef {object} InForce
+ * @property {string[]} names Where the rules come from, the lowest layer first.
+ * @property {string[]} differences Each way in which they differ from the standard rules.
+ */
+
+/**
+ * A built-in set of rules that can be ticked. One that was `given` to `play` is always on.
+ * @typedef {{id: string, summary: string, given: boolean}} RuleSet
+ */
+
+/**
+ * A line that names the rules, and opens into what they change and whatever `more` there is.
+ * @param {InForce} rules
+ * @param {import("./dom.js").Child[]} more
+ */
+export function inForce({ names, differences }, ...more) {
+  const items = differences.map((words) => h("li", {}, words));
+  return h(
+    "details",
+    { class: "in-force", "data-key": "rules" },
+    h("summary", {}, `Rules: ${names.join(" + ") || "standard"}`),
+    h(
+      "div",
+      { class: "stack" },
+      items.length > 0
+        ? h("ul", { "aria-label": "Differences from the standard rules" }, items)
+        : h("p", { class: "faint" }, "Nothing differs from the standard rules."),
+      ...more,
+    ),
+  );
+}
