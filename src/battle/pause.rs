@@ -83,6 +83,11 @@ impl<'a> Position<'a> {
         Self { opening, replies, now, moments, prompt }
     }
 
+    /// The battle before this beat.
+    pub fn opening(&self) -> &Battle<'a> {
+        &self.opening
+    }
+
     /// All that it takes to come back here.
     pub fn bookmark(&self) -> Bookmark {
         Bookmark { opening: self.opening.state.clone(), replies: self.replies.clone() }
@@ -93,11 +98,9 @@ impl<'a> Position<'a> {
         run(&self.opening, &self.replies, see);
     }
 
-    /// Whether the umpire may step in: between two orders or the like, when nothing is half done.
-    /// Each of these questions opens its beat.
+    /// Whether the umpire may step in now.
     pub fn may_edit(&self) -> bool {
-        use Question::{Commanders, Initiative, Orders};
-        matches!(self.prompt, Some(Prompt::Question(Initiative | Orders | Commanders)))
+        self.prompt.as_ref().is_some_and(Prompt::takes_edits)
     }
 
     /// What the beat is waiting for, or `None` once it has ended.
@@ -122,21 +125,7 @@ impl<'a> Position<'a> {
     ///
     /// Why the reply does not fit the prompt. Nothing has changed then.
     pub fn reply(&mut self, reply: Reply) -> Result<(), Misfit> {
-        match (self.prompt.as_ref().ok_or(Misfit::NothingAsked)?, &reply) {
-            (_, Reply::Edit(_)) if !self.may_edit() => return Err(Misfit::Untimely),
-            (_, Reply::Edit(edit)) => self.now.may_edit(edit).map_err(Misfit::Refused)?,
-            (&Prompt::Question(question), Reply::Answer(answer)) => {
-                self.now.allows(question, answer).map_err(Misfit::Refused)?;
-            }
-            (Prompt::Question(_), Reply::Faces(_)) => return Err(Misfit::WantsAnswer),
-            (Prompt::Roll(roll), reply) => {
-                let reading = roll.reading(self.now.rules());
-                if !matches!(reply, Reply::Faces(faces) if reading.fits(faces)) {
-                    let (dice, sides) = reading.dice();
-                    return Err(Misfit::WantsDice { dice, sides });
-                }
-            }
-        }
+        self.prompt.as_ref().ok_or(Misfit::NothingAsked)?.admits(&self.now, &reply)?;
         self.replies.push(reply);
         self.moments.clear();
         (self.now, self.prompt) = run(&self.opening, &self.replies, |_, it| self.moments.push(it));
@@ -151,6 +140,33 @@ impl<'a> Position<'a> {
             *self = Self::new(self.now.clone());
         }
         goes_on
+    }
+}
+
+impl Prompt {
+    /// Whether the umpire may step in: between two orders or the like, when nothing is half done.
+    /// Each of these questions opens its beat.
+    pub(super) fn takes_edits(&self) -> bool {
+        use Question::{Commanders, Initiative, Orders};
+        matches!(self, Self::Question(Initiative | Orders | Commanders))
+    }
+
+    /// Whether `reply` can be taken when `battle` waits for this.
+    pub(super) fn admits(&self, battle: &Battle<'_>, reply: &Reply) -> Result<(), Misfit> {
+        match (self, reply) {
+            (_, Reply::Edit(_)) if !self.takes_edits() => Err(Misfit::Untimely),
+            (_, Reply::Edit(edit)) => battle.may_edit(edit).map_err(Misfit::Refused),
+            (&Self::Question(question), Reply::Answer(answer)) => {
+                battle.allows(question, answer).map_err(Misfit::Refused)
+            }
+            (Self::Question(_), Reply::Faces(_)) => Err(Misfit::WantsAnswer),
+            (Self::Roll(roll), reply) => {
+                let reading = roll.reading(battle.rules());
+                let (dice, sides) = reading.dice();
+                let fits = matches!(reply, Reply::Faces(faces) if reading.fits(faces));
+                fits.then_some(()).ok_or(Misfit::WantsDice { dice, sides })
+            }
+        }
     }
 }
 

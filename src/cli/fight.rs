@@ -6,9 +6,8 @@ use clap::Args;
 
 use super::args::{self, GeneralsArg, ScenarioArgs, SeedArg};
 use super::replay::Telling;
-use super::{Out, Result, console};
+use super::{Out, Result};
 use crate::generals::record_battle;
-use crate::input::MAX_FILE_BYTES;
 
 /// Fight one battle between two computer generals, and tell it turn by turn
 #[derive(Args)]
@@ -38,15 +37,7 @@ impl Fight {
         let record = record_battle(&loaded.value, generals, seed, self.battle);
         // The record comes first, so that it is kept even if nobody reads the report to its end.
         if let Some(file) = file {
-            let text = record.to_text();
-            file.write(&text)?;
-            if text.len() > MAX_FILE_BYTES {
-                console::note(format_args!(
-                    "The record is over the limit of {} MiB, so `replay` will refuse it. \
-                     The same seed fights this battle again.",
-                    MAX_FILE_BYTES >> 20
-                ));
-            }
+            file.write(record.to_text())?;
         }
         self.telling.tell(&record, out)
     }

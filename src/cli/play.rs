@@ -61,8 +61,8 @@ impl Play {
                 Some(Opening::Scenario(Offer { scenario: *scenario, name: name.into() }.into()))
             }
             Some((_, Field::Fought(record))) => {
-                let id = shelf.adopt(&record).map_err(unkept)?;
-                Some(Opening::Game { id, rules: record.scenario().rules.clone().into() })
+                let rules = record.scenario().rules.clone().into();
+                Some(Opening::Game { id: shelf.adopt(*record, self.seed).map_err(unkept)?, rules })
             }
             None => None,
         };

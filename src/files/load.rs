@@ -1,7 +1,7 @@
 //! From a name, which is a file's or else a built-in's, to what it holds.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use super::{age, folder_of};
@@ -173,19 +173,24 @@ fn read_even_if_empty(path: &Path) -> Result<Source, Problems> {
         let help = "`check` and `matchup` read it as it is, and `import` makes rules of it";
         return Err(Problem::error(format!("`{name}` is an AGE model")).help(help).into());
     }
-    let bytes = if bytes.len() > MAX_FILE_BYTES { &bytes } else { Record::legible(&bytes) };
-    Source::decode(&name, bytes, origin_of(path))
+    Record::source(&name, &bytes, origin_of(path))
 }
 
 pub(super) fn origin_of(path: &Path) -> Origin {
     path.canonicalize().ok().filter(|path| path.is_file()).map_or(Origin::Text, Origin::File)
 }
 
-/// Stops one byte past the limit, which is enough for the file to be refused.
+/// Unless it is a record, stops one byte past the limit, which is enough for it to be refused.
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problems> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| Problem::error(format!("cannot read `{}`: {error}", path.display())))?;
-    Ok(bytes)
+    let read = || {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        (&mut file).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if Record::is_begun_by(&bytes) {
+            file.read_to_end(&mut bytes)?;
+        }
+        io::Result::Ok(bytes)
+    };
+    read().map_err(|error| {
+        Problem::error(format!("cannot read `{}`: {error}", path.display())).into()
+    })
 }

@@ -19,6 +19,6 @@ pub(crate) use names::Names;
 pub(crate) use output::{OutputFile, WriteError};
 
 /// The folder that holds `path`, which for a bare name is the current one.
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

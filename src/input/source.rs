@@ -32,9 +32,13 @@ pub(crate) enum Origin {
 impl Source {
     /// A source from text with any kind of line ending.
     pub fn new(name: &str, text: &str, origin: Origin) -> Result<Self, Problems> {
-        Self::check_size(name, text.len())?;
+        Self::check_size(name, text.len()).map(|()| Self::of_any_length(name, text, origin))
+    }
+
+    /// The same for what this program wrote itself, which it must always be able to read.
+    pub fn of_any_length(name: &str, text: &str, origin: Origin) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { name: printable(name), text, origin, warnings: Problems::default() })
+        Self { name: printable(name), text, origin, warnings: Problems::default() }
     }
 
     /// A source from the bytes of a text file.

@@ -9,11 +9,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::App;
 use super::failure::{Body, Failure, Result, blocking};
 use super::game::{Reply, View, Wish};
-use super::shelf::Session;
+use super::session::Session;
 use crate::scenario::UnitId;
 
 pub(super) type InPath<T> = std::result::Result<Path<T>, PathRejection>;
@@ -43,7 +44,8 @@ struct PlanRequest {
 
 pub(super) fn routes() -> Router<Arc<App>> {
     Router::new()
-        .route("/games/{id}", get(view))
+        .route("/games/{id}", get(view).delete(delete))
+        .route("/games/{id}/restore", post(restore))
         .route("/games/{id}/reply", post(reply))
         .route("/games/{id}/plan", post(plan))
         .route("/games/{id}/unit/{unit}", get(survey))
@@ -57,6 +59,14 @@ async fn view(
 ) -> Result<Response> {
     let from = since?.from;
     with(app, id?.0, move |session| Ok(view_of(session, from))).await
+}
+
+async fn delete(State(app): State<Arc<App>>, id: InPath<String>) -> Result<Json<Value>> {
+    blocking(move || app.shelf.delete(&id?.0).map(|()| Json(json!({})))).await
+}
+
+async fn restore(State(app): State<Arc<App>>, id: InPath<String>) -> Result<Json<Value>> {
+    blocking(move || app.shelf.restore(&id?.0).map(|()| Json(json!({})))).await
 }
 
 async fn reply(

@@ -1,76 +1,154 @@
-//! A game's record on the disk, which one server at a time keeps up to date.
+//! A game's record on the disk. Opening it changes no byte, and saving destroys no line unasked.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
-use crate::battle::record::Line;
+use crate::battle::record::{Line, Record};
+use crate::files::folder_of;
+use crate::input::{Origin, Problems};
 
-/// An open record, which is locked for as long as this lives.
+/// The folder, beside the games, for a file that had to be written anew.
+pub(super) const REPLACED: &str = "replaced";
+
+/// A record's file, as it was when it was last read or written.
 pub(super) struct Journal {
-    file: File,
-    /// Where the header and each whole line end.
-    ends: Vec<u64>,
+    path: PathBuf,
+    stamp: Stamp,
+    /// Where the header and each line end, if lines can be added to the file as it stands.
+    ends: Option<Vec<u64>>,
+}
+
+/// What changes when a file does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Stamp {
+    length: u64,
+    pub modified: SystemTime,
+}
+
+/// Why a game was not opened or saved.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Error {
+    #[error("the game's file has been changed from elsewhere")]
+    Changed,
+    #[error(transparent)]
+    Unreadable(#[from] Problems),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let metadata = path.metadata()?;
+        Ok(Self { length: metadata.len(), modified: metadata.modified()? })
+    }
 }
 
 impl Journal {
-    /// Puts a record in `folder`, whole or not at all, unless there is a file of that name.
-    pub fn create(folder: &Path, name: &Path, text: &str) -> io::Result<()> {
-        let mut draft = NamedTempFile::new_in(folder)?;
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(name)?;
-        // Not every system can sync a folder.
-        _ = File::open(folder).and_then(|folder| folder.sync_all());
+    /// Writes a record whole or not at all, unless there is a file of that name.
+    pub fn create(path: &Path, text: &str) -> io::Result<()> {
+        draft(path, text)?.persist_noclobber(path)?;
+        sync_folder_of(path);
         Ok(())
     }
 
-    /// Locks a record and reads it. It fails with `WouldBlock` if another server has the lock.
-    pub fn open(path: &Path) -> io::Result<(Self, Vec<u8>)> {
-        let mut file = File::options().read(true).write(true).open(path)?;
-        file.try_lock()?;
-        let (mut bytes, mut ends, mut end) = (Vec::new(), Vec::new(), 0);
-        file.read_to_end(&mut bytes)?;
-        for row in bytes.split_inclusive(|&byte| byte == b'\n') {
-            end += row.len() as u64;
-            if row.ends_with(b"\n") && !row.trim_ascii().is_empty() {
-                ends.push(end);
-            }
-        }
-        if ends.is_empty() {
-            file.write_all(b"\n")?;
-            ends.push(end + 1);
-        }
-        Ok((Self { file, ends }, bytes))
+    pub fn open(path: &Path) -> Result<(Self, Record), Error> {
+        let (stamp, bytes) = (Stamp::of(path)?, fs::read(path)?);
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let source = Record::source(&name, &bytes, Origin::Text)?;
+        let record = Record::load(&source)?.value;
+
+        let ends: Vec<_> = source.text.match_indices('\n').map(|(at, _)| at as u64 + 1).collect();
+        // An editor may have left another encoding, other line endings or blank lines.
+        let is_as_written =
+            bytes.starts_with(source.text.as_bytes()) && ends.len() == 1 + record.lines().len();
+        Ok((Self { path: path.into(), stamp, ends: is_as_written.then_some(ends) }, record))
     }
 
-    /// Makes the file hold `lines`, of which the first `kept` are as they were, and waits for the
+    /// Whether nothing else has changed the file.
+    pub fn is_current(&self) -> bool {
+        Stamp::of(&self.path).is_ok_and(|stamp| stamp == self.stamp)
+    }
+
+    /// Has the next save write a new file, and keep this one in [`REPLACED`].
+    pub fn start_afresh(&mut self) {
+        self.ends = None;
+    }
+
+    /// Makes the file hold `record`, whose first `kept` lines are as they were, and waits for the
     /// disk. Whenever it is cut short, the file holds some start of the old lines or the new.
-    pub fn save(&mut self, lines: &[Line], kept: usize) -> io::Result<()> {
-        self.ends.truncate(kept + 1);
-        let kept = self.ends.len() - 1;
-        let (start, mut text) = (self.ends[kept], String::new());
+    pub fn save(&mut self, record: &Record, kept: usize) -> Result<(), Error> {
+        let _lock = lock(folder_of(&self.path))?;
+        if !self.is_current() {
+            return Err(Error::Changed);
+        }
+        self.ends = Some(match self.ends.take() {
+            Some(ends) => self.amend(ends, record.lines(), kept)?,
+            None => self.replace(&record.to_text())?,
+        });
+        self.stamp = Stamp::of(&self.path)?;
+        Ok(())
+    }
+
+    fn amend(&self, mut ends: Vec<u64>, lines: &[Line], kept: usize) -> io::Result<Vec<u64>> {
+        ends.truncate(kept + 1);
+        let kept = ends.len() - 1;
+        let (start, mut text) = (ends[kept], String::new());
         for line in &lines[kept..] {
             text += &line.to_text();
-            self.ends.push(start + text.len() as u64);
+            ends.push(start + text.len() as u64);
         }
-        self.replace_from(start, &text).inspect_err(|_| {
-            self.ends.truncate(kept + 1);
-            _ = self.file.set_len(start);
-        })
+        let mut file = File::options().write(true).open(&self.path)?;
+        file.set_len(start)?;
+        file.seek(SeekFrom::Start(start))?;
+        let written = file.write_all(text.as_bytes()).and_then(|()| file.sync_data());
+        written.inspect_err(|_| _ = file.set_len(start)).map(|()| ends)
     }
 
-    fn replace_from(&mut self, start: u64, text: &str) -> io::Result<()> {
-        let length = self.file.metadata()?.len();
-        if length > start {
-            self.file.set_len(start)?;
-        } else if text.is_empty() {
-            return Ok(());
-        }
-        self.file.seek(SeekFrom::Start(start))?;
-        self.file.write_all(text.as_bytes())?;
-        self.file.sync_data()
+    fn replace(&self, text: &str) -> io::Result<Vec<u64>> {
+        let (new, copy) = (draft(&self.path, text)?, free_name(&self.path, REPLACED)?);
+        fs::copy(&self.path, &copy)?;
+        File::options().write(true).open(&copy)?.sync_all()?;
+        sync_folder_of(&copy);
+        new.persist(&self.path)?;
+        sync_folder_of(&self.path);
+        Ok(text.match_indices('\n').map(|(at, _)| at as u64 + 1).collect())
     }
+}
+
+/// Keeps other servers from writing in `folder` for as long as the result lives.
+///
+/// The lock is on a file of its own, since Windows lets nobody else read one that is locked.
+pub(super) fn lock(folder: &Path) -> io::Result<File> {
+    let file = File::options().append(true).create(true).read(true).open(folder.join(".lock"))?;
+    file.lock().map(|()| file)
+}
+
+/// A place for the file at `path` in the folder `aside`, which is made beside it. It has the same
+/// name if that is free, and otherwise a number too.
+pub(super) fn free_name(path: &Path, aside: &str) -> io::Result<PathBuf> {
+    let folder = folder_of(path).join(aside);
+    fs::create_dir_all(&folder)?;
+    let first = folder.join(path.file_name().unwrap_or_default());
+    let (mut name, mut number) = (first.clone(), 1);
+    while name.try_exists()? {
+        number += 1;
+        name = first.with_extension(format!("{number}.jsonl"));
+    }
+    Ok(name)
+}
+
+/// A file with `text` in it, on the disk beside `path` and ready to be given that name.
+fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let mut draft = NamedTempFile::new_in(folder_of(path))?;
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all().map(|()| draft)
+}
+
+fn sync_folder_of(path: &Path) {
+    // Not every system can sync a folder.
+    _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }

@@ -13,9 +13,11 @@ mod games;
 mod guard;
 mod home;
 mod journal;
+mod listing;
 mod new_game;
 mod pocket;
 mod replay_page;
+mod session;
 mod shelf;
 mod upload;
 

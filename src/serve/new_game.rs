@@ -53,7 +53,7 @@ async fn named(app: State<Arc<App>>, Body(new): Body<NewGame>, act: Action) -> R
 async fn uploaded(app: State<Arc<App>>, file: Upload<NewGame>, act: Action) -> Result<Json<Value>> {
     let Upload { name, bytes, options: new } = file;
     blocking(move || {
-        let source = Source::decode(&name, Record::legible(&bytes), Origin::Text)?;
+        let source = Record::source(&name, &bytes, Origin::Text)?;
         act(&new, new.sent(&source, &app)?, &app).map(Json)
     })
     .await

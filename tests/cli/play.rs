@@ -2,8 +2,7 @@
 
 mod client;
 mod club;
-
-use std::fs;
+mod saved;
 
 use serde_json::{Value, json};
 
@@ -54,71 +53,6 @@ fn a_game_is_played_to_its_end_and_only_then_shows_its_seed() {
     assert!(home["games"][0]["over"] == true && !home.to_string().contains(SEED));
     assert_eq!(download().body, desk.read(&format!("{game}.jsonl")));
     assert_says(&desk.run(&format!("replay {game}.jsonl --verify")), &["Verified"]);
-}
-
-#[test]
-fn a_killed_server_resumes_the_same_game_even_from_a_torn_line() {
-    let desk = Desk::new();
-    let server = serve(&desk, "");
-    let game = meeting(&server);
-    let file = format!("{game}.jsonl");
-    play_on(&server, &game);
-    let before = desk.read(&file).len();
-    let (seen, whole) = (play_on(&server, &game), desk.read(&file));
-    drop(server);
-
-    // The reply is the first line after `before`; all that came of it is worked out again.
-    let replied = before + whole[before..].find('\n').unwrap();
-    for length in [whole.len(), whole.len() - 1, (replied + whole.len()) / 2, replied] {
-        desk.write(&file, &whole.as_bytes()[..length]);
-        let view = serve(&desk, "").get(&game);
-        assert!(["log", "frame", "prompt"].iter().all(|&key| view[key] == seen[key]));
-        assert!(desk.read(&file) == whole, "cut at {length}");
-    }
-}
-
-#[test]
-fn undo_takes_the_reply_out_of_the_file() {
-    let desk = Desk::new();
-    let server = serve(&desk, "");
-    let game = meeting(&server);
-    let (view, saved) = (server.get(&game), desk.read(&format!("{game}.jsonl")));
-    let later = play_on(&server, &game);
-    let undo = json!({ "version": later["version"], "from": 10_000, "reply": "undo" });
-    let undone = server.post(&format!("{game}/reply"), undo).json();
-    assert_eq!(undone["from"], view["log"].as_array().unwrap().len());
-    assert_eq!(desk.read(&format!("{game}.jsonl")), saved);
-}
-
-#[test]
-fn two_servers_never_have_one_game() {
-    let desk = Desk::new();
-    let [first, second] = [(); 2].map(|()| serve(&desk, ""));
-    let game = meeting(&first);
-    first.get(&game);
-    assert_refused(second.send(&format!("GET /internal/{game}"), &[], ""), 423, "open in another");
-    drop(first);
-    assert_eq!(second.get(&game)["prompt"]["kind"], "orders");
-}
-
-#[test]
-fn a_record_from_the_command_line_is_copied_once_and_never_changed() {
-    let desk = Desk::new();
-    desk.run("fight meeting --seed 1 --record whole.jsonl");
-    let start: String = desk.read("whole.jsonl").split_inclusive('\n').take(40).collect();
-    desk.write("mine.jsonl", &start);
-    let mut lengths = Vec::new();
-    for _ in 0..2 {
-        let server = serve(&desk, "mine.jsonl");
-        let id = server.get("home")["opening"]["game"].take();
-        let game = format!("games/{}", id.as_str().unwrap());
-        play_on(&server, &game);
-        let saved = desk.read(&format!("{game}.jsonl"));
-        assert!(desk.read("whole.jsonl").starts_with(&saved));
-        lengths.push(saved.len());
-    }
-    assert!(start.len() < lengths[0] && lengths[0] < lengths[1]);
-    assert_eq!(desk.read("mine.jsonl"), start);
 }
 
 #[test]
@@ -178,7 +112,7 @@ fn bad_requests_are_refused_and_change_nothing() {
     }
     assert_eq!(server.get(&game), view);
     assert_eq!(desk.read(&format!("{game}.jsonl")), saved);
-    assert_eq!(fs::read_dir(desk.path("games")).unwrap().count(), 1);
+    assert_eq!(server.get("home")["games"].as_array().unwrap().len(), 1);
 }
 
 #[test]

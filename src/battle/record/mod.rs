@@ -7,10 +7,11 @@
 mod choice;
 mod edit;
 mod event;
+mod follow;
+mod glance;
 mod read;
 mod roll;
 mod snapshot;
-mod verify;
 mod vet;
 mod words;
 
@@ -19,6 +20,8 @@ use serde::{Deserialize, Serialize};
 pub use choice::{Answer, Choice, Question};
 pub use edit::{CommanderEdit, Edit};
 pub use event::Event;
+pub use follow::follow;
+pub use glance::Glance;
 pub use roll::{Need, Roll, Sum, Terms};
 pub use snapshot::{Snapshot, UnitState};
 pub use words::{
@@ -105,6 +108,25 @@ impl Record {
         &mut self.lines
     }
 
+    /// The lines in runs that each end with a snapshot, but for the last of an unfinished battle.
+    /// The first run opens the battle, and each of the others is one side's turn.
+    pub fn turns(&self) -> impl Iterator<Item = &[Line]> {
+        self.lines.split_inclusive(|line| matches!(line, Line::Snapshot(_)))
+    }
+
+    /// Whether the battle has ended.
+    pub fn is_over(&self) -> bool {
+        self.latest().is_some_and(|latest| latest.outcome.is_some())
+    }
+
+    /// Has the dice that are yet to be rolled come from `seed`, so that a copy of a game does not
+    /// show those of the original. It does nothing to a finished battle, or one with typed dice.
+    pub fn reseed(&mut self, seed: u64) {
+        if !self.is_over() {
+            self.provenance.seed = self.provenance.seed.and(Some(seed));
+        }
+    }
+
     /// Every roll, in order.
     pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
         self.lines.iter().filter_map(Line::roll)
@@ -167,6 +189,29 @@ impl Line {
             }
             Self::Event(_) | Self::Snapshot(_) => None,
         }
+    }
+
+    /// Whether it tells of the same thing as `other`, in whatever words.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self == other || self.unworded() == other.unworded()
+    }
+
+    /// The line without the text that is there for people to read, which any version may reword.
+    fn unworded(&self) -> Self {
+        let mut line = self.clone();
+        match &mut line {
+            Self::Roll(roll) => {
+                let Terms { pool, check, rerolls, second_by, .. } = &mut roll.terms;
+                let modifiers = pool.iter_mut().chain([check]).flat_map(|sum| &mut sum.modifiers);
+                let names = modifiers.map(|(name, _)| name).chain(rerolls).chain(second_by);
+                names.for_each(String::clear);
+            }
+            Self::Event(
+                Event::Balked { reason: text, .. } | Event::ScoreModified { name: text, .. },
+            ) => text.clear(),
+            _ => {}
+        }
+        line
     }
 
     /// The line as it is in the file, with its line feed.

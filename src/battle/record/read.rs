@@ -5,27 +5,15 @@ use serde::de::DeserializeOwned;
 
 use super::vet::{self, Vet};
 use super::{Event, FORMAT, Header, Line, Record};
-use crate::input::{Loaded, Log, Origin, Problem, Problems, Source};
+use crate::input::{Loaded, Log, Origin, Problem, Problems, Source, decode};
 use crate::rules::Layers;
-use crate::scenario::{PerSide, Scenario};
+use crate::scenario::Scenario;
 
 /// The part of a header that every format will have.
 #[derive(Deserialize)]
 struct Stamp {
     sabretache: Option<serde_json::Value>,
     format: Option<u32>,
-}
-
-/// What a list of records shows of each. Nothing in it has been vetted.
-pub struct Glance {
-    /// The scenario's name.
-    pub name: String,
-    /// Who plays each side.
-    pub generals: PerSide<String>,
-    /// The game turn that it has got to.
-    pub turn: u16,
-    /// Whether the battle has ended.
-    pub is_over: bool,
 }
 
 /// A line of the file that is not blank.
@@ -42,33 +30,18 @@ impl Record {
         source.text.trim_start().starts_with('{')
     }
 
-    /// The bytes of a file, less what a write that was cut short leaves at the end of a record and
-    /// is not text: half a character, or zeros.
-    pub fn legible(bytes: &[u8]) -> &[u8] {
-        if !bytes.starts_with(b"{\"") {
-            return bytes;
-        }
-        let bytes = &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-        match str::from_utf8(bytes) {
-            Err(error) if error.error_len().is_none() => &bytes[..error.valid_up_to()],
-            _ => bytes,
-        }
+    /// Whether a file starts as this program starts a record.
+    pub fn is_begun_by(bytes: &[u8]) -> bool {
+        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).starts_with(b"{\"sabretache\":")
     }
 
-    /// Reads no more of a record than its header and its last snapshot.
-    pub fn glance(text: &str) -> Option<Glance> {
-        let header: Header = serde_json::from_str(text.lines().next()?).ok()?;
-        let scenario: toml::Table = header.scenario.parse().ok()?;
-        let latest = text.lines().rev().find_map(|row| match serde_json::from_str(row) {
-            Ok(Line::Snapshot(snapshot)) => Some(snapshot),
-            _ => None,
-        });
-        Some(Glance {
-            name: scenario.get("name")?.as_str()?.to_owned(),
-            generals: header.provenance.generals,
-            turn: latest.as_ref().map_or(1, |it| it.turn),
-            is_over: latest.is_some_and(|it| it.outcome.is_some()),
-        })
+    /// The text of any file. A record is as long as its battle, so it alone has no limit of size.
+    pub fn source(name: &str, bytes: &[u8], origin: Origin) -> Result<Source, Problems> {
+        if Self::is_begun_by(bytes) {
+            Ok(Source::of_any_length(name, &decode(name, legible(bytes))?.text, origin))
+        } else {
+            Source::decode(name, bytes, origin)
+        }
     }
 
     /// Reads a record. A last line that is cut short is left out, with a warning.
@@ -78,7 +51,7 @@ impl Record {
         let first = rows.next().filter(|_| Self::is_in(source)).ok_or_else(|| no_record(source))?;
         let Header { provenance, scenario, .. } = header(first)?;
         let name = format!("the scenario in {}", source.name);
-        let scenario = Source::new(&name, &scenario, Origin::Text)?;
+        let scenario = Source::of_any_length(&name, &scenario, Origin::Text);
         let scenario = Scenario::load(&scenario, &Layers::default())?.value;
 
         let mut lines = Vec::new();
@@ -100,6 +73,15 @@ impl Record {
             loaded.files.push(path.clone());
         }
         Ok(loaded)
+    }
+}
+
+/// A record less what a write that was cut short leaves at its end: half a character, or zeros.
+fn legible(bytes: &[u8]) -> &[u8] {
+    let bytes = &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    match str::from_utf8(bytes) {
+        Err(error) if error.error_len().is_none() => &bytes[..error.valid_up_to()],
+        _ => bytes,
     }
 }
 

@@ -7,7 +7,7 @@ use crate::battle::pause::Misfit;
 use crate::battle::{self, Answer, Battle, Position, Prompt, Refusal, Reply};
 use crate::dice::Stream;
 use crate::generals::{Duel, General, Luck, record_battle};
-use crate::input::{Loaded, Origin, Problems, Source};
+use crate::input::{Loaded, Origin, Problems};
 use crate::report::map::{self, Map};
 use crate::report::narrative::Narrative;
 use crate::scenario::{BUILT_IN_SCENARIOS, UnitId};
@@ -16,7 +16,7 @@ use crate::testing::random_scenario;
 const DRILL: PerSide<General> = PerSide([General::Drill; 2]);
 
 /// Runs `test` on the built-in scenarios and on random ones, with both generals.
-fn for_many_battles(test: impl Fn(&Scenario, Duel<()>, u64)) {
+fn for_many_battles(mut test: impl FnMut(&Scenario, Duel<()>, u64)) {
     use General::{Drill, Random};
     let built_in = BUILT_IN_SCENARIOS.iter().map(|it| Scenario::builtin(it.name).unwrap());
     // The larger ones add much time and nothing new.
@@ -30,7 +30,7 @@ fn for_many_battles(test: impl Fn(&Scenario, Duel<()>, u64)) {
 }
 
 fn load(bytes: &[u8]) -> Result<Loaded<Record>, Problems> {
-    Record::load(&Source::decode("record", Record::legible(bytes), Origin::Text)?)
+    Record::load(&Record::source("record", bytes, Origin::Text)?)
 }
 
 fn fought<'a>(mut battle: Battle<'a>, duel: &Duel<()>) -> Battle<'a> {
@@ -49,7 +49,7 @@ fn a_record_reads_back_and_replays_to_the_same_end() {
         let read = load(record.to_text().as_bytes()).unwrap().value;
         assert!(read == record, "seed {seed}");
         let end = Snapshot::of(&fought(Battle::new(scenario), &duel));
-        assert_eq!(Snapshot::of(read.verify().unwrap().battle()), end);
+        assert_eq!(read.verify(), Ok(()));
         assert_eq!(read.latest(), end.as_ref());
     });
 }
@@ -136,24 +136,44 @@ fn a_record_cut_at_any_byte_of_a_line_keeps_the_lines_before() {
 }
 
 #[test]
-fn an_unfinished_record_verifies_up_to_what_it_waits_for() {
+fn an_unfinished_record_verifies_up_to_its_last_line() {
     let whole = meeting();
-    for length in (0..whole.lines.len()).step_by(17) {
-        let (kept, lost) = whole.lines.split_at(length);
-        let record = Record { lines: kept.to_vec(), ..whole.clone() };
-        let mut position = record.verify().unwrap();
-        while position.commit() {}
-        let next = lost.iter().find(|line| matches!(line, Line::Roll(_) | Line::Choice(_)));
-        match (position.prompt(), next) {
-            (Some(Prompt::Roll(roll)), Some(Line::Roll(next))) => {
-                assert_eq!(Terms::new(roll, &whole.scenario.rules), next.terms);
+    for length in (1..whole.lines.len()).step_by(17) {
+        let mut record = Record { lines: whole.lines[..length].to_vec(), ..whole.clone() };
+        assert_eq!(record.verify(), Ok(()));
+        record.lines[length - 1] = Line::Event(Event::Disordered { unit: UnitId(999) });
+        assert_eq!(record.verify().unwrap_err().line, length + 1);
+    }
+}
+
+#[test]
+fn any_text_in_a_line_may_be_reworded() {
+    let mut reworded = 0;
+    for_many_battles(|scenario, duel, seed| {
+        let mut record = record_battle(scenario, duel.generals, seed, 1);
+        for line in record.lines.iter_mut().filter(|line| !matches!(line, Line::Snapshot(_))) {
+            let mut value = serde_json::to_value(&*line).unwrap();
+            let texts = leaves(&mut value).into_iter().enumerate().filter(|(_, it)| it.is_string());
+            for (index, _) in texts {
+                let mut other = serde_json::to_value(&*line).unwrap();
+                *leaves(&mut other)[index] = "other words".into();
+                if let Ok(other) = serde_json::from_value(other) {
+                    (*line, reworded) = (other, reworded + 1);
+                }
             }
-            (Some(&Prompt::Question(question)), Some(Line::Choice(next))) => {
-                assert_eq!(question, next.question.into());
-            }
-            (None, None) => {}
-            (prompt, next) => panic!("it waits for {prompt:?}, but {next:?} came next"),
         }
+        assert_eq!(record.verify(), Ok(()), "seed {seed}");
+    });
+    assert!(reworded > 1000, "only {reworded} texts");
+}
+
+#[test]
+fn a_glance_at_the_ends_of_a_file_is_that_at_the_whole_record() {
+    let whole = record_battle(&Scenario::builtin("derlon").unwrap(), DRILL, 1, 1);
+    for length in (0..whole.lines.len()).step_by(701).chain([whole.lines.len()]) {
+        let record = Record { lines: whole.lines[..length].to_vec(), ..whole.clone() };
+        let torn = record.to_text() + r#"{"snapshot":{"tu"#;
+        assert_eq!(Glance::read(std::io::Cursor::new(torn)), Some(Glance::of(&record)));
     }
 }
 

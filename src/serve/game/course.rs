@@ -2,10 +2,13 @@
 
 use super::chronicle::Page;
 use super::{Game, deputy};
-use crate::battle::record::{Event, Line, Provenance, Snapshot};
+use crate::battle::record::{self, Event, Line, Provenance, Snapshot};
 use crate::battle::{Answer, Battle, Bookmark, Phase, Position, Prompt, Question, Reply};
 use crate::generals::Luck;
 use crate::scenario::{Scenario, SideId};
+
+/// The most replies that can be taken back. Each keeps a copy of the battle.
+const MOST_UNDONE: usize = 100;
 
 /// A game while it is moving.
 pub(super) struct Course<'a> {
@@ -60,9 +63,11 @@ impl Place {
 impl Mandate {
     fn at(battle: &Battle<'_>, question: Question) -> Self {
         let state = battle.state();
-        // The Command phase is one, from its first part to its last.
-        let phase = state.phase().max(Phase::Commanders);
-        Self { turn: (state.turn(), state.active()), phase, side: battle.asked(question) }
+        Self {
+            turn: (state.turn(), state.active()),
+            phase: state.phase(),
+            side: battle.asked(question),
+        }
     }
 }
 
@@ -102,12 +107,12 @@ impl<'a> Course<'a> {
     /// The reply that the dice or a general would give now.
     fn own_reply(&self) -> Option<Reply> {
         let (battle, place) = (self.position.battle(), &self.game.place);
-        // It is `take` that uses luck up, so that a record which is followed uses it up alike.
+        // A copy: only `take` advances the dice, so they advance alike when a record is followed.
         let mut luck = place.luck.clone();
         match *self.position.prompt()? {
             Prompt::Roll(ref roll) => {
-                self.game.record.provenance().seed?;
-                Some(Reply::Faces(luck.roll(battle, roll, &roll.reading(battle.rules()))))
+                let faces = || Reply::Faces(luck.roll(battle, roll, &roll.reading(battle.rules())));
+                self.game.rolls_its_own_dice().then(faces)
             }
             Prompt::Question(question) => {
                 let side = battle.asked(question);
@@ -131,10 +136,12 @@ impl<'a> Course<'a> {
             }
             (Some(&Prompt::Question(question)), _) => _ = luck.whim(battle, battle.asked(question)),
         }
-        let is_roll = matches!(reply, Reply::Faces(_));
+        // To take back a die that the game rolled would be to see it before choosing.
+        let is_final = matches!(reply, Reply::Faces(_)) && self.game.rolls_its_own_dice();
+
         self.position.reply(reply).map_err(|misfit| misfit.explain(self.scenario))?;
         self.game.place.luck = luck;
-        if is_roll {
+        if is_final {
             self.game.undo.clear();
         }
         Ok(())
@@ -155,14 +162,19 @@ impl<'a> Course<'a> {
         let before = self.checkpoint();
         let result = work(self);
         match result {
-            Ok(()) => self.game.undo.push(before),
+            Ok(()) => {
+                self.game.undo.push_back(before);
+                if self.game.undo.len() > MOST_UNDONE {
+                    self.game.undo.pop_front();
+                }
+            }
             Err(_) => self.restore(before),
         }
         result
     }
 
     pub fn undo(&mut self) -> Result<(), String> {
-        let before = self.game.undo.pop().ok_or("nothing has been done since the last die")?;
+        let before = self.game.undo.pop_back().ok_or("there is nothing to take back")?;
         self.restore(before);
         Ok(())
     }
@@ -205,21 +217,38 @@ impl<'a> Course<'a> {
         });
     }
 
-    /// Follows the lines of one turn of a record, and says how many of them are kept.
-    pub fn follow(&mut self, turn: &[Line]) -> usize {
+    /// Follows the lines of one turn of a record, and says how many of them are kept. It is far
+    /// quicker if no reply in the turn need be `undoable`, and then the turn must be whole.
+    pub fn follow(&mut self, turn: &[Line], undoable: bool) -> usize {
         let before = self.checkpoint();
-        if self.repeat(turn).is_some() {
+        if if undoable { self.repeat(turn) } else { self.skim(turn) }.is_some() {
             return turn.len();
         }
         self.restore(before);
         self.game.undo.clear();
         let Some(Line::Snapshot(snapshot)) = turn.last() else { return 0 };
-        let battle = snapshot.resume(self.scenario);
         turn.iter().for_each(|line| self.game.chronicle.take_on_trust(line, self.scenario));
-        self.game.chronicle.catch_up(&battle);
-        self.game.record.lines_mut().extend_from_slice(turn);
-        (self.position, self.game.place.heard) = (Position::new(battle), 0);
+        self.go_on_from(snapshot, turn);
+        self.game.chronicle.catch_up(self.position.opening());
         turn.len()
+    }
+
+    /// Plays a whole turn again with no pauses, unless it comes out otherwise.
+    fn skim(&mut self, turn: &[Line]) -> Option<()> {
+        let chronicle = &mut self.game.chronicle;
+        let see = |battle: &Battle<'_>, line: Option<&Line>| match line {
+            Some(line) => chronicle.witness(line, battle),
+            None => chronicle.catch_up(battle),
+        };
+        let snapshot = record::follow(self.position.opening().clone(), turn, see).ok()?;
+        self.go_on_from(&snapshot, turn);
+        Some(())
+    }
+
+    /// Writes down `turn`, and takes the battle up from the snapshot that ends it.
+    fn go_on_from(&mut self, snapshot: &Snapshot, turn: &[Line]) {
+        self.game.record.lines_mut().extend_from_slice(turn);
+        (self.position, self.game.place.heard) = (Position::new(snapshot.resume(self.scenario)), 0);
     }
 
     /// Plays `lines` again from their dice and choices, unless they come out otherwise.
@@ -231,13 +260,18 @@ impl<'a> Course<'a> {
             }
             let (reply, battle) = (line.reply()?, self.position.battle());
             let is_human = |question| self.game.generals[battle.asked(question)].is_none();
-            if matches!(reply, Reply::Edit(_)) || self.question().is_some_and(is_human) {
+            let is_a_persons = match reply {
+                Reply::Edit(_) => true,
+                Reply::Faces(_) => !self.game.rolls_its_own_dice(),
+                Reply::Answer(_) => self.question().is_some_and(is_human),
+            };
+            if is_a_persons {
                 self.attempt(|course| course.take(reply)).ok()?;
             } else {
                 self.take(reply).ok()?;
             }
         }
-        self.lines()[start..].starts_with(lines).then_some(())
+        lines.iter().zip(&self.lines()[start..]).all(|(a, b)| a.agrees_with(b)).then_some(())
     }
 
     fn lines(&self) -> &[Line] {

@@ -18,6 +18,7 @@ mod view;
 mod wish;
 mod words;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -28,7 +29,7 @@ use self::edit::Edit;
 pub use self::view::{Replay, View};
 pub use self::wish::Wish;
 pub use self::words::sentence;
-use crate::battle::record::{self, Line, Record};
+use crate::battle::record::{self, Record};
 use crate::battle::{self, Answer, Position, Prompt, Question};
 use crate::generals::General;
 use crate::scenario::{PerSide, Scenario};
@@ -44,8 +45,10 @@ pub struct Game {
     record: Record,
     chronicle: Chronicle,
     place: Place,
-    /// How things stood before each reply since the last die.
-    undo: Vec<Checkpoint>,
+    /// How things stood before each reply that can be taken back, the latest last.
+    undo: VecDeque<Checkpoint>,
+    /// What the players must be told before they play on.
+    notice: Option<String>,
 }
 
 /// What a person can do at a prompt.
@@ -91,10 +94,16 @@ impl Game {
             record: Record::new(scenario.clone(), provenance.clone(), Vec::new()),
             chronicle: Chronicle::new(scenario),
             place: Place::first(scenario, provenance),
-            undo: Vec::new(),
+            undo: VecDeque::new(),
+            notice: None,
         };
-        let turns = record.lines().split_inclusive(|line| matches!(line, Line::Snapshot(_)));
-        let kept = game.run(|course| turns.map(|turn| course.follow(turn)).sum());
+        // Undo reaches no further back than the turn before the present one.
+        let undoable_from =
+            record.turns().count().saturating_sub(if record.is_over() { 0 } else { 2 });
+        let kept = game.run(|course| {
+            let turns = record.turns().enumerate();
+            turns.map(|(index, turn)| course.follow(turn, index >= undoable_from)).sum()
+        });
         (game, kept)
     }
 
@@ -111,7 +120,9 @@ impl Game {
                 Reply::Undo => return course.undo(),
                 Reply::Continue => {}
                 Reply::Delegate => course.attempt(Course::delegate)?,
-                Reply::Faces(faces) => course.take(battle::Reply::Faces(faces.into()))?,
+                Reply::Faces(faces) => {
+                    course.attempt(|it| it.take(battle::Reply::Faces(faces.into())))?;
+                }
                 Reply::Choice(answer) => course.attempt(|it| choose(it, (&answer).into()))?,
                 Reply::Edit(edit) => {
                     course.attempt(|it| it.take(battle::Reply::Edit(edit.into())))?;
@@ -123,15 +134,18 @@ impl Game {
             }
             course.play_on();
             Ok(())
-        })
+        })?;
+        self.notice = None;
+        Ok(())
     }
 
     /// Whether this is a game in which such a reply is ever taken.
     fn admits(&self, reply: &Reply) -> Result<(), &'static str> {
         let provenance = self.record.provenance();
         Err(match reply {
+            Reply::Undo if self.can_undo() => return Ok(()),
             _ if self.is_over() => "the game is over",
-            Reply::Faces(_) if provenance.seed.is_some() => "this game rolls its own dice",
+            Reply::Faces(_) if self.rolls_its_own_dice() => "this game rolls its own dice",
             Reply::Edit(_) if !provenance.umpire => "this game has no umpire",
             &Reply::Edit(edit) if self.position().battle().keeps_shaken(&edit.into()) => {
                 "it cannot be steady with so many casualties: lower them too"
@@ -148,7 +162,26 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.record.latest().is_some_and(|latest| latest.outcome.is_some())
+        self.record.is_over()
+    }
+
+    /// What the players must be told before they play on. It stands until their next reply.
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    pub fn announce(&mut self, notice: String) {
+        self.notice = Some(notice);
+    }
+
+    /// The end of a game shows its seed, so then only typed dice can be taken back.
+    fn can_undo(&self) -> bool {
+        let shows_seed = self.is_over() && self.rolls_its_own_dice();
+        !self.undo.is_empty() && !shows_seed
+    }
+
+    fn rolls_its_own_dice(&self) -> bool {
+        self.record.provenance().seed.is_some()
     }
 
     /// Whether both sides have computer generals.

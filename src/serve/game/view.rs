@@ -18,6 +18,7 @@ pub struct View<'a> {
     typed_dice: bool,
     umpire: bool,
     prompt: Option<Prompt>,
+    notice: Option<&'a str>,
     can_undo: bool,
     can_edit: bool,
     /// Where in the whole log this one begins.
@@ -49,7 +50,8 @@ impl<'a> View<'a> {
             typed_dice: provenance.seed.is_none(),
             umpire: provenance.umpire,
             prompt: Prompt::at(game, &position),
-            can_undo: !game.undo.is_empty() && !game.is_over(),
+            notice: game.notice(),
+            can_undo: game.can_undo(),
             can_edit: provenance.umpire && position.may_edit(),
             from,
             replay: Replay { log: &whole.log[from..], ..whole },

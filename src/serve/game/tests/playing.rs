@@ -71,21 +71,49 @@ fn a_turn_that_the_rules_would_play_otherwise_is_told_or_else_played_again() {
 }
 
 #[test]
-fn undo_goes_back_as_far_as_the_last_die_even_after_a_reload() {
-    let mut game = skirmish();
+fn undo_goes_back_as_far_as_the_last_die_that_the_game_rolled() {
+    let mut game = begin(&Scenario::from_toml(SKIRMISH).unwrap(), ["human"; 2], Some(3));
     game.send(game.wished(json!({ "units": [DRAGOONS], "form": "march" }))["reply"].clone());
-    game.send(json!({ "faces": [1, 2] }));
     let after_the_die = game.seen();
-    assert_eq!(game.refuses(json!("undo")), "nothing has been done since the last die");
+    assert_eq!(game.refuses(json!("undo")), "there is nothing to take back");
 
     game.send(json!({ "choice": "pass" }));
-    game.send(game.wished(json!({ "commander": 0, "ride": [60, 10] }))["reply"].clone());
     let mut reloaded = Game::resume(&read(&game.record.to_text())).0;
     for game in [&mut game, &mut reloaded] {
         game.send(json!("undo"));
-        game.send(json!("undo"));
         assert_eq!(game.seen(), after_the_die);
     }
+}
+
+#[test]
+fn a_typed_die_can_be_taken_back_even_after_a_reload() {
+    let mut game = skirmish();
+    let start = game.seen();
+    game.send(game.wished(json!({ "units": [DRAGOONS], "form": "march" }))["reply"].clone());
+    let before_the_die = game.seen();
+    game.send(json!({ "faces": [1, 2] }));
+    let mut reloaded = Game::resume(&read(&game.record.to_text())).0;
+    for game in [&mut game, &mut reloaded] {
+        for earlier in [&before_the_die, &start] {
+            game.send(json!("undo"));
+            assert_eq!(game.seen(), *earlier);
+        }
+    }
+}
+
+#[test]
+fn with_typed_dice_the_reply_that_ends_the_game_can_be_taken_back() {
+    let mut game = skirmish();
+    let mut before = game.seen();
+    while !game.is_over() {
+        before = game.seen();
+        game.send(match before["prompt"]["terms"]["dice"].as_u64() {
+            Some(dice) => json!({ "faces": vec![1; dice as usize] }),
+            None => json!({ "choice": "pass" }),
+        });
+    }
+    game.send(json!("undo"));
+    assert_eq!(game.seen(), before);
 }
 
 #[test]
@@ -112,18 +140,22 @@ fn replies_that_do_not_fit_are_refused() {
 }
 
 #[test]
-fn the_deputy_finishes_the_command_phase_of_one_side_through_typed_dice() {
-    let mut game = skirmish();
-    game.send(json!("delegate"));
+fn the_deputy_finishes_one_phase_through_typed_dice_and_no_more() {
+    let near = Scenario::from_toml(&SKIRMISH.replace("[30, 25]", "[30, 50]")).unwrap();
+    let mut game = begin(&near, ["human"; 2], None);
     let mut rolls = 0;
-    while game.seen()["frame"]["side"] == 0 {
-        let prompt = &game.seen()["prompt"];
-        if let Some(dice) = prompt["terms"]["dice"].as_u64() {
-            rolls += 1;
-            game.send(json!({ "faces": vec![2; dice as usize] }));
-        } else {
-            assert!(!["orders", "commanders"].contains(&prompt["kind"].as_str().unwrap()));
-            game.send(prompt["options"][0]["reply"].clone());
+    for phase in ["initiative", "orders", "commanders"] {
+        assert_eq!(game.seen()["prompt"]["kind"], phase);
+        game.send(json!("delegate"));
+        while game.seen()["frame"]["phase"] == phase {
+            let prompt = &game.seen()["prompt"];
+            if let Some(dice) = prompt["terms"]["dice"].as_u64() {
+                rolls += 1;
+                game.send(json!({ "faces": vec![2; dice as usize] }));
+            } else {
+                assert_ne!(prompt["kind"], phase);
+                game.send(prompt["options"][0]["reply"].clone());
+            }
         }
     }
     assert!(rolls > 0);

@@ -15,7 +15,8 @@ fn an_edit_is_shown_recorded_told_and_undone() {
     game.send(json!({ "edit": { "unit": MILITIA, "casualties": 3, "disordered": true } }));
     assert_eq!(game.seen()["frame"]["units"][3]["morale"], "shaken");
     let record = read(&game.record.to_text());
-    assert!(record.verify().unwrap().battle()[UnitId(MILITIA)].is_disordered());
+    assert_eq!(record.verify(), Ok(()));
+    assert!(Game::review(&record).0.position().battle()[UnitId(MILITIA)].is_disordered());
     let told = Narrative { record: &record, dice: false }.to_string();
     assert!(told.contains("The umpire changed Militia: disordered and 3 casualties."), "{told}");
     game.send(json!("undo"));
