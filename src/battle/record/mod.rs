@@ -17,7 +17,7 @@ mod words;
 
 use serde::{Deserialize, Serialize};
 
-pub use choice::{Answer, Choice, Question};
+pub use choice::{Answer, Choice, Question, Step};
 pub use edit::{CommanderEdit, Edit};
 pub use event::Event;
 pub use follow::follow;

@@ -1,17 +1,20 @@
 //! The log of a game: the lines of its record in words, each with what it changed on the table.
 
 use serde::Serialize;
+use serde_json::Value;
 
+use super::field::field;
 use super::figures::RollMade;
 use super::frame::{Change, Frame, Ground};
-use super::words;
+use super::words::{self, Context};
 use crate::battle::Battle;
 use crate::battle::record::{Event, Line};
 use crate::geometry::Cm;
 use crate::scenario::{Scenario, UnitId};
 
-/// A first frame, and the entries that lead from it to the present one.
+/// The field, a first frame, and the entries that lead from it to the present one.
 pub struct Chronicle {
+    pub field: Value,
     pub first: Frame,
     pub log: Vec<Entry>,
     pub frame: Frame,
@@ -76,12 +79,12 @@ pub enum Kind {
 impl Chronicle {
     pub fn new(scenario: &Scenario) -> Self {
         let first = Frame::of(&Battle::new(scenario));
-        Self { frame: first.clone(), first, log: Vec::new() }
+        Self { field: field(scenario), frame: first.clone(), first, log: Vec::new() }
     }
 
     /// Adds a line that has just been played, and has left `battle`.
     pub fn witness(&mut self, line: &Line, battle: &Battle<'_>) {
-        self.add(words::entry(line, battle.scenario(), &self.frame), Frame::of(battle));
+        self.add(self.entry(line, battle.scenario(), Some(battle)), Frame::of(battle));
     }
 
     /// Adds what has changed with no line to tell of it.
@@ -105,7 +108,11 @@ impl Chronicle {
             }
             _ => {}
         }
-        self.add(words::entry(line, scenario, &self.frame), next);
+        self.add(self.entry(line, scenario, None), next);
+    }
+
+    fn entry(&self, line: &Line, scenario: &Scenario, after: Option<&Battle<'_>>) -> Option<Entry> {
+        words::entry(line, &Context { scenario, log: &self.log, before: &self.frame, after })
     }
 
     fn add(&mut self, entry: Option<Entry>, next: Frame) {

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::guide::{Departures, guide};
 use crate::scenario::{Brigade, Commander, Objective, Scenario, Side, Terrain, Unit};
 
-/// The table and the armies.
+/// The table, the armies and the rules.
 pub fn field(scenario: &Scenario) -> Value {
     let (measure, panic) = (scenario.rules.display_measure, &scenario.rules.breaking_point);
     let terrain = |it: &Terrain| json!({ "kind": it.kind, "name": it.name, "level": it.level, "outline": it.outline.points() });
@@ -20,6 +21,8 @@ pub fn field(scenario: &Scenario) -> Value {
         "turns": scenario.turns,
         "measure": { "name": measure, "cm": measure.centimetres() },
         "breaking_radius": panic.enabled.then_some(panic.radius),
+        "guide": guide(scenario),
+        "departures": Departures::of(&scenario.rules),
         "terrain": scenario.terrain.iter().map(terrain).collect::<Value>(),
         "objectives": scenario.objectives.iter().map(objective).collect::<Value>(),
         "sides": scenario.sides.0.iter().map(side).collect::<Value>(),

@@ -13,6 +13,9 @@ use crate::report::dice;
 use crate::rules::Morale;
 use crate::scenario::{CommanderId, UnitId};
 
+/// Enough to enumerate a charge between two units, on a table as large as Waterloo's.
+const SINGLE_COMBAT: Budget = Budget { beats: 150_000, ..Budget::QUICK };
+
 /// What a roll needs, and why.
 #[derive(Debug, Serialize)]
 pub struct Terms {
@@ -52,7 +55,8 @@ pub struct ChargeOdds {
     unit: UnitId,
     target: UnitId,
     response: String,
-    exact: bool,
+    /// How far out any chance may be, if they are sampled.
+    margin: Option<f64>,
     contact: f64,
     shock: f64,
     countered: f64,
@@ -134,7 +138,7 @@ impl Check {
 impl ChargeOdds {
     /// The odds against the response that is best for `target`.
     pub fn at_worst(battle: &Battle<'_>, unit: UnitId, target: UnitId) -> Option<Self> {
-        let ranked = odds::responses(battle, unit, target, Budget::QUICK).ok()?;
+        let ranked = odds::responses(battle, unit, target, budget(battle, target)).ok()?;
         ranked.first().map(|(response, odds)| Self::new(unit, target, *response, odds))
     }
 
@@ -144,16 +148,21 @@ impl ChargeOdds {
         target: UnitId,
         response: Response,
     ) -> Option<Self> {
-        let odds = odds::charge(battle, unit, target, response, Budget::QUICK).ok()?;
+        let odds = odds::charge(battle, unit, target, response, budget(battle, target)).ok()?;
         Some(Self::new(unit, target, response, &odds))
     }
 
     fn new(unit: UnitId, target: UnitId, response: Response, odds: &FightOdds) -> Self {
         let &FightOdds { contact, shock, countered, win, draw, lose, .. } = odds;
         let fates = odds.units.iter().map(|(&unit, it)| Fate::new(unit, &it.fate)).collect();
-        let (response, exact) = (response.to_string(), odds.error.is_none());
-        Self { unit, target, response, exact, contact, shock, countered, win, draw, lose, fates }
+        let (response, margin) = (response.to_string(), odds.error);
+        Self { unit, target, response, margin, contact, shock, countered, win, draw, lose, fates }
     }
+}
+
+/// A charge into a melee is seldom within any budget, so little is spent before it is sampled.
+fn budget(battle: &Battle<'_>, target: UnitId) -> Budget {
+    if battle[target].is_in_melee() { Budget::QUICK } else { SINGLE_COMBAT }
 }
 
 impl Fate {

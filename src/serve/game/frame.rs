@@ -58,7 +58,7 @@ frame! {
 pub struct UnitState {
     #[serde(flatten)]
     pub ground: Ground,
-    formation: Formation,
+    pub formation: Formation,
     pub morale: Morale,
     casualties: i32,
     cohesion: i32,

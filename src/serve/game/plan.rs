@@ -1,17 +1,20 @@
 //! From what a player wishes to an answer that the rules accept, and all that it would lead to.
 
+use std::cmp::Reverse;
 use std::iter;
 
 use serde::Serialize;
 
 use super::figures::{ChargeOdds, Check};
+use super::flags::longest_chain;
 use super::frame::Ground;
-use super::words::sentence;
+use super::words::{forming, sentence};
 use super::{Game, Reply, Wish, route};
 use crate::battle::{
-    self, Answer, Battle, Order, Position, Prompt, Question, Refusal, Step, Steps,
+    self, Answer, Battle, Order, Position, Prompt, Question, Refusal, Step, Steps, steps_allowed,
 };
-use crate::geometry::Point;
+use crate::dice::Verdict;
+use crate::geometry::{Point, Pose};
 use crate::input::counted;
 use crate::rules::Formation;
 use crate::scenario::{CommanderId, Scenario, UnitId};
@@ -128,7 +131,7 @@ impl<'a> Planner<'a> {
             self.plan.text = format!(
                 "{} is to {} on its own initiative",
                 scenario[unit].name,
-                self.wish.deed(scenario)
+                self.deed(&moves)
             );
             self.plan.initiative = true;
             // Nobody can support charge a unit that moves on initiative.
@@ -138,16 +141,48 @@ impl<'a> Planner<'a> {
 
         let units: Vec<_> = moves.iter().map(|&(unit, _)| unit).collect();
         let order = |commander| Answer::Order(Order { commander, moves: moves.clone() });
-        let commander = self.commander(&units, |it| battle.allows(Question::Orders, &order(it)))?;
+        let stray = self.stray(&units);
+        let may = |commander| match battle.allows(Question::Orders, &order(commander)) {
+            Err(Refusal::NotChained(named)) => Err(Refusal::NotChained(stray.unwrap_or(named))),
+            verdict => verdict,
+        };
+        let commander = self.commander(&units, may)?;
         let roll = battle.order_roll(commander, units.iter().copied());
-        self.plan.check = roll.map(|roll| Check::new(battle, commander, roll, Some(first)));
+        // The chances shown are those of the unit that asks the most of the check.
+        let neediest = moves.iter().max_by_key(|(unit, steps)| {
+            (steps.len(), Reverse(steps_allowed(battle[*unit].formation, Verdict::Fail)))
+        });
+        self.plan.check =
+            roll.map(|roll| Check::new(battle, commander, roll, neediest.map(|it| it.0)));
         let whom = match units[..] {
             [unit] => scenario[unit].name.clone(),
             _ => counted(units.len(), "unit"),
         };
         self.plan.text =
-            format!("{} orders {whom} to {}", scenario[commander].name, self.wish.deed(scenario));
+            format!("{} orders {whom} to {}", scenario[commander].name, self.deed(&moves));
         Ok(order(commander))
+    }
+
+    /// One of `units` that is apart from the main body. The rules name any that is apart from the
+    /// first to move, which may itself be the stray.
+    fn stray(&self, units: &[UnitId]) -> Option<UnitId> {
+        let picked = self.wish.units.iter().copied().filter(|unit| units.contains(unit));
+        let body = longest_chain(self.battle, picked.clone());
+        picked.clone().find(|unit| !body.contains(unit))
+    }
+
+    /// What `moves` tell the units to do, as in "form line and move".
+    fn deed(&self, moves: &[(UnitId, Steps)]) -> String {
+        if let Some(target) = self.wish.charge {
+            return format!("charge {}", self.scenario()[target].name);
+        }
+        let mut steps = moves.iter().flat_map(|(_, steps)| steps);
+        let goes = steps.clone().any(|step| matches!(step, Step::Go(_)));
+        match steps.find(|step| matches!(step, Step::Form(_))) {
+            Some(&Step::Form(formation)) if goes => format!("{} and move", forming(formation)),
+            Some(&Step::Form(formation)) => forming(formation).into(),
+            _ => "move".into(),
+        }
     }
 
     /// The steps of each unit, each on the table as those before it would leave it.
@@ -167,6 +202,9 @@ impl<'a> Planner<'a> {
             match steps {
                 Ok(steps) => {
                     let hindrance = self.rehearse(&mut table, unit, &steps);
+                    if let (Some(goal), [Step::Form(_)]) = (goal, &steps[..]) {
+                        self.note_why_it_stays(&table, unit, goal);
+                    }
                     is_still &= self.wish.goal.is_some()
                         && table[unit].footprint == self.battle[unit].footprint;
                     obstacle = obstacle.or(hindrance);
@@ -190,6 +228,20 @@ impl<'a> Planner<'a> {
             });
         }
         Ok(moves)
+    }
+
+    /// For a unit that has changed formation on `table`, and has no step that takes it to `goal`.
+    fn note_why_it_stays(&mut self, table: &Battle<'a>, unit: UnitId, goal: Pose) {
+        let reason = if route::most_steps(self.battle, unit) == 1 {
+            let formation = self.battle[unit].formation;
+            Some(format!("in {formation} formation it has one step, which the change takes"))
+        } else {
+            let hindrance = table.rehearse(unit, &[Step::Go(goal)]).find_map(|it| it.hindrance);
+            hindrance.map(|refusal| refusal.explain(self.scenario()))
+        };
+        if let Some(reason) = reason {
+            self.note(&format!("{} will not move: {reason}", self.scenario()[unit].name));
+        }
     }
 
     /// Notes what `steps` would come to, moves `unit` on `table`, and gives what would hinder it.

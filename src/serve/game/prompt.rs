@@ -4,6 +4,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::figures::{ChargeOdds, Check, Terms};
+use super::flags::Flag;
 use super::{Game, Reply};
 use crate::battle::{self, Answer, Battle, Position, Question, Response, Roll};
 use crate::scenario::{CommanderId, SideId, UnitId};
@@ -16,7 +17,7 @@ pub struct Prompt {
     unit: Option<UnitId>,
     enemy: Option<UnitId>,
     units: Vec<UnitId>,
-    rally: Vec<UnitId>,
+    flags: Vec<Flag>,
     commanders: Vec<CommanderId>,
     options: Vec<Offer>,
     check: Option<Check>,
@@ -57,7 +58,7 @@ impl Prompt {
             unit: None,
             enemy: None,
             units: Vec::new(),
-            rally: Vec::new(),
+            flags: Vec::new(),
             commanders: Vec::new(),
             options: Vec::new(),
             check: None,
@@ -140,10 +141,9 @@ impl Prompt {
         let (scenario, side) = (battle.scenario(), battle.asked(question));
         let commanders: Vec<_> =
             scenario.commanders_of(side).filter(|&it| battle.is_free(it).is_ok()).collect();
-        let those = |may: &dyn Fn(CommanderId, UnitId) -> bool| {
-            let own = scenario.units_of(side);
-            own.filter(|&unit| commanders.iter().any(|&it| may(it, unit))).collect()
-        };
+        let those =
+            |may: &dyn Fn(UnitId) -> bool| scenario.units_of(side).filter(|&it| may(it)).collect();
+        let flags = || scenario.commanders_of(side).map(|it| Flag::of(battle, it)).collect();
         let ask = |kind, text: &str, end: &str| Self {
             commanders: commanders.clone(),
             options: vec![Offer::new(end, Answer::Pass)],
@@ -151,21 +151,21 @@ impl Prompt {
         };
         match question {
             Question::Initiative => Self {
-                units: scenario
-                    .units_of(side)
-                    .filter(|&it| battle.may_use_initiative(it).is_ok())
-                    .collect(),
+                units: those(&|unit| battle.may_use_initiative(unit).is_ok()),
+                flags: flags(),
                 ..ask(
                     "initiative",
-                    "Units near the enemy may take one step with no check.",
+                    "Units near the enemy may take one step with no check. An order or a rally \
+                     ends initiative.",
                     "End initiative",
                 )
             },
             Question::Orders => Self {
-                units: those(&|by, unit| {
-                    battle.may_command(by, unit).and(battle.may_act(unit)).is_ok()
+                units: those(&|unit| {
+                    battle.may_act(unit).is_ok()
+                        && commanders.iter().any(|&by| battle.may_command(by, unit).is_ok())
                 }),
-                rally: those(&|by, unit| battle.may_rally(by, unit).is_ok()),
+                flags: flags(),
                 ..ask("orders", "Give your orders, one commander at a time.", "End orders")
             },
             _ => ask("commanders", "Each commander may move.", "End the Command phase"),

@@ -19,7 +19,9 @@ pub fn most_steps(battle: &Battle<'_>, unit: UnitId) -> usize {
 /// The steps that change to `form` and then go as near `goal` as an order can. There is always one,
 /// though it may come to nothing.
 pub fn march(battle: &Battle<'_>, unit: UnitId, form: Option<Formation>, goal: Pose) -> Steps {
-    let form = form.filter(|&it| it != battle[unit].formation).map(Step::Form);
+    let form = form
+        .filter(|&it| it != battle[unit].formation && battle.profile(unit).can_form(it))
+        .map(Step::Form);
     let all = form.into_iter().chain(iter::repeat(Step::Go(goal)));
     let mut steps: Steps = all.take(most_steps(battle, unit)).collect();
     let mut from = battle[unit].footprint;

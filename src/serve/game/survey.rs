@@ -27,6 +27,7 @@ pub struct Survey {
     targets: Vec<UnitId>,
     reach: Vec<Vec<Point>>,
     spread: Vec<Fate>,
+    spread_margin: Option<f64>,
     group: Vec<UnitId>,
 }
 
@@ -56,7 +57,7 @@ impl Game {
         if battle[unit].is_standing() {
             survey.danger =
                 battle.enemies(unit).filter_map(|(it, _)| danger(battle, unit, it)).collect();
-            survey.spread = spread(battle, unit);
+            (survey.spread, survey.spread_margin) = spread(battle, unit);
         }
         if survey.refusal.is_none() {
             let enemies = battle.enemies(unit).map(|(enemy, _)| enemy);
@@ -121,10 +122,12 @@ fn reach(battle: &Battle<'_>, unit: UnitId) -> Vec<Vec<Point>> {
     rings
 }
 
-fn spread(battle: &Battle<'_>, unit: UnitId) -> Vec<Fate> {
+/// What would become of its friends if `unit` routed, and the margin if that is sampled.
+fn spread(battle: &Battle<'_>, unit: UnitId) -> (Vec<Fate>, Option<f64>) {
     let odds = odds::cascade(battle, battle.side(unit), &[unit], Budget::QUICK);
     let friends = odds.iter().flat_map(|odds| &odds.units).filter(|(friend, _)| *friend != unit);
-    friends.map(|(friend, fate)| Fate::new(*friend, fate)).collect()
+    let fates = friends.map(|(friend, fate)| Fate::new(*friend, fate)).collect();
+    (fates, odds.ok().and_then(|odds| odds.error))
 }
 
 fn group(battle: &Battle<'_>, unit: UnitId) -> Vec<UnitId> {

@@ -5,7 +5,6 @@ use serde_json::Value;
 
 use super::Game;
 use super::chronicle::Entry;
-use super::field::field;
 use super::frame::Frame;
 use super::prompt::Prompt;
 use crate::report::narrative;
@@ -31,7 +30,7 @@ pub struct View<'a> {
 #[derive(Serialize)]
 pub struct Replay<'a> {
     players: &'a PerSide<String>,
-    field: Value,
+    field: &'a Value,
     first: &'a Frame,
     frame: &'a Frame,
     log: &'a [Entry],
@@ -64,7 +63,7 @@ impl<'a> Replay<'a> {
         let outcome = game.record.latest().and_then(|latest| latest.outcome);
         Self {
             players: &game.record.provenance().generals,
-            field: field(&game.scenario),
+            field: &game.chronicle.field,
             first: &game.chronicle.first,
             frame: &game.chronicle.frame,
             log: &game.chronicle.log,

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use serde::Deserialize;
 
-use super::words::forming;
 use crate::battle::Battle;
 use crate::geometry::{Point, Pose, rank};
 use crate::rules::{Formation, MAX_TABLE};
@@ -74,15 +73,5 @@ impl Wish {
             units.sort_by_key(|&unit| Reverse(rank(pose(unit).at.dot(goal.at - from.at))));
         }
         units.into_iter().map(|unit| (unit, goal.map(|to| station(unit, to)))).collect()
-    }
-
-    /// As in "charge the Guard".
-    pub fn deed(&self, scenario: &Scenario) -> String {
-        match (self.charge, self.form, self.goal) {
-            (Some(target), ..) => format!("charge {}", scenario[target].name),
-            (_, Some(formation), Some(_)) => format!("{} and move", forming(formation)),
-            (_, Some(formation), None) => forming(formation).into(),
-            _ => "move".into(),
-        }
     }
 }

@@ -5,14 +5,25 @@ use std::fmt::Display;
 use super::chronicle::{Entry, Kind};
 use super::figures::RollMade;
 use super::frame::{Frame, Ground};
-use crate::battle;
 use crate::battle::record::{
-    Answer, Cause, Choice, Event, Gait, Impulse, Line, Quarter, Question, Response, Verdict,
+    Answer, Cause, Choice, Edit, Event, Gait, Impulse, Line, Quarter, Question, Response, Step,
+    Verdict,
 };
+use crate::battle::{self, Battle, Source, steps_allowed};
 use crate::input::counted;
 use crate::report::{dice, narrative};
-use crate::rules::{Formation, Morale};
+use crate::rules::{Arm, Formation, Morale};
 use crate::scenario::{Scenario, UnitId};
+
+/// What is known as a line is put into words.
+pub struct Context<'a> {
+    pub scenario: &'a Scenario,
+    /// The entries so far.
+    pub log: &'a [Entry],
+    pub before: &'a Frame,
+    /// The battle as the line left it, unless the line is taken on trust.
+    pub after: Option<&'a Battle<'a>>,
+}
 
 /// A clause with a capital and a full stop.
 pub fn sentence(clause: impl Display) -> String {
@@ -38,8 +49,9 @@ pub fn forming(formation: Formation) -> &'static str {
     }
 }
 
-/// The entry for `line`, if it is worth one. `frame` is how things stood before it.
-pub fn entry(line: &Line, scenario: &Scenario, frame: &Frame) -> Option<Entry> {
+/// The entry for `line`, if it is worth one.
+pub fn entry(line: &Line, context: &Context<'_>) -> Option<Entry> {
+    let scenario = context.scenario;
     match *line {
         Line::Roll(ref roll) => {
             let units: Vec<_> = roll.unit.into_iter().chain(roll.enemy).collect();
@@ -53,22 +65,37 @@ pub fn entry(line: &Line, scenario: &Scenario, frame: &Frame) -> Option<Entry> {
             let text = format!("{} lets {} pass.", scenario[unit].name, scenario[mover].name);
             Some(said(Kind::Note, &[unit, mover], text))
         }
-        Line::Edit(edit) => Some(said(Kind::Edit, &[edit.unit], narrative::edit(scenario, &edit))),
+        Line::Choice(Choice { answer: Answer::Initiative { unit, step }, .. }) => {
+            let deed = match step {
+                Step::Go(_) => "move".into(),
+                Step::Form(formation) => forming(formation).into(),
+                Step::Charge(target) => format!("charge {}", scenario[target].name),
+            };
+            let text = format!("{} uses its initiative to {deed}.", scenario[unit].name);
+            Some(said(Kind::Order, &[unit], text))
+        }
+        Line::Edit(edit) => {
+            // Casualties can leave a unit with a morale that the umpire did not ask for.
+            let was = context.before.units[edit.unit.index()].morale;
+            let morale = context.after.map_or(edit.morale, |it| Some(it[edit.unit].morale));
+            let made = Edit { morale: morale.filter(|&it| it != was), ..edit };
+            Some(said(Kind::Edit, &[edit.unit], narrative::edit(scenario, &made)))
+        }
         Line::CommanderEdit(edit) => {
             Some(said(Kind::Edit, &[], narrative::commander_edit(scenario, &edit)))
         }
         Line::Event(Event::ScoreModified { .. }) => {
             Some(said(Kind::Note, &[], dice::log_entry(line, scenario)?))
         }
-        Line::Event(ref event) => manoeuvre(event, scenario)
-            .or_else(|| combat(event, scenario))
-            .or_else(|| nerve(event, scenario, frame))
+        Line::Event(ref event) => manoeuvre(event, context)
+            .or_else(|| combat(event, context))
+            .or_else(|| nerve(event, context))
             .or_else(|| progress(event, scenario)),
         Line::Choice(_) | Line::Snapshot(_) => None,
     }
 }
 
-fn manoeuvre(event: &Event, scenario: &Scenario) -> Option<Entry> {
+fn manoeuvre(event: &Event, &Context { scenario, before, .. }: &Context<'_>) -> Option<Entry> {
     let name = |unit: UnitId| &scenario[unit].name;
     Some(match *event {
         Event::Ordered { commander, unit, units, verdict } => {
@@ -76,11 +103,18 @@ fn manoeuvre(event: &Event, scenario: &Scenario) -> Option<Entry> {
                 0 | 1 => name(unit).clone(),
                 _ => format!("{} and {}", name(unit), counted(units - 1, "other")),
             };
-            let result = match verdict {
-                Verdict::Steps(steps) => counted(steps, "step"),
-                Verdict::Blunder => "a blunder".into(),
-                _ => "the order fails".into(),
+            let (mut result, earned) = match verdict {
+                Verdict::Steps(1) => ("1 step".into(), Some(1)),
+                Verdict::Steps(steps) => (format!("up to {steps} steps"), Some(steps)),
+                Verdict::Blunder => ("a blunder".into(), None),
+                _ => ("the order fails".into(), Some(0)),
             };
+            let formation = before.units[unit.index()].formation;
+            let steps = steps_allowed(formation, verdict.into());
+            if earned.is_some_and(|earned| earned != steps) {
+                let steps = counted(steps, "step");
+                result += &format!(", but in {formation} formation {} has {steps}", name(unit));
+            }
             let text = format!("{} orders {whom}: {result}.", scenario[commander].name);
             said(Kind::Order, &[unit], text).passed(matches!(verdict, Verdict::Steps(_)))
         }
@@ -94,9 +128,11 @@ fn manoeuvre(event: &Event, scenario: &Scenario) -> Option<Entry> {
         }
         Event::Moved { unit, gait, .. } => {
             let verb = match gait {
-                Gait::Step | Gait::Charge | Gait::Placement | Gait::Evade => None,
+                // The order, the response or the break test has told of these.
+                Gait::Step | Gait::Charge | Gait::Placement | Gait::Evade | Gait::GiveGround => {
+                    None
+                }
                 Gait::PullBack => Some("pulls back"),
-                Gait::GiveGround => Some("falls back"),
                 Gait::Retreat => Some("retreats"),
                 Gait::Flight => Some("flees"),
             };
@@ -125,7 +161,7 @@ fn manoeuvre(event: &Event, scenario: &Scenario) -> Option<Entry> {
     })
 }
 
-fn combat(event: &Event, scenario: &Scenario) -> Option<Entry> {
+fn combat(event: &Event, &Context { scenario, log, .. }: &Context<'_>) -> Option<Entry> {
     let name = |unit: UnitId| &scenario[unit].name;
     let between = |kind, unit, verb: &str, enemy, rest: &str| {
         said(kind, &[unit, enemy], format!("{} {verb} {}{rest}.", name(unit), name(enemy)))
@@ -138,7 +174,13 @@ fn combat(event: &Event, scenario: &Scenario) -> Option<Entry> {
                 Quarter::Left | Quarter::Right => " in the flank",
                 Quarter::Rear => " in the rear",
             };
-            between(Kind::Charge, unit, verb, target, side)
+            let mut entry = between(Kind::Charge, unit, verb, target, side);
+            if matches!(impulse, Impulse::Support | Impulse::SupportBlunder)
+                && log.iter().rev().find_map(|earlier| earlier.mover) == Some(target)
+            {
+                entry.text += &format!(" That ends the order of {}.", name(target));
+            }
+            entry
         }
         Event::Responded { unit, charger, response } => {
             let verb = match response {
@@ -192,7 +234,7 @@ fn combat(event: &Event, scenario: &Scenario) -> Option<Entry> {
     })
 }
 
-fn nerve(event: &Event, scenario: &Scenario, frame: &Frame) -> Option<Entry> {
+fn nerve(event: &Event, &Context { scenario, before, after, .. }: &Context<'_>) -> Option<Entry> {
     let about = |kind, unit: UnitId, what: &str| {
         said(kind, &[unit], format!("{} {what}.", scenario[unit].name))
     };
@@ -201,11 +243,14 @@ fn nerve(event: &Event, scenario: &Scenario, frame: &Frame) -> Option<Entry> {
             let result = match verdict {
                 Verdict::Holds => "holds",
                 Verdict::GivesGround => "gives ground",
-                _ => "breaks",
+                _ if scenario[unit].profile.arm == Arm::Artillery => "is overcome",
+                _ => "fails its break test",
             };
             about(Kind::Break, unit, result).passed(verdict == Verdict::Holds)
         }
         Event::Disordered { unit } => about(Kind::Morale, unit, "is disordered"),
+        // Each of its tests has told what became of it.
+        Event::MoraleChanged { cause: Cause::BreakingPoint, .. } => return None,
         Event::MoraleChanged { unit, from, to, cause } => {
             let what = match (to, cause) {
                 (_, Cause::LeftTable) => "leaves the field".into(),
@@ -216,13 +261,28 @@ fn nerve(event: &Event, scenario: &Scenario, frame: &Frame) -> Option<Entry> {
             };
             about(Kind::Morale, unit, &what)
         }
-        Event::PanicSpread { source, at } => Entry {
-            source: Some(Ground(frame.units[source.index()].ground.0.placed(at.into()))),
-            radius: Some(scenario.rules.breaking_point.radius),
-            ..about(Kind::Panic, source, "has broken, and the panic spreads")
-        },
+        Event::PanicSpread { source, at } => {
+            let footprint = before.units[source.index()].ground.0.placed(at.into());
+            let rout = Source { unit: source, footprint };
+            let what = match after.map(|battle| battle.must_test_for(&rout).count()) {
+                None => "has broken".into(),
+                Some(0) => "has broken, but no friend has to test".into(),
+                Some(friends) => {
+                    format!("has broken, and {} must test", counted(friends, "friend"))
+                }
+            };
+            Entry {
+                source: Some(Ground(footprint)),
+                radius: Some(scenario.rules.breaking_point.radius),
+                ..about(Kind::Panic, source, &what)
+            }
+        }
         Event::ReactivityTested { unit, source, passed, morale } => {
-            let result = if passed { "keeps its nerve".into() } else { format!("is {morale}") };
+            let result = match morale {
+                _ if passed => "keeps its nerve".into(),
+                Morale::Routed => "routs".into(),
+                _ => format!("is {morale}"),
+            };
             let what = format!("sees {} break, and {result}", scenario[source].name);
             Entry { units: vec![unit, source], ..about(Kind::Test, unit, &what).passed(passed) }
         }

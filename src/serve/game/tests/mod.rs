@@ -1,5 +1,7 @@
 //! Games played as the page plays them: in JSON.
 
+mod guiding;
+mod logging;
 mod planning;
 mod playing;
 mod umpiring;
@@ -59,6 +61,17 @@ fn skirmish() -> Game {
     begin(&Scenario::from_toml(SKIRMISH).unwrap(), ["human"; 2], None)
 }
 
+/// The same, with `rules` among the keys at the head of its file.
+fn skirmish_under(rules: &str) -> Game {
+    begin(&Scenario::from_toml(&format!("{rules}\n{SKIRMISH}")).unwrap(), ["human"; 2], None)
+}
+
+/// The skirmish at Blue's initiative, with the Fusiliers close to the Hussars.
+fn skirmish_at_close_quarters() -> Game {
+    let near = SKIRMISH.replace("at = [90, 20]", "at = [90, 55]");
+    begin(&Scenario::from_toml(&near).unwrap(), ["human"; 2], None)
+}
+
 fn begin(scenario: &Scenario, players: [&str; 2], seed: Option<u64>) -> Game {
     let generals = PerSide(players.map(String::from));
     let provenance = Provenance { version: "0".into(), generals, seed, battle: 1, umpire: true };
@@ -95,6 +108,18 @@ impl Game {
 
     fn surveyed(&self, unit: u16) -> Value {
         to_value(self.survey(UnitId(unit))).unwrap()
+    }
+
+    /// Gives the order that `wish` comes to, and then these rolls.
+    #[track_caller]
+    fn orders(&mut self, wish: Value, rolls: &[&[u8]]) {
+        self.send(self.wished(wish)["reply"].take());
+        rolls.iter().for_each(|faces| self.send(json!({ "faces": faces })));
+    }
+
+    #[track_caller]
+    fn pass(&mut self) {
+        self.send(json!({ "choice": "pass" }));
     }
 
     #[track_caller]

@@ -89,6 +89,70 @@ fn one_step_near_the_enemy_is_initiative_and_more_is_an_order() {
 }
 
 #[test]
+fn a_flag_picks_the_units_that_can_share_an_order_and_says_why_not_the_rest() {
+    let stray = "Dragoons is more than 9 cm from the rest of the group.";
+    let mut game = skirmish();
+    let flag = |game: &Game, index: usize| game.seen()["prompt"]["flags"][index].take();
+    assert_eq!(
+        flag(&game, 0),
+        json!({ "commander": 0, "units": [FUSILIERS, GRENADIERS], "notes": [stray] })
+    );
+    // The stray is the foremost, and so would be the first to move.
+    let all = json!({ "units": [DRAGOONS, FUSILIERS, GRENADIERS], "goal": { "at": [30, 30] } });
+    assert_eq!(game.wished(all)["refusal"], stray);
+
+    game.send(json!({ "edit": { "unit": GRENADIERS, "disordered": true } }));
+    assert_eq!(flag(&game, 0)["notes"][1], "Grenadiers is disordered.");
+    game.orders(json!({ "units": [DRAGOONS], "commander": 1, "form": "march" }), &[&[5, 6]]);
+    assert_eq!(flag(&game, 1)["notes"], json!(["Soult can do no more in this phase."]));
+}
+
+#[test]
+fn at_initiative_a_flag_picks_its_units_and_a_unit_can_be_rallied() {
+    let mut game = skirmish_at_close_quarters();
+    game.send(json!({ "edit": { "unit": GRENADIERS, "casualties": 2 } }));
+    let prompt = game.seen()["prompt"].take();
+    assert_eq!(
+        [&prompt["kind"], &prompt["flags"][0]["units"]],
+        [&json!("initiative"), &json!([DRAGOONS])]
+    );
+    game.orders(json!({ "units": [GRENADIERS], "rally": true }), &[&[1, 1]]);
+    assert_eq!(game.seen()["frame"]["units"][2]["casualties"], 1);
+}
+
+#[test]
+fn a_plan_promises_only_the_steps_that_the_order_has() {
+    let mut game = skirmish();
+    game.send(json!({ "edit": { "unit": FUSILIERS, "formation": "square" } }));
+    let goal = json!({ "at": [130, 20] });
+    let plan = game.wished(json!({ "units": [FUSILIERS], "form": "line", "goal": goal }));
+    assert_eq!(plan["text"], "Foy orders Fusiliers to form line");
+    let why =
+        "Fusiliers will not move: in square formation it has one step, which the change takes.";
+    assert_eq!(plan["notes"], json!([why]));
+
+    let chances = |units: Value| {
+        game.wished(json!({ "units": units, "goal": goal }))["check"]["steps"].take()
+    };
+    assert_eq!(chances(json!([FUSILIERS, GRENADIERS])), chances(json!([GRENADIERS])));
+}
+
+#[test]
+fn a_charge_between_two_units_has_exact_odds_and_one_into_a_melee_has_a_margin() {
+    // Of the standard types, these two have as many ways to fight as any.
+    let text = SKIRMISH
+        .replace(r#""dragoons", at = [30, 25]"#, r#""cuirassiers", at = [150, 50]"#)
+        .replace(r#""light-cavalry", at = [90, 70]"#, r#""guard-infantry", at = [150, 70]"#);
+    let mut game = begin(&Scenario::from_toml(&text).unwrap(), ["human"; 2], None);
+    let odds =
+        |game: &Game| game.wished(json!({ "units": [DRAGOONS], "charge": HUSSARS }))["odds"].take();
+    assert_eq!(odds(&game).get("margin"), Some(&Value::Null));
+
+    game.put(FUSILIERS, [150.0, 72.0], 180.0);
+    assert!(odds(&game)["margin"].as_f64().is_some_and(|margin| margin < 0.05), "{}", odds(&game));
+}
+
+#[test]
 fn a_refusal_says_why() {
     let game = skirmish();
     let check = |wish: Value, expected: &str| {
@@ -106,7 +170,7 @@ fn a_refusal_says_why() {
     check(json!({ "commander": 0, "ride": [80, 20] }), "Commanders move when the orders are over.");
     check(
         json!({ "units": [FUSILIERS, DRAGOONS], "goal": goal }),
-        "Fusiliers is more than 9 cm from the rest of the group.",
+        "Dragoons is more than 9 cm from the rest of the group.",
     );
     for wish in [json!({ "units": [99], "rally": true }), json!({ "units": [0] })] {
         assert!(game.plan(&from_value(wish).unwrap()).is_err());
