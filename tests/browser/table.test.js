@@ -6,9 +6,25 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PHONE, sabretache, visit } from "./harness.js";
-
-const SKIRMISH = join(import.meta.dirname, "scenarios/skirmish.toml");
-const [DRAGOONS, FUSILIERS, MILITIA] = [0, 1, 2];
+import {
+  click,
+  cloth,
+  DRAGOONS,
+  drag,
+  FUSILIERS,
+  logOf,
+  MILITIA,
+  openSkirmish,
+  pixelOf,
+  placeOf,
+  playOut,
+  press,
+  SKIRMISH,
+  settled,
+  shows,
+  standsAt,
+  type,
+} from "./table.js";
 
 test("a game is played to its end, with a dragged order and a charge", async (t) => {
   const { page } = await visit(t, "/");
@@ -127,7 +143,7 @@ test("two fingers zoom the map, and one drags a unit", async (t) => {
   const { page } = await visit(t, "/", { device: PHONE });
   await openSkirmish(page);
   const screen = await page.context().newCDPSession(page);
-  const stroke = async (...moments) => {
+  const touch = async (...moments) => {
     for (const [index, fingers] of [...moments, []].entries()) {
       const type = !fingers.length ? "touchEnd" : index ? "touchMove" : "touchStart";
       const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
@@ -136,10 +152,10 @@ test("two fingers zoom the map, and one drags a unit", async (t) => {
   };
   const pixels = (...points) => Promise.all(points.map((point) => pixelOf(page, point)));
 
-  await stroke(await pixels([30, 25]), await pixels([35, 30]), await pixels([40, 35]));
+  await touch(await pixels([30, 25]), await pixels([35, 30]), await pixels([40, 35]));
   await shows(page, "#order", /orders Dragoons/);
   const { zoom } = await cloth(page);
-  await stroke(await pixels([50, 45], [70, 45]), await pixels([40, 45], [80, 45]));
+  await touch(await pixels([50, 45], [70, 45]), await pixels([40, 45], [80, 45]));
   assert.ok(
     Math.abs((await cloth(page)).zoom / zoom - 2) < 0.1,
     "twice the spread is twice the zoom",
@@ -198,82 +214,3 @@ test("a replay opens from its file with no server, and shows the three rules", a
   await page.getByLabel("Timeline").press("End");
   await shows(page, "#prompt", /The battle is over/);
 });
-
-/** Starts the skirmish from the start page, with nothing left to wait for between prompts. */
-async function openSkirmish(page, { as = "human", against = "human", ticks = [] } = {}) {
-  await page.locator("#muster button").waitFor();
-  await page.locator("#file").setInputFiles(SKIRMISH);
-  await page.getByLabel("First side").selectOption(as);
-  await page.getByLabel("Second side").selectOption(against);
-  for (const name of ticks) await page.getByRole("checkbox", { name }).check();
-  await page.getByRole("button", { name: "Take the field" }).click();
-  await page.getByLabel("Pace").selectOption("Instant");
-}
-
-/** Leaves every choice to the general, and rolls threes. */
-async function playOut(page) {
-  const prompt = page.locator("#prompt");
-  while (!(await prompt.innerText()).includes("The battle is over")) {
-    const dice = (await prompt.innerText()).match(/Roll (\d+)d/);
-    if (dice) await type(page, "3 ".repeat(Number(dice[1])));
-    else await press(page, "Let the general finish this phase");
-    assert.equal(await page.locator("#problem").textContent(), "");
-  }
-}
-
-function settled(page) {
-  return page.locator("body[aria-busy=false]").waitFor();
-}
-
-function shows(page, selector, hasText) {
-  return page.locator(selector, { hasText }).first().waitFor({ state: "attached" });
-}
-
-async function press(page, name) {
-  await page.getByRole("button", { name, exact: true }).click();
-  await settled(page);
-}
-
-async function type(page, faces) {
-  await page.getByLabel("The faces rolled").fill(faces);
-  await press(page, "Enter");
-}
-
-async function click(page, point) {
-  await page.mouse.click(...(await pixelOf(page, point)));
-}
-
-async function drag(page, unit, to) {
-  await page.mouse.move(...(await pixelOf(page, await placeOf(page, unit))));
-  await page.mouse.down();
-  await page.mouse.move(...(await pixelOf(page, to)), { steps: 5 });
-  await page.mouse.up();
-  await settled(page);
-}
-
-async function standsAt(page, unit, [x, y]) {
-  const place = await placeOf(page, unit);
-  assert.ok(Math.hypot(place[0] - x, place[1] - y) < 1, `it stands at ${place}, not ${[x, y]}`);
-}
-
-/** Where the skirmish's table is on the screen, and its pixels to the centimetre. */
-async function cloth(page) {
-  const { x, y, width, height } = await page.locator("#map .cloth").boundingBox();
-  return { left: x, bottom: y + height, zoom: width / 120 };
-}
-
-async function pixelOf(page, [x, y]) {
-  const { left, bottom, zoom } = await cloth(page);
-  return [left + x * zoom, bottom - y * zoom];
-}
-
-/** Where a unit is drawn, as a point of the table. */
-async function placeOf(page, unit) {
-  const { left, bottom, zoom } = await cloth(page);
-  const { x, y, width, height } = await page.locator(`[data-unit="${unit}"] .body`).boundingBox();
-  return [(x + width / 2 - left) / zoom, (bottom - y - height / 2) / zoom];
-}
-
-function logOf(page) {
-  return page.locator("#log").textContent();
-}

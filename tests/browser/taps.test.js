@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { DESKTOP, PHONE, visit } from "./harness.js";
+import { doublePress } from "./table.js";
 
 for (const [name, device] of Object.entries({ mouse: DESKTOP, finger: PHONE })) {
   test(`one press of a ${name} gives one answer`, async (t) => {
@@ -52,18 +53,4 @@ async function askForEver() {
   window.answers = 0;
   document.body.append(panel);
   ask();
-}
-
-/** Two presses, stamped a tenth of a second apart however slow the machine is. */
-async function doublePress(page, target) {
-  const box = await target.boundingBox();
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  if (!(await page.evaluate(() => navigator.maxTouchPoints))) return page.mouse.dblclick(x, y);
-  const screen = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  for (const [index, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
-    const touchPoints = type === "touchStart" ? [{ x, y }] : [];
-    const timestamp = start + index * 0.05;
-    await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
-  }
 }

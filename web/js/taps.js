@@ -15,6 +15,8 @@
  *   whatever has been drawn under it. A tap anywhere else counts at once.
  * - A key that started an action does not repeat until it is released.
  *
+ * `spend()` does the last two alone, for a press that changes the page and has nothing to wait for.
+ *
  * A tap that is not counted gets a note that says so. Playwright's `locator.click()` and `tap()`
  * wait for the panel and the ring by themselves; `dblclick()`, `mouse.click()` and
  * `touchscreen.tap()` do not, so a test can use them to slip. The styles are in base.css.
@@ -48,18 +50,23 @@ let doubled = false;
  * @param {() => unknown} action
  */
 export async function once(panel, action) {
-  spent = latest;
+  spend();
   if (panel.hasAttribute("aria-disabled")) return say("Still busy with the last one.");
-  note.remove();
-  if (spent instanceof PointerEvent && performance.now() - spent.timeStamp < DOUBLE_TAP_MS) {
-    Object.assign(ring.style, { left: `${spent.clientX}px`, top: `${spent.clientY}px` });
-    show(ring, DOUBLE_TAP_MS);
-  }
   panel.setAttribute("aria-disabled", "true");
   try {
     await action();
   } finally {
     panel.removeAttribute("aria-disabled");
+  }
+}
+
+/** Counts the latest press as used, so that its second half or its repeats do nothing. */
+export function spend() {
+  spent = latest;
+  note.remove();
+  if (spent instanceof PointerEvent && performance.now() - spent.timeStamp < DOUBLE_TAP_MS) {
+    Object.assign(ring.style, { left: `${spent.clientX}px`, top: `${spent.clientY}px` });
+    show(ring, DOUBLE_TAP_MS);
   }
 }
 

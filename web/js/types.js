@@ -39,6 +39,7 @@
  * @property {number} from Where `log` begins: cut your own log to this length, then add to it.
  *   It is less than was asked for after an undo.
  * @property {Entry[]} log
+ * @property {string | null} notice What the players must know of how the saved game was opened.
  * @property {boolean} can_undo
  * @property {boolean} can_edit Whether the umpire may edit at this prompt.
  * @property {string | null} outcome
@@ -60,12 +61,24 @@
  * @property {number} turns
  * @property {{name: string, cm: number}} measure What the players measure in: "cm" or "in".
  * @property {number | null} breaking_radius Null when that rule is off.
+ * @property {Topic[]} guide The rules in short, with this game's figures.
+ * @property {Departures} departures
  * @property {{kind: string, name: string | null, level: number, outline: Point[]}[]} terrain
  * @property {{name: string, at: Point}[]} objectives
  * @property {{name: string, edge: "north" | "east" | "south" | "west"}[]} sides
  * @property {{name: string, side: number, commander: number}[]} brigades
  * @property {{name: string, side: number, brigade: number | null, staff: number}[]} commanders
  * @property {Unit[]} units
+ */
+
+/** @typedef {{name: string, text: string}} Topic */
+
+/**
+ * How the rules in force differ from the standard ones.
+ * @typedef {object} Departures
+ * @property {Topic[]} house_rules
+ * @property {{name: string, meaning: string, value: string, standard: string}[]} keys
+ * @property {string[]} new_types
  */
 
 /**
@@ -145,7 +158,8 @@
 /**
  * A command check. `pass`, `fail` and `blunder` sum to 1.
  * @typedef {Terms & {commander: number, pass: number, fail: number, blunder: number, steps?: number[]}} Check
- *   For an order, `steps[k]` is the chance that its first unit takes exactly k steps, from 0 to 3.
+ *   For an order, `steps[k]` is the chance of exactly k steps, from 0 to 3, for the unit that has
+ *   most need of a good roll.
  */
 
 /**
@@ -154,7 +168,7 @@
  * @property {number} unit
  * @property {number} target
  * @property {string} response What the target is taken to do: by default, the best for it.
- * @property {boolean} exact False if they were sampled.
+ * @property {number | null} margin How far out any chance may be, 19 times in 20; null if they are exact.
  * @property {number} contact
  * @property {number} shock
  * @property {number} countered
@@ -176,11 +190,19 @@
  * @property {number | null} unit The unit that is asked about, or rolls.
  * @property {number | null} enemy The mover, the charger, or the enemy in the roll.
  * @property {number[]} units Those that may act: on initiative, or under orders.
- * @property {number[]} rally Those that may be rallied.
+ * @property {Flag[]} flags For "initiative" and "orders": one for each commander of the side.
  * @property {number[]} commanders Those that may still give orders, or move.
  * @property {Option[]} options Every button but undo and delegate, such as "End orders".
  * @property {Check | null} check For "support-charge".
  * @property {Terms | null} terms For "roll".
+ */
+
+/**
+ * What picking a commander's flag selects.
+ * @typedef {object} Flag
+ * @property {number} commander
+ * @property {number[]} units The most of his brigade that can share an order.
+ * @property {string[]} notes Why any is left out.
  */
 
 /**
@@ -197,9 +219,11 @@
  * @typedef {{choice: unknown} | {faces: number[]} | {edit: Edit} | "undo" | "delegate" | "continue"} Reply
  */
 
+/** @typedef {UnitEdit | {commander: number, to: Point}} Edit What the umpire does. */
+
 /**
- * The umpire's change to one unit. What is left out stays as it is.
- * @typedef {object} Edit
+ * A change to one unit. What is left out stays as it is.
+ * @typedef {object} UnitEdit
  * @property {number} unit
  * @property {Pose} [pose]
  * @property {Formation} [formation]
@@ -251,6 +275,7 @@
  * @property {number[]} targets The enemies that it could charge, with a run-up or without.
  * @property {Point[][]} reach A ring for where its centre can get to in one step, in two and in three.
  * @property {Fate[]} spread What would become of each friend in reach of the panic, if it routed.
+ * @property {number | null} spread_margin As a ChargeOdds' `margin`.
  * @property {number[]} group Itself, and those of its brigade that could share an order with it.
  */
 

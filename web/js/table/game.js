@@ -2,16 +2,32 @@
 
 import { ApiError, get, post } from "../api.js";
 import { Playback } from "./playback.js";
-import { isPresent, receive, select } from "./state.js";
+import { isPresent, isUmpiring, receive, select } from "./state.js";
 
 /** @import {Edit, Reply, View} from "../types.js" */
 /** @import {State, Wish} from "./state.js" */
 
 const RETRY_MS = 1000;
 
+/**
+ * What to tell the player of a request about a game that has failed.
+ * @param {ApiError} error
+ */
+export function explain({ status, message }) {
+  if (status === 0) return `${message} The game is saved, and goes on when it is back.`;
+  if (status === 404) {
+    return "This game's file is not among the saved games. If it was moved, put it back and reload.";
+  }
+  if (status === 409) {
+    return "The game had moved on since this page showed it, so that was not taken. This is how it stands.";
+  }
+  return message;
+}
+
 export class Game {
   #changed;
   #route;
+  #once;
   /** @type {Promise<void> | null} */
   #planning = null;
 
@@ -19,15 +35,17 @@ export class Game {
    * @param {State} state
    * @param {string | null} route The game's on the server; a replay has none.
    * @param {() => void} changed Called after every change of `state`.
+   * @param {(action: () => unknown) => Promise<void>} once Runs what a press of the player's does.
    */
-  constructor(state, route, changed) {
+  constructor(state, route, changed, once) {
     this.state = state;
     this.#route = route;
     this.#changed = changed;
+    this.#once = once;
     this.playback = new Playback(state, () => {
       changed();
       if (!isPresent(state)) return;
-      if (state.watching && state.view.prompt?.kind === "watch") this.reply("continue");
+      if (state.watching && state.view.prompt?.kind === "watch") this.#send("continue");
       else this.#survey();
     });
   }
@@ -58,30 +76,51 @@ export class Game {
    * @param {Wish | null} wish
    */
   async wish(wish) {
+    const { state } = this;
+    // A drag can outlast the selection that it began with.
+    if (wish && !state.selection.length && state.commander === null) return;
     this.set(wish ? { wish } : { wish, plan: null, planned: null });
+    if (isUmpiring(state)) return;
     this.#planning ??= this.#plan().finally(() => {
       this.#planning = null;
     });
     await this.#planning;
   }
 
-  /** Carries out the wish, unless it is refused. */
-  async commit() {
-    await this.#planning;
-    const { wish, planned, plan } = this.state;
-    if (wish === planned && plan?.reply) await this.reply(plan.reply);
+  /**
+   * Carries out a wish, unless it is refused or the map is showing the past.
+   * @param {Wish | null} wish
+   */
+  async commit(wish = this.state.wish) {
+    const { state } = this;
+    if (!wish || !isPresent(state)) return;
+    await this.#once(async () => {
+      await this.wish(wish);
+      if (state.planned === wish && state.plan?.reply) await this.#send(state.plan.reply);
+    });
   }
 
   /** @param {Edit} edit */
   async edit(edit) {
-    await this.reply({ edit }, [edit.unit]);
+    await this.#once(() => this.#send({ edit }, "unit" in edit ? [edit.unit] : []));
+  }
+
+  /** @param {Reply} reply */
+  async reply(reply) {
+    await this.#once(() => this.#send(reply));
+  }
+
+  /** Goes to the present, where two generals wait to be asked again. */
+  catchUp() {
+    this.state.watching = false;
+    this.playback.seek(Infinity);
   }
 
   /**
    * @param {Reply} reply
    * @param {number[]} selection What is selected afterwards.
    */
-  async reply(reply, selection = []) {
+  async #send(reply, selection = []) {
     const { state } = this;
     if (state.busy) return;
     this.set({ busy: true, problem: "" });
@@ -90,7 +129,7 @@ export class Game {
       receive(state, await post(`${this.#route}/reply`, { version, from: log.length, reply }));
     } catch (error) {
       state.busy = false;
-      return this.#recover(error);
+      return this.#fail(error);
     }
     select(state, selection);
     Object.assign(state, { busy: false, survey: null });
@@ -107,8 +146,7 @@ export class Game {
         const plan = await post(`${this.#route}/plan`, request);
         if (state.wish && state.selection === units) this.set({ plan, planned: wish });
       } catch (error) {
-        this.#recover(error);
-        return;
+        return state.view === view ? this.#fail(error) : undefined;
       }
     }
   }
@@ -121,34 +159,54 @@ export class Game {
       const survey = await get(`${this.#route}/unit/${selection[0]}`);
       if (state.view === view && state.selection[0] === selection[0]) this.set({ survey });
     } catch (error) {
-      this.#recover(error);
+      this.#fail(error);
     }
   }
 
   /**
-   * Says what went wrong. If the page may be out of step with the game, it asks for the game until it has it.
+   * Says what went wrong, and fetches the game again if the page may be out of step with it.
    * @param {unknown} error
    */
-  async #recover(error) {
+  #fail(error) {
     if (!(error instanceof ApiError)) throw error;
-    this.set({ problem: error.message, wish: null, plan: null, planned: null, watching: false });
-    const lost = error.status === 0;
-    if ((!lost && error.status !== 409) || this.state.busy) return;
+    if (this.state.busy) return;
+    const isLost = error.status === 0;
+    this.set({ problem: explain(error), watching: false });
+    if (!isLost) this.wish(null);
+    if (isLost || error.status === 409) this.#refresh(isLost ? "" : explain(error));
+  }
+
+  /**
+   * Asks for the game until the server answers. If it is as it was, so is the order being made.
+   * @param {string} problem What to say then.
+   */
+  async #refresh(problem) {
+    const { state } = this;
     this.set({ busy: true });
-    if (lost)
-      this.set({ problem: `${error.message} The game is saved, and goes on when it is back.` });
+    try {
+      const view = await this.#awaitServer();
+      if (view.version !== state.view.version) {
+        receive(state, view);
+        select(state, []);
+      }
+      Object.assign(state, { busy: false, problem });
+      this.playback.seek(Infinity);
+      this.wish(state.wish);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.set({ busy: false, problem: explain(error) });
+    }
+  }
+
+  /** @returns {Promise<View>} */
+  async #awaitServer() {
     for (;;) {
-      /** @type {View | null} */
-      const view = await get(`${this.#route}?from=0`).catch(() => null);
-      if (view) {
-        receive(this.state, view);
-        break;
+      try {
+        return await get(`${this.#route}?from=0`);
+      } catch (error) {
+        if (!(error instanceof ApiError) || error.status !== 0) throw error;
       }
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
-    select(this.state, []);
-    const problem = lost ? "" : "The game had moved on in another window. This is how it stands.";
-    Object.assign(this.state, { busy: false, problem });
-    this.playback.seek(Infinity);
   }
 }

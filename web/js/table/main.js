@@ -2,9 +2,10 @@
 
 import { ApiError, get } from "../api.js";
 import { byId, fill } from "../dom.js";
-import { Game } from "./game.js";
+import { once } from "../taps.js";
+import { explain, Game } from "./game.js";
 import { page } from "./page.js";
-import { begin } from "./state.js";
+import { begin, isPresent } from "./state.js";
 
 /** @import {Replay, View} from "../types.js" */
 
@@ -15,7 +16,7 @@ else await openGame(new URLSearchParams(location.search).get("game"));
 /** @param {Replay} replay */
 function openReplay(replay) {
   const idle = { typed_dice: false, umpire: false, can_undo: false, can_edit: false };
-  open({ ...replay, ...idle, version: 0, from: 0, prompt: null }, null, 0);
+  open({ ...replay, ...idle, version: 0, from: 0, prompt: null, notice: null }, null, 0);
 }
 
 /** @param {string | null} id */
@@ -32,7 +33,7 @@ async function openGame(id) {
     if (isNew) game.playback.play();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    fill(byId("problem"), error.message);
+    fill(byId("problem"), explain(error));
   }
 }
 
@@ -42,7 +43,12 @@ async function openGame(id) {
  * @param {number} cursor
  */
 function open(view, route, cursor) {
-  const game = new Game(begin(view, cursor), route, () => draw());
+  const game = new Game(
+    begin(view, cursor),
+    route,
+    () => draw(),
+    (action) => once(byId("cards"), action),
+  );
   const draw = page(game);
   draw();
   document.addEventListener("keydown", (event) => press(game, event));
@@ -53,16 +59,22 @@ function open(view, route, cursor) {
  * @param {Game} game
  * @param {KeyboardEvent} event
  */
-function press(game, { key, ctrlKey, metaKey, target }) {
+function press(game, event) {
+  const { key, ctrlKey, metaKey, target } = event;
   const { state, playback } = game;
   const within = (/** @type {string} */ selector) =>
     target instanceof Element && target.closest(selector);
+  // The box for the dice has the focus at each roll, and while it is empty has nothing to undo.
+  const isTyping = within("form") && !(target instanceof HTMLInputElement && !target.value);
+  if (key === "z" && (ctrlKey || metaKey) && !isTyping && state.view.can_undo) {
+    event.preventDefault();
+    game.reply("undo");
+  }
   if (within("form")) return;
-  if (key === "z" && (ctrlKey || metaKey) && state.view.can_undo) game.reply("undo");
   if (key === "Enter" && !within("button, a, summary, select")) game.commit();
   if (key === "," || key === ".") playback.step(key === "." ? 1 : -1);
   if (key !== "Escape") return;
-  if (state.playing) playback.seek(Infinity);
+  if (state.watching || !isPresent(state)) game.catchUp();
   else if (state.wish) game.wish(null);
   else game.select([]);
 }

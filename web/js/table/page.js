@@ -2,6 +2,7 @@
 
 import { button, byId, fill, h } from "../dom.js";
 import { BattleMap } from "../map/map.js";
+import { spend } from "../taps.js";
 import { follower } from "./follow.js";
 import { moment, momentMarks, ruleInPlay } from "./layers/moments.js";
 import { choiceMarks, groundMarks } from "./layers/orders.js";
@@ -11,6 +12,7 @@ import { logPanel } from "./panels/log.js";
 import { tools, turnTrack } from "./panels/masthead.js";
 import { orderCard } from "./panels/order.js";
 import { promptCard } from "./panels/prompt.js";
+import { departures, rulesInForce } from "./panels/rules.js";
 import { timeline } from "./panels/timeline.js";
 import { unitCard } from "./panels/unit.js";
 import { PACES } from "./playback.js";
@@ -22,7 +24,7 @@ import { titled } from "./words.js";
 /** @import {Game} from "./game.js" */
 /** @import {State} from "./state.js" */
 
-const LEAVES = ["log", "armies", "help"];
+const LEAVES = ["log", "armies", "rules", "help"];
 
 const SLIDE_MS = 220;
 
@@ -36,10 +38,13 @@ export function page(game) {
   document.title = `${field.name} – sabretache`;
   fill(byId("title"), field.name);
   fill(byId("help"), help(field));
+  fill(byId("rules"), rulesInForce(field));
   byId("home").hidden = !game.record;
   const parts = [
     mapPart(game),
+    noticePart(game),
     deskPart(game),
+    scrollPart(game),
     timeline(game, byId("timeline")),
     leavesPart(game, () => draw()),
     logPanel(game, byId("log")),
@@ -65,7 +70,7 @@ function mapPart(game) {
   /** @type {State["frame"] | undefined} */
   let shown;
   const draw = () => {
-    const { frame, selection, survey, wish, plan, spread, umpiring, commander } = state;
+    const { frame, selection, survey, wish, plan, spread, umpiring, commander, grip } = state;
     const [prompt, entry, rule] = [asked(state), moment(state), ruleInPlay(state)];
     if (shown !== frame) {
       const slide = state.playing ? SLIDE_MS * PACES[game.playback.pace] : 0;
@@ -75,8 +80,10 @@ function mapPart(game) {
     }
     const choice = [frame, prompt, selection, survey, spread, umpiring];
     under(choice, () => groundMarks(state).flat());
-    over([...choice, wish, plan, commander, map.pixel], () => choiceMarks(state, map.pixel).flat());
-    past([entry, frame], () => momentMarks(state).flat());
+    over([...choice, wish, plan, commander, grip, map.pixel], () =>
+      choiceMarks(state, map.pixel).flat(),
+    );
+    past([entry, frame, map.pixel], () => momentMarks(state, map.pixel).flat());
     ribbon([rule], () => rule && h("h2", {}, rule));
     follow();
   };
@@ -84,11 +91,31 @@ function mapPart(game) {
   return draw;
 }
 
+/**
+ * What the server has to say of the game as it was opened. It stays until it is dismissed.
+ * @param {Game} game
+ */
+function noticePart({ state }) {
+  const element = byId("notice");
+  const notice = region(element);
+  const dismiss = () => fill(element);
+  /** @type {string | null} */
+  let text = null;
+  return () => {
+    text = state.view.notice ?? text;
+    notice([text], () => text && [h("p", {}, text), button("Understood", dismiss)]);
+  };
+}
+
 /** @param {Game} game */
 function deskPart(game) {
   const { state } = game;
-  const ids = ["turn", "tools", "problem", "prompt", "order", "unit"];
-  const [turn, tool, problem, prompt, order, unit] = ids.map((id) => region(byId(id)));
+  const ids = ["turn", "tools", "problem", "hurry", "prompt", "order", "unit"];
+  const [turn, tool, problem, hurry, prompt, order, unit] = ids.map((id) => region(byId(id)));
+  // Any button but a key for the dice may put another in its own place.
+  const onclick = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest("button:not(.die), a") && spend();
+  for (const id of ["desk", "notice"]) byId(id).addEventListener("click", onclick, true);
   return () => {
     const { view, frame, cursor, playing, selection, commander, survey, wish, plan, umpiring } =
       state;
@@ -96,9 +123,19 @@ function deskPart(game) {
     turn([frame.turn, frame.side, frame.phase], () => turnTrack(state));
     tool([view, umpiring], () => tools(game));
     problem([state.problem], () => state.problem || null);
-    const asking = [view, cursor, playing, umpiring, !wish || !!wish.ride, !selection.length];
+    // It is apart from the cards, which change too fast to be pressed.
+    const haste = state.watching && view.prompt ? "Stop" : playing && "Skip";
+    hurry([haste], () => haste && button(haste, () => game.catchUp()));
+    const asking = [
+      view,
+      cursor,
+      playing,
+      haste,
+      umpiring,
+      !wish || !!wish.ride,
+      !selection.length,
+    ];
     if (prompt(asking, () => promptCard(game))) {
-      byId("desk").scrollTop = 0;
       // On a phone the keys for the faces serve, and a keyboard would hide the map.
       if (matchMedia("(pointer: fine)").matches) byId("prompt").querySelector("input")?.focus();
     }
@@ -107,6 +144,26 @@ function deskPart(game) {
     unit([frame, present, selection, commander, survey, umpiring, state.spread, ...wished], () =>
       unitCard(game),
     );
+  };
+}
+
+/**
+ * Scrolls to the top card when there is something new to answer. A phone scrolls the whole side.
+ * @param {Game} game
+ */
+function scrollPart({ state }) {
+  /** @type {unknown[]} */
+  let last = [];
+  return () => {
+    if (!isPresent(state) && last[0] === state.view) {
+      last = [state.view];
+      return;
+    }
+    const subject = [state.view, state.selection[0], state.commander, !state.plan, state.umpiring];
+    if (state.watching || subject.every((it, index) => index < last.length && it === last[index]))
+      return;
+    last = subject;
+    for (const id of ["side", "desk"]) byId(id).scrollTop = 0;
   };
 }
 
@@ -126,7 +183,12 @@ function leavesPart(game, redraw) {
       [open, chosen] = [leaf, true];
       redraw();
     };
-    return button(titled(leaf), choose, { "aria-current": leaf === open && "true" });
+    const count = leaf === "rules" && departures(state.view.field);
+    const label = [
+      `${titled(leaf)} `,
+      count ? h("b", { title: "Changes to the standard rules" }, count) : null,
+    ];
+    return button(label, choose, { "aria-current": leaf === open && "true" });
   };
   return () => {
     if (!chosen && state.view.version !== version) open = "log";

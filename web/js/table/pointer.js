@@ -1,9 +1,10 @@
 /** What a tap or a drag on the map means. */
 
+import { isTaken, pointBeside } from "../map/beside.js";
 import { bearing, distance, gap, minus, plus } from "../map/geometry.js";
-import { handleOf } from "./layers/marks.js";
-import { asked, commands, held, isUmpiring, mayBeOrdered } from "./state.js";
+import { asked, commands, flagOf, gripOf, held, isUmpiring, mayBeOrdered } from "./state.js";
 
+/** @import {Beside} from "../map/beside.js" */
 /** @import {Drag} from "../map/gestures.js" */
 /** @import {BattleMap, Handlers} from "../map/map.js" */
 /** @import {Footprint, Point, Pose} from "../types.js" */
@@ -40,7 +41,7 @@ function tap(game, map, at, event) {
   const piece = map.pieceAt(at, event);
   const prompt = isUmpiring(state) ? null : asked(state);
   if (piece?.kind === "commander") return pickCommander(game, piece.id);
-  if (prompt?.kind === "commanders" && state.commander !== null) return ride(game, at);
+  if (prompt?.kind === "commanders" && state.commander !== null) return game.commit({ ride: at });
   const footprint = held(state);
   if (!piece) {
     if (!footprint || isUmpiring(state)) return game.select([]);
@@ -58,26 +59,13 @@ function tap(game, map, at, event) {
 }
 
 /**
- * Picks a commander to ride, or the units of his brigade that can still be ordered.
+ * Picks a commander to ride, or the units of his brigade that can share an order.
  * @param {Game} game
  * @param {number} commander
  */
 export function pickCommander(game, commander) {
-  const { field } = game.state.view;
-  const prompt = asked(game.state);
-  const { brigade } = field.commanders[commander];
-  const ready = prompt?.kind === "orders" ? prompt.units : [];
-  const units = ready.filter((unit) => field.units[unit].brigade === brigade);
+  const units = flagOf(game.state, commander)?.units ?? [];
   game.select(units, units.length ? null : commander);
-}
-
-/**
- * @param {Game} game
- * @param {Point} to
- */
-async function ride(game, to) {
-  await game.wish({ ride: to });
-  await game.commit();
 }
 
 /**
@@ -91,14 +79,11 @@ function grab(game, map, at, event) {
   const { state } = game;
   const slack = (event.pointerType === "touch" ? 20 : 11) * map.pixel;
   const footprint = held(state);
-  if (footprint && gap(footprint, at) > 0 && distance(handleOf(footprint, map.pixel), at) < slack) {
-    return posing(game, map, (to, { shiftKey }) => {
-      const notch = shiftKey ? 1 : NOTCH;
-      return {
-        at: footprint.at,
-        facing: (Math.round(bearing(footprint.at, to) / notch) * notch) % 360,
-      };
-    });
+  if (footprint && gap(footprint, at) > 0) {
+    const grip = gripOf(state, footprint, map.pixel);
+    const isOnHandle = distance(pointBeside(footprint, grip, map.pixel), at) < slack;
+    const isOnOther = isTaken(state.frame, state.selection[0], at, map.pixel, 4);
+    if (isOnHandle && !isOnOther) return turning(game, map, footprint, grip);
   }
   /** @type {(from: Footprint) => Drag} */
   const moving = (from) =>
@@ -110,10 +95,8 @@ function grab(game, map, at, event) {
   if (!piece || !prompt) return undefined;
   const { kind, id } = piece;
   if (kind === "commander") {
-    if (prompt.kind !== "commanders" || !prompt.commanders.includes(id)) return undefined;
-    game.select([], id);
-    const move = (/** @type {Point} */ to) => game.wish({ ride: to });
-    return { move, drop: (to) => ride(game, to), cancel: () => game.wish(null) };
+    const mayRide = prompt.kind === "commanders" && prompt.commanders.includes(id);
+    return mayRide || isUmpiring(state) ? riding(game, id) : undefined;
   }
   if (!commands(state, id) && !isUmpiring(state)) return undefined;
   if (state.selection[0] !== id) {
@@ -122,6 +105,50 @@ function grab(game, map, at, event) {
     game.select([id, ...others]);
   }
   return moving(state.frame.units[id]);
+}
+
+/**
+ * A drag of a commander's flag: his move, or the umpire's edit.
+ * @param {Game} game
+ * @param {number} commander
+ * @returns {Drag}
+ */
+function riding(game, commander) {
+  const { state } = game;
+  game.select([], commander);
+  const drop = (/** @type {Point} */ to) => {
+    if (state.commander !== commander) return;
+    if (isUmpiring(state)) game.edit({ commander, to });
+    else game.commit({ ride: to });
+  };
+  return { move: (ride) => game.wish({ ride }), drop, cancel: () => game.wish(null) };
+}
+
+/**
+ * A drag of the turning handle, which keeps its place on the unit until it is let go.
+ * @param {Game} game
+ * @param {BattleMap} map
+ * @param {Footprint} footprint
+ * @param {Beside} grip
+ * @returns {Drag}
+ */
+function turning(game, map, { at }, grip) {
+  game.set({ grip });
+  const drag = posing(game, map, (to, { shiftKey }) => {
+    const [notch, facing] = [shiftKey ? 1 : NOTCH, bearing(at, to) + 360 - grip.side];
+    return { at, facing: (Math.round(facing / notch) * notch) % 360 };
+  });
+  return {
+    move: drag.move,
+    drop: (to) => {
+      game.set({ grip: null });
+      drag.drop?.(to);
+    },
+    cancel: () => {
+      game.set({ grip: null });
+      drag.cancel?.();
+    },
+  };
 }
 
 /**
@@ -138,8 +165,8 @@ function posing(game, map, poseAt) {
   const cancel = () => game.wish(null);
   if (isUmpiring(state)) {
     return {
-      move: (at, event) => game.set({ wish: { goal: poseAt(at, event) } }),
-      drop: () => game.edit({ unit, pose: state.wish?.goal }),
+      move: (at, event) => game.wish({ goal: poseAt(at, event) }),
+      drop: () => state.wish && game.edit({ unit, pose: state.wish.goal }),
       cancel,
     };
   }
@@ -148,8 +175,7 @@ function posing(game, map, poseAt) {
     move: (at, event) => {
       const under = map.pieceAt(at);
       const goal = poseAt(at, event);
-      const turning = goal.at === held(state)?.at;
-      const enemy = !turning && under?.kind === "unit" && !commands(state, under.id);
+      const enemy = !state.grip && under?.kind === "unit" && !commands(state, under.id);
       if (!enemy) game.wish({ form, goal });
       else if (state.wish?.charge !== under.id) game.wish({ charge: under.id });
     },

@@ -1,5 +1,8 @@
 /** All that the table's page knows, and small functions over it. Nothing here touches the document. */
 
+import { handlePlace } from "../map/beside.js";
+
+/** @import {Beside} from "../map/beside.js" */
 /** @import {Entry, Footprint, Frame, Plan, PlanRequest, Pose, Survey, View} from "../types.js" */
 
 /**
@@ -22,6 +25,7 @@
  * @property {Wish | null} wish
  * @property {Plan | null} plan What the server made of a wish.
  * @property {Wish | null} planned Which wish that was; an older one while the player drags.
+ * @property {Beside | null} grip Where the turning handle was taken hold of, while it is held.
  * @property {boolean} spread Whether to show how far a rout would spread.
  * @property {boolean} umpiring Whether the pointer is the umpire's hand.
  * @property {boolean} watching Whether two generals play on without being asked.
@@ -47,6 +51,7 @@ export function begin(view, cursor) {
     wish: null,
     plan: null,
     planned: null,
+    grip: null,
     spread: false,
     umpiring: false,
     watching: false,
@@ -155,6 +160,26 @@ export function held(state) {
     ...poseOf(state.frame, unit),
     ...state.wish?.goal,
   };
+}
+
+/**
+ * Where the handle is that turns the leading unit.
+ * @param {State} state
+ * @param {Footprint} footprint What `held` gives.
+ * @param {number} pixel The length of a pixel.
+ */
+export function gripOf({ grip, frame, selection }, footprint, pixel) {
+  return grip ?? handlePlace(frame, selection[0], footprint, pixel);
+}
+
+/**
+ * What picking a commander's flag selects, if his side is being asked to move its troops.
+ * @param {State} state
+ * @param {number} commander
+ */
+export function flagOf(state, commander) {
+  if (isUmpiring(state)) return undefined;
+  return asked(state)?.flags.find((flag) => flag.commander === commander);
 }
 
 /**

@@ -1,11 +1,15 @@
 /** The marks that the overlays are made of. css/overlays.css gives each class its look. */
 
 import { svg } from "../../dom.js";
-import { bearing, distance, offset, placed, SCALE, through } from "../../map/geometry.js";
+import { isTaken, pointBeside } from "../../map/beside.js";
+import { bearing, distance, offset, placed, plus, SCALE, through } from "../../map/geometry.js";
 import { rectangle, sign } from "../../map/symbols.js";
 
 /** @import {Child} from "../../dom.js" */
-/** @import {Footprint, Point} from "../../types.js" */
+/** @import {Footprint, Frame, Point} from "../../types.js" */
+
+/** The height of a tag, in pixels. */
+const TAG = 17;
 
 /**
  * The ground within `margin` of a footprint.
@@ -56,22 +60,42 @@ export function pin(at, drawing) {
 }
 
 /**
- * A few words on a plate, `rise` pixels above a point.
+ * A few words on a plate.
  * @param {string} name
  * @param {Point} at
  * @param {string} text
  */
-export function tag(name, at, text, rise = 20) {
-  const plate = rectangle("plate", text.length * 6.3 + 12, 17, 8.5);
-  const attributes = { class: `tag ${name}`, transform: `translate(0 ${-rise})` };
-  return pin(at, svg("g", attributes, plate, svg("text", { y: 4 }, text)));
+export function tag(name, at, text) {
+  const plate = rectangle("plate", tagWidth(text), TAG, TAG / 2);
+  return pin(at, svg("g", { class: `tag ${name}` }, plate, svg("text", { y: 4 }, text)));
 }
 
 /**
- * Where the handle that turns a footprint is.
- * @param {Footprint} footprint
+ * Returns the function that makes a tag about a unit. The tag is tied to a side of it where no
+ * other piece stands, or else lies on it.
+ * @param {Frame} frame
  * @param {number} pixel The length of a pixel.
+ * @returns {(name: string, unit: number, text: string) => SVGElement}
  */
-export function handleOf(footprint, pixel) {
-  return offset(footprint, footprint.depth / 2 + 32 * pixel);
+export function tagger(frame, pixel) {
+  return (name, unit, text) => {
+    const [stand, half] = [frame.units[unit], tagWidth(text) / 2];
+    const places = [180, 0, 90, 270].map((side) => {
+      const [east, north] = offset({ at: [0, 0], facing: stand.facing + side }, 1);
+      const away = Math.abs(east) * half + (Math.abs(north) * TAG) / 2 + 15;
+      return pointBeside(stand, { side, away }, pixel);
+    });
+    const isFree = (/** @type {Point} */ at) =>
+      [-half, 0, half].every(
+        (along) => !isTaken(frame, unit, plus(at, [along * pixel, 0]), pixel, TAG),
+      );
+    const at = places.find(isFree) ?? stand.at;
+    const tie = svg("path", { class: "stalk", d: through([stand.at, at]) });
+    return svg("g", {}, tie, tag(name, at, text));
+  };
+}
+
+/** @param {string} text */
+function tagWidth(text) {
+  return text.length * 6.3 + 12;
 }

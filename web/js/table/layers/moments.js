@@ -4,7 +4,7 @@ import { svg } from "../../dom.js";
 import { offset } from "../../map/geometry.js";
 import { isPresent, latest, since } from "../state.js";
 import { length } from "../words.js";
-import { around, arrow, pin, tag } from "./marks.js";
+import { around, arrow, pin, tag, tagger } from "./marks.js";
 
 /** @import {Entry} from "../../types.js" */
 /** @import {State} from "../state.js" */
@@ -36,18 +36,23 @@ export function ruleInPlay(state) {
   return entry && RULES[entry.kind];
 }
 
-/** @param {State} state */
-export function momentMarks(state) {
+/**
+ * @param {State} state
+ * @param {number} pixel The length of a pixel.
+ */
+export function momentMarks(state, pixel) {
   const entry = moment(state);
   if (!entry) return [];
-  return [cascade(state, entry), ...event(state, entry)];
+  const label = tagger(state.frame, pixel);
+  return [cascade(state, entry, label), ...event(state, entry, label)];
 }
 
 /**
  * @param {State} state
  * @param {Entry} entry
+ * @param {ReturnType<typeof tagger>} label
  */
-function event({ frame }, { kind, units, passed, mark, countered }) {
+function event({ frame }, { kind, units, passed, mark, countered }, label) {
   const [actor, other] = units.map((unit) => frame.units[unit]);
   if (!actor || kind === "panic") return [];
   const ring = around("asked", actor);
@@ -67,21 +72,21 @@ function event({ frame }, { kind, units, passed, mark, countered }) {
       return [
         ring,
         toward(passed ? "charge" : "charge maybe"),
-        tag(passed ? "good" : "", actor.at, passed ? "✓ charges" : "✗ too slow"),
+        label(passed ? "good" : "", units[0], passed ? "✓ charges" : "✗ too slow"),
       ];
     case "shock": {
-      if (mark === undefined) return [ring, tag("", actor.at, "✗ no shock")];
+      if (mark === undefined) return [ring, label("", units[0], "✗ no shock")];
       const { at } = frame.units[mark];
       const sights = "M-24 0h14M10 0h14M0-24v14M0 10v14M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0";
       return [
         ring,
         arrow("charge", countered ? [at, actor.at] : [actor.at, at]),
         pin(at, svg("path", { class: "sights", d: sights })),
-        tag("bad", at, countered ? "the mark counters" : "the mark", 36),
+        label("bad", mark, countered ? "the mark counters" : "the mark"),
       ];
     }
     case "break":
-      return [ring, tag(passed ? "good" : "bad", actor.at, passed ? "✓ holds" : "✗ fails")];
+      return [ring, label(passed ? "good" : "bad", units[0], passed ? "✓ holds" : "✗ fails")];
     default:
       return [ring];
   }
@@ -91,9 +96,10 @@ function event({ frame }, { kind, units, passed, mark, countered }) {
  * The breaking point so far: the radius of each rout, and how each friend's last test went.
  * @param {State} state
  * @param {Entry} now
+ * @param {ReturnType<typeof tagger>} label
  */
-function cascade(state, now) {
-  const { frame, view } = state;
+function cascade(state, now, label) {
+  const { view } = state;
   const entries = since(state, ({ kind }) => kind === "phase" || kind === "turn");
   const panics = entries.filter(({ kind }) => kind === "panic");
   const waves = panics.flatMap((panic, index) => {
@@ -104,13 +110,13 @@ function cascade(state, now) {
     return [
       around(panic === now ? "radius rippling" : "radius", source, radius),
       around("target", source, 0),
-      tag("bad", rim, length(view.field, radius), 0),
+      tag("bad", rim, length(view.field, radius)),
     ];
   });
   const tests = entries.filter(({ kind }) => kind === "test");
   const results = [...new Map(tests.map(({ units, passed }) => [units[0], passed]))];
   const verdicts = results.map(([unit, passed]) =>
-    tag(passed ? "good" : "bad", frame.units[unit].at, passed ? "✓ holds" : "✗ fails"),
+    label(passed ? "good" : "bad", unit, passed ? "✓ holds" : "✗ fails"),
   );
   return [...waves, ...verdicts];
 }

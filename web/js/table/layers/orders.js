@@ -1,11 +1,20 @@
 /** The overlays of a choice: who may act, where he can go, what threatens him, and the order. */
 
 import { svg } from "../../dom.js";
+import { pointBeside } from "../../map/beside.js";
 import { offset, placed, through } from "../../map/geometry.js";
 import { block, flag } from "../../map/symbols.js";
-import { asked, held, isPresent, isUmpiring, mayBeOrdered, shakenByRout } from "../state.js";
+import {
+  asked,
+  gripOf,
+  held,
+  isPresent,
+  isUmpiring,
+  mayBeOrdered,
+  shakenByRout,
+} from "../state.js";
 import { percent } from "../words.js";
-import { area, around, arrow, handleOf, pin, tag } from "./marks.js";
+import { area, around, arrow, pin, tag, tagger } from "./marks.js";
 
 /** @import {Plan, Prompt} from "../../types.js" */
 /** @import {State} from "../state.js" */
@@ -39,14 +48,15 @@ export function choiceMarks(state, pixel) {
   if (!isPresent(state)) return [];
   const prompt = isUmpiring(state) ? null : asked(state);
   const moving = mayBeOrdered(state) && !wish ? survey : null;
+  const label = tagger(frame, pixel);
   return [
-    prompt && question(state, prompt),
+    prompt && question(state, prompt, label),
     moving?.targets.map((unit) => around("target", frame.units[unit])),
     moving?.danger.map(({ unit, check }) =>
-      tag("bad", frame.units[unit].at, `▲ ${percent(check.pass)}`, 0),
+      tag("bad", frame.units[unit].at, `▲ ${percent(check.pass)}`),
     ),
     state.spread && !wish ? spread(state) : null,
-    plan && planned(state, plan),
+    plan && planned(state, plan, label),
     rider(state),
     hand(state, pixel),
   ];
@@ -55,8 +65,9 @@ export function choiceMarks(state, pixel) {
 /**
  * @param {State} state
  * @param {Prompt} prompt
+ * @param {ReturnType<typeof tagger>} label
  */
-function question({ frame }, { kind, unit, enemy, options, commanders }) {
+function question({ frame }, { kind, unit, enemy, options, commanders }, label) {
   if (kind === "commanders") {
     const places = commanders.map((commander) => frame.commanders[commander]);
     return places.map(
@@ -68,8 +79,8 @@ function question({ frame }, { kind, unit, enemy, options, commanders }) {
   return [
     own && around("asked", own),
     ...targets.map((target) => around("target", frame.units[target])),
-    ...(own && other && kind === "support-charge"
-      ? [arrow("charge maybe", [own.at, other.at]), tag("bad", other.at, "halted")]
+    ...(own && other && enemy !== null && kind === "support-charge"
+      ? [arrow("charge maybe", [own.at, other.at]), label("bad", enemy, "halted")]
       : []),
     own && other && kind === "response" && arrow("charge", [other.at, own.at]),
   ];
@@ -81,16 +92,17 @@ function spread(state) {
     const { at } = state.frame.units[unit];
     const lost = routed + eliminated;
     return lost > 1e-9
-      ? tag("bad", at, `routs ${percent(lost)}`, 0)
-      : tag("warn", at, `wavers ${percent(drops)}`, 0);
+      ? tag("bad", at, `routs ${percent(lost)}`)
+      : tag("warn", at, `wavers ${percent(drops)}`);
   });
 }
 
 /**
  * @param {State} state
  * @param {Plan} plan
+ * @param {ReturnType<typeof tagger>} label
  */
-function planned({ frame, view, planned, selection }, { moves, threats, refusal }) {
+function planned({ frame, view, planned, selection }, { moves, threats, refusal }, label) {
   const target = planned?.charge === undefined ? null : frame.units[planned.charge];
   const paths = moves.flatMap(({ unit, steps }) => {
     const charging = steps.at(-1)?.kind === "charge";
@@ -104,14 +116,14 @@ function planned({ frame, view, planned, selection }, { moves, threats, refusal 
       ...ghosts,
       arrow(charging ? "charge" : "march", [frame.units[unit].at, ...steps.map(({ at }) => at)]),
       ...numbers.map((step, index) =>
-        tag("", offset(step, 0, -step.width / 2 - 2), `${index + 1}`, 0),
+        tag("", offset(step, 0, -step.width / 2 - 2), `${index + 1}`),
       ),
     ];
   });
   const ambushes = threats.flatMap(({ unit, halt, check }) => [
     around("target", halt, 0),
     arrow("charge maybe", [frame.units[unit].at, halt.at]),
-    tag("bad", frame.units[unit].at, `support charge ${percent(check.pass)}`),
+    label("bad", unit, `support charge ${percent(check.pass)}`),
   ]);
   return [...paths, ...ambushes, target && around(refusal ? "refused" : "target", target)];
 }
@@ -140,11 +152,14 @@ function rider({ commander, frame, view, wish, plan }) {
 function hand(state, pixel) {
   const footprint = held(state);
   if (!footprint) return null;
-  const handle = handleOf(footprint, pixel);
+  const grip = gripOf(state, footprint, pixel);
+  const [foot, handle] = [0, grip.away].map((away) =>
+    pointBeside(footprint, { ...grip, away }, pixel),
+  );
   const turning = "M-4.5 2A5 5 0 1 1 4.5 2M1.5 0l3 2.5L7 -.5";
   return [
     state.wish?.goal && around(state.plan?.refusal ? "refused" : "goal", footprint, 0.3),
-    svg("path", { class: "stalk", d: through([offset(footprint, footprint.depth / 2), handle]) }),
+    svg("path", { class: "stalk", d: through([foot, handle]) }),
     pin(handle, [
       svg("circle", { class: "handle", r: 10 }),
       svg("path", { class: "turning", d: turning }),

@@ -1,16 +1,18 @@
-/** The briefing, the key to the map, and the controls. */
+/** The briefing, the controls, the rules in short, and the keys to the map and the timeline. */
 
 import { h, svg } from "../../dom.js";
 import { badge, block, flag, rectangle, star } from "../../map/symbols.js";
 import { cover } from "../../map/terrain.js";
 import { titled } from "../words.js";
+import { MARKS } from "./timeline.js";
 
-/** @import {Field} from "../../types.js" */
+/** @import {Field, Topic} from "../../types.js" */
 
 const CONTROLS = [
   ["Move", "Drag a unit, or pick it and then a place. The round handle turns it."],
   ["Charge", "Pick your unit, then the enemy."],
   ["Several units", "Pick their commander's flag, or Shift-click each."],
+  ["A slip", "Undo takes back what you did last, unless the game has rolled its own dice since."],
   ["Look around", "Drag the ground; scroll or pinch to zoom."],
   [
     "Keys",
@@ -20,15 +22,17 @@ const CONTROLS = [
 
 /** @param {Field} field */
 export function help(field) {
-  /** @type {(arm: string, cohesion?: number) => SVGElement} */
-  const troops = (arm, cohesion) =>
-    block({ side: 0, arm, cohesion: 100 }, { width: 5, depth: 2.2, formation: "line", cohesion });
+  /** @type {(arm: string, look?: object) => SVGElement} */
+  const troops = (arm, look) =>
+    block({ side: 0, arm, cohesion: 100 }, { width: 5, depth: 2.2, formation: "line", ...look });
   /** @type {[SVGElement, string][]} */
   const signs = [
     [troops("infantry"), "Infantry"],
     [troops("cavalry"), "Cavalry"],
     [troops("artillery"), "Artillery"],
-    [troops("infantry", 60), "Bar: cohesion left"],
+    [troops("infantry", { cohesion: 60 }), "Bar: cohesion left"],
+    [troops("infantry", { awaited: true }), "Yet to arrive"],
+    [troops("infantry", { morale: "routed" }), "In rout"],
     [badge("shaken", "S"), "Shaken"],
     [badge("retreating", "R"), "Retreating"],
     [badge("routed", "X"), "Routed"],
@@ -46,11 +50,29 @@ export function help(field) {
   const key = signs.map(([sign, name]) =>
     h("li", {}, svg("svg", { viewBox: "-18 -12 36 24", "aria-hidden": "true" }, sign), name),
   );
+  const marks = Object.entries(MARKS).map(([kind, { sign, name }]) =>
+    h("li", {}, h("span", { class: `mark is-${kind}` }, sign), name),
+  );
   return h(
     "div",
     { class: "stack" },
     h("p", { class: "briefing" }, field.briefing),
-    CONTROLS.map(([name, how]) => h("p", {}, h("b", {}, `${name}. `), how)),
+    CONTROLS.map(([name, text]) => topic({ name, text })),
+    h("h3", {}, "The map"),
     h("ul", { class: "key" }, key),
+    h("h3", {}, "The timeline"),
+    h(
+      "p",
+      {},
+      "Its numbers are the turns. Press a mark to see that moment, and again for any next to it.",
+    ),
+    h("ul", { class: "key" }, marks),
+    h("h3", {}, "The game in short"),
+    field.guide.map(topic),
   );
+}
+
+/** @param {Topic} topic */
+export function topic({ name, text }) {
+  return h("p", {}, h("b", {}, `${name}. `), text);
 }

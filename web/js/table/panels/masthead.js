@@ -24,7 +24,7 @@ export function turnTrack({ frame, view: { field } }) {
 /** @param {Game} game */
 export function tools(game) {
   const { view, umpiring } = game.state;
-  if (!view.prompt) return null;
+  if (!view.prompt && !view.can_undo) return null;
   const umpire = () => {
     game.select([]);
     game.set({ umpiring: !umpiring });
@@ -34,7 +34,9 @@ export function tools(game) {
       button("Umpire", umpire, { "aria-pressed": `${umpiring}`, disabled: !view.can_edit }),
     button("Undo", () => game.reply("undo"), {
       disabled: !view.can_undo,
-      title: "Goes back as far as the last die",
+      title: view.typed_dice
+        ? "Takes back the last answer or roll"
+        : "Goes back as far as the last die",
     }),
   ];
 }

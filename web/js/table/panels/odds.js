@@ -40,7 +40,7 @@ export function checkOdds(field, check, needed = 1) {
           ...short.toReversed(),
         ]
       : [["passes", pass, "good-3"]];
-  const whole = `It takes a step even on a failure, and goes all the way ${percent(atLeast(needed))} of the time.`;
+  const whole = needed > 1 ? `all ${needed} steps` : "that step";
   return h(
     "div",
     { class: "odds" },
@@ -53,7 +53,12 @@ export function checkOdds(field, check, needed = 1) {
     ),
     working(check),
     bar([...passes, ["fails", fail, "even"], ["blunder", blunder, "bad"]]),
-    anyway && h("p", { class: "faint" }, whole),
+    anyway &&
+      h(
+        "p",
+        { class: "faint" },
+        `It takes a step even on a failure. The chance of ${whole} is ${percent(atLeast(needed))}.`,
+      ),
   );
 }
 
@@ -63,14 +68,25 @@ export function checkOdds(field, check, needed = 1) {
  * @param {ChargeOdds} odds
  * @param {number} ours
  */
-export function outcomes(field, { unit, win, draw, lose, contact }, ours) {
+export function outcomes(field, { unit, win, draw, lose, contact, margin }, ours) {
   const [won, lost] = field.units[unit].side === ours ? [win, lose] : [lose, win];
-  return bar([
+  const chances = bar([
     ["you win", won, "good-3"],
     ["draw", draw, "even"],
     ["no melee", 1 - contact, "none"],
     ["you lose", lost, "bad"],
   ]);
+  return [chances, sampled(margin)];
+}
+
+/**
+ * How far out the chances may be, unless they are exact.
+ * @param {number | null} margin
+ */
+export function sampled(margin) {
+  if (margin === null) return null;
+  const points = Math.ceil(margin * 1000) / 10;
+  return h("span", { class: "faint margin" }, `Sampled: each chance is good to ±${points}%.`);
 }
 
 /**
@@ -79,18 +95,18 @@ export function outcomes(field, { unit, win, draw, lose, contact }, ours) {
  * @param {ChargeOdds} odds
  */
 export function chargeOdds(field, odds) {
-  const { unit, target, response, exact, shock, countered } = odds;
+  const { unit, target, response, margin, shock, countered } = odds;
   const fighting = odds.fates.filter((fate) => fate.unit === unit || fate.unit === target);
   const others = odds.fates.filter((fate) => !fighting.includes(fate));
   const notes = [
-    `${exact ? "Exact" : "Sampled"} odds, if the enemy's response is “${response}”.`,
+    `${margin === null ? "Exact" : "Sampled"} odds, if the enemy's response is “${response}”.`,
     shock > 0 &&
       `Shock ${percent(shock)}${countered > 0 ? `, countered ${percent(countered)}` : ""}.`,
   ];
   return h(
     "div",
     { class: "odds" },
-    h("p", {}, "If the charge is made"),
+    h("p", {}, `If ${field.units[unit].name} makes the charge`),
     outcomes(field, odds, field.units[unit].side),
     fates(field, fighting),
     others.length > 0 &&

@@ -14,7 +14,7 @@ const ASKING = {
   initiative: ["initiative", "Drag a glowing unit to move it, or onto an enemy to charge."],
   orders: [
     "orders",
-    "Drag a glowing unit to move it, or onto an enemy to charge. Pick a flag to order its whole brigade.",
+    "Drag a glowing unit to move it, or onto an enemy to charge. Pick a flag to order its brigade together.",
   ],
   commanders: ["commanders", "Drag a ringed flag to keep a commander near his troops."],
   "support-charge": ["support charge?"],
@@ -29,7 +29,7 @@ const ASKING = {
 /** @param {Game} game */
 export function promptCard(game) {
   const { state } = game;
-  if (!isPresent(state)) return narration(game);
+  if (!isPresent(state) || (state.watching && state.view.prompt)) return narration(game);
   if (!state.view.prompt) return ending(game);
   if (isUmpiring(state)) {
     return card(
@@ -38,7 +38,7 @@ export function promptCard(game) {
       h(
         "p",
         {},
-        "Drag any unit to move it, or pick one to change its state. Each change is recorded.",
+        "Drag any unit or flag to move it, or pick a unit to change its state. Each change is recorded.",
       ),
       h(
         "div",
@@ -104,24 +104,18 @@ function narration(game) {
   const { state, playback } = game;
   const { field, prompt } = state.view;
   const now = latest(state);
-  const leave = () => {
-    game.set({ watching: false });
-    playback.seek(Infinity);
-  };
-  const onward = state.playing
-    ? [button(state.watching ? "Stop" : "Skip", leave)]
-    : [
-        button("Play from here", () => playback.play(), { class: !prompt && "primary" }),
-        button(prompt ? "Back to the game" : "Go to the end", leave, {
-          class: prompt && "primary",
-        }),
-      ];
+  const onward = [
+    button("Play from here", () => playback.play(), { class: !prompt && "primary" }),
+    button(prompt ? "Back to the game" : "Go to the end", () => game.catchUp(), {
+      class: prompt && "primary",
+    }),
+  ];
   return card(
     state.frame.side,
     now
       ? `${field.sides[state.frame.side].name}: ${titled(state.frame.phase).toLowerCase()}`
       : "The set-up",
-    h("div", { class: "row" }, onward),
+    !state.playing && !(state.watching && isPresent(state)) && h("div", { class: "row" }, onward),
     h(
       "div",
       { class: "narration" },

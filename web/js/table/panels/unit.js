@@ -1,11 +1,12 @@
 /** The card of the selected unit or commander, with what it can be told to do. */
 
 import { button, h } from "../../dom.js";
-import { asked, commands, isPresent, isUmpiring, shakenByRout } from "../state.js";
+import { asked, commands, flagOf, isPresent, isUmpiring, shakenByRout } from "../state.js";
 import { condition, length, titled } from "../words.js";
-import { fates } from "./odds.js";
+import { fates, sampled } from "./odds.js";
 import { umpireForm } from "./umpire.js";
 
+/** @import {Flag} from "../../types.js" */
 /** @import {Game} from "../game.js" */
 
 /** @param {Game} game */
@@ -31,12 +32,23 @@ export function unitCard(game) {
     "div",
     { class: `slip stack side-${unit.side}` },
     heading(game, others.length ? `${unit.name} and ${others.length} more` : unit.name),
+    leftOut(asked(state)?.flags.find(({ units }) => units === state.selection)),
     commands(state, id) && orders(game, id),
     isUmpiring(state) && umpireForm(game, id),
     h("p", { class: "faint" }, `${field.brigades[unit.brigade].name} · ${facts.join(" · ")}`),
     h("dl", { class: "figures" }, figures),
     spread(game),
   );
+}
+
+/**
+ * Why the flag that was picked did not select all of its commander's units.
+ * @param {Flag | undefined} flag
+ */
+function leftOut(flag) {
+  if (!flag?.notes.length) return null;
+  const lead = flag.units.length ? "Left out: " : "";
+  return h("p", { class: "caution" }, lead + flag.notes.join(" "));
 }
 
 /**
@@ -56,8 +68,10 @@ function orders(game, id) {
   const { state } = game;
   const { survey, selection, wish, frame } = state;
   const { units } = state.view.field;
+  const { morale, casualties } = frame.units[id];
+  // If it cannot be rallied now, the order's card says why.
   const rally =
-    asked(state)?.rally.includes(id) &&
+    (casualties > 0 || morale === "shaken") &&
     selection.length === 1 &&
     button("Rally", () => game.wish({ rally: true }));
   if (!survey) return null;
@@ -119,6 +133,7 @@ function spread(game) {
       (shaken.length
         ? fates(field, shaken)
         : h("p", { class: "faint" }, "No friend would have to test.")),
+    state.spread && sampled(state.survey.spread_margin),
   ];
 }
 
@@ -138,6 +153,9 @@ function commanderCard(game, id) {
     { class: `slip stack side-${side}` },
     heading(game, name),
     h("p", { class: "faint" }, `${command} · staff rating ${staff}`),
-    riding && h("p", {}, "Pick the place where he is to ride."),
+    leftOut(flagOf(game.state, id)),
+    isUmpiring(game.state)
+      ? h("p", {}, "Drag his flag to move him.")
+      : riding && h("p", {}, "Pick the place where he is to ride."),
   );
 }
