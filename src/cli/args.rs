@@ -7,7 +7,7 @@ use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Error, Result, console};
-use crate::files::{self, Contents, OutputFile};
+use crate::files::{self, Contents};
 use crate::generals::General;
 use crate::input::{Loaded, Problems, Source};
 use crate::rules::{Layers, Rules};
@@ -66,39 +66,6 @@ impl RulesArgs {
 /// Prints the warnings of an input that is sound.
 pub(super) fn heeded<T>(result: std::result::Result<Loaded<T>, Problems>) -> Result<Loaded<T>> {
     Ok(result.inspect(|loaded| console::show(&loaded.warnings))?)
-}
-
-/// Checks the file that an option such as `--out` names, if it was given.
-pub(super) fn output(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Option<OutputFile>> {
-    Ok(path.map(|path| OutputFile::check(path, inputs)).transpose()?)
-}
-
-/// Checks the files of two such options, which must also differ from each other.
-pub(super) fn outputs(
-    [first, second]: [Option<&Path>; 2],
-    inputs: &[PathBuf],
-) -> Result<[Option<OutputFile>; 2]> {
-    let first = output(first, inputs)?;
-    let mut taken = inputs.to_vec();
-    taken.extend(first.as_ref().and_then(OutputFile::target).map(PathBuf::from));
-    Ok([first, output(second, &taken)?])
-}
-
-/// The same for a scenario or rules, which may be their owner's work and beyond making again.
-pub(super) fn own_work(
-    path: Option<&Path>,
-    inputs: &[PathBuf],
-    force: bool,
-) -> Result<Option<OutputFile>> {
-    let file = output(path, inputs)?;
-    let holds_work = |path: &&Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
-    match path.filter(holds_work) {
-        Some(path) if !force => Err(Error::usage(
-            format!("`{}` already exists", path.display()),
-            "choose another name, or add `--force` to replace it",
-        )),
-        _ => Ok(file),
-    }
 }
 
 /// `[--seed N]`

@@ -3,7 +3,7 @@
 //! Commands use these in place of `println!` and `eprintln!`, which panic on a closed pipe.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
 use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
@@ -13,11 +13,18 @@ use crate::files::OutputFile;
 use crate::input::Problems;
 
 /// Buffered standard output, for use with `write!` and `writeln!`.
-pub(super) struct Out(BufWriter<Stdout>);
+pub(super) struct Out(BufWriter<Box<dyn Write + Send>>);
 
 impl Out {
     pub fn new() -> Self {
-        Self(BufWriter::new(io::stdout()))
+        Self(BufWriter::new(Box::new(io::stdout())))
+    }
+
+    /// Prints to standard error from here on, because an output file has standard output.
+    pub fn divert_to_stderr(&mut self) -> Result {
+        self.flush()?;
+        *self.0.get_mut() = Box::new(io::stderr());
+        Ok(())
     }
 
     /// What `write!` calls.

@@ -18,7 +18,7 @@ pub(super) enum Error {
     Input(Problems),
     /// The input was sound, but a write or a verification failed: status 1.
     Failed(Problems),
-    /// The user pressed Ctrl-C: status 130.
+    /// Ctrl-C or another signal came, by which the program is about to end.
     Interrupted,
     /// Whatever was reading standard output has had enough, as `head` does: status 0.
     PipeClosed,

@@ -6,8 +6,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::args::{JsonArg, RulesArgs, heeded};
-use super::{Out, Result};
-use crate::files::OutputFile;
+use super::{Format, Out, Result};
 use crate::files::age::{Difference, Options};
 use crate::input::{Loaded, counted, printable};
 use crate::rules::{AGE_NAMES, Change, Rules};
@@ -32,7 +31,7 @@ impl Export {
         let options = heeded(Options::read(&self.opt))?.value;
         let Loaded { value: rules, files, .. } = self.rules.load_on(options.source())?;
         let (bytes, differences) = options.export(&rules);
-        OutputFile::check(&self.out, &files)?.write(bytes)?;
+        out.required_file(Format::AgeOptions, &self.out, &files)?.write(bytes)?;
 
         let left_behind = without_variable(&rules);
         if self.json.wanted {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{self, GeneralsArg, ScenarioArgs, SeedArg};
+use super::args::{GeneralsArg, ScenarioArgs, SeedArg};
 use super::replay::Telling;
-use super::{Out, Result};
+use super::{Format, Out, Result};
 use crate::generals::record_battle;
 
 /// Fight one battle between two computer generals, and tell it turn by turn
@@ -32,7 +32,7 @@ pub(super) struct Fight {
 impl Fight {
     pub fn run(self, out: &mut Out) -> Result {
         let loaded = self.scenario.load()?;
-        let file = args::output(self.record.as_deref(), &loaded.files)?;
+        let file = out.file(Format::Record, self.record.as_deref(), &loaded.files)?;
         let (generals, seed) = (self.generals.generals, self.seed.choose());
         let record = record_battle(&loaded.value, generals, seed, self.battle);
         // The record comes first, so that it is kept even if nobody reads the report to its end.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{self, RulesArgs, heeded};
+use super::args::{RulesArgs, heeded};
 use super::{Out, Result, console};
 use crate::files;
 use crate::files::age::{holds_models, is_options, read_models};
@@ -49,7 +49,7 @@ impl ImportFiles {
             inputs.extend(loaded.files);
         }
         log.finish(Some(()))?;
-        let file = args::own_work(self.out.as_deref(), &inputs, self.force)?;
+        let file = out.own_work(self.out.as_deref(), &inputs, self.force)?;
 
         let make = if self.types { Import::types } else { Import::new };
         let import = make(&rosters, &rules)?;

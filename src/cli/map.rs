@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{self, RulesArgs};
-use super::{Error, Out, Result};
+use super::{Error, Format, Out, Result};
 use crate::battle::record::{Record, Snapshot};
 use crate::files::{self, Field};
 use crate::report::map::{self, Position};
@@ -29,7 +29,7 @@ pub(super) struct Map {
 impl Map {
     pub fn run(self, out: &mut Out) -> Result {
         let loaded = args::heeded(files::load_field(&self.scenario, &self.rules.layers()?))?;
-        let file = args::output(self.out.as_deref(), &loaded.files)?;
+        let file = out.file(Format::Svg, self.out.as_deref(), &loaded.files)?;
         let (scenario, snapshot) = match (&loaded.value, self.turn) {
             (Field::SetUp(scenario), None | Some(0)) => (&**scenario, None),
             (Field::SetUp(_), Some(turn)) => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
 
-use super::args::{self, JsonArg, RulesArgs, ThreadsArg, heeded};
+use super::args::{JsonArg, RulesArgs, ThreadsArg, heeded};
 use super::contenders::{self, Pick, Rosters};
 use super::vary::Vary;
 use super::{Error, Out, Result, console, odds};
@@ -78,11 +78,8 @@ impl Matchup {
             contenders::rosters(self.names(), &rules)?;
         files.extend(more.into_iter().chain(lists));
         rosters.iter().for_each(|(name, roster)| console::note(roster.report(Path::new(name))));
-        let csv = args::output(self.out.as_deref(), &files)?;
-        let page = args::output(self.report.as_deref(), &files)?;
-        if self.out.is_some() && self.out == self.report {
-            return Err(Error::usage("`--out` and `--report` are one file", "name two files"));
-        }
+        let [csv, page] =
+            out.rows_and_page([self.out.as_deref(), self.report.as_deref()], &files)?;
         let mut picks = [
             contenders::named(&self.attackers, &models, &rosters)?,
             contenders::named(&self.defenders, &models, &rosters)?,

@@ -9,6 +9,7 @@ mod contenders;
 mod error;
 mod export;
 mod fight;
+mod format;
 mod import;
 mod interrupt;
 mod list;
@@ -16,6 +17,7 @@ mod map;
 mod matchup;
 mod new;
 mod odds;
+mod outputs;
 mod play;
 mod progress;
 mod recipe;
@@ -35,6 +37,7 @@ use clap::{Parser, Subcommand};
 
 use self::console::Out;
 use self::error::{Error, Result};
+use self::format::Format;
 
 /// A Napoleonic wargame engine and rules laboratory.
 #[derive(Parser)]
@@ -95,8 +98,13 @@ impl Command {
 /// Does what the program's arguments ask.
 pub fn main() -> ExitCode {
     let Cli { command } = Cli::parse();
-    interrupt::install();
+    // The server has nothing to tidy, and a browser that it opens would inherit blocked signals.
+    if !matches!(command, Command::Play(_)) {
+        interrupt::install();
+    }
     let mut out = Out::new();
     let outcome = command.run(&mut out);
-    outcome.and(out.flush()).map_or_else(Error::report, |()| ExitCode::SUCCESS)
+    let status = outcome.and(out.flush()).map_or_else(Error::report, |()| ExitCode::SUCCESS);
+    interrupt::obey();
+    status
 }

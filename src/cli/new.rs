@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Error, Out, Result, args};
+use super::{Error, Out, Result};
 use crate::files;
 use crate::input::BuiltIn;
 
@@ -27,7 +27,8 @@ pub(super) struct New {
 impl New {
     pub fn run(self, out: &mut Out) -> Result {
         let text = self.from.as_deref().map_or(Ok(TEMPLATE), built_in_text)?;
-        out.or_file(args::own_work(self.out.as_deref(), &[], self.force)?, text)
+        let file = out.own_work(self.out.as_deref(), &[], self.force)?;
+        out.or_file(file, text)
     }
 }
 

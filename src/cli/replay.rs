@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::args::{self, JsonArg};
-use super::{Error, Out, Result};
+use super::{Error, Format, Out, Result};
 use crate::battle::record::{Line, Record};
 use crate::files;
 use crate::input::{Problem, counted};
@@ -32,7 +32,8 @@ pub(super) struct Replay {
 impl Replay {
     pub fn run(self, out: &mut Out) -> Result {
         let loaded = args::heeded(files::load_record(&self.record))?;
-        let (page, record) = (args::output(self.html.as_deref(), &loaded.files)?, loaded.value);
+        let (page, record) =
+            (out.file(Format::Html, self.html.as_deref(), &loaded.files)?, loaded.value);
         if let Some(page) = page {
             if self.verify {
                 self.verify(&record)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::{Out, Result, args};
+use super::{Format, Out, Result};
 use crate::rules::Rules;
 use crate::scenario::Scenario;
 
@@ -31,6 +31,7 @@ impl Schema {
             Subject::Scenario => Scenario::json_schema(),
             Subject::Rules => Rules::json_schema(),
         };
-        out.or_file(args::output(self.out.as_deref(), &[])?, &format!("{schema:#}\n"))
+        let file = out.file(Format::Json, self.out.as_deref(), &[])?;
+        out.or_file(file, &format!("{schema:#}\n"))
     }
 }

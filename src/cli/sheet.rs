@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{self, RulesArgs};
-use super::{Out, Result};
+use super::args::RulesArgs;
+use super::{Format, Out, Result};
 use crate::files::Contents;
 use crate::report::sheet;
 
@@ -25,7 +25,7 @@ pub(super) struct Sheet {
 impl Sheet {
     pub fn run(self, out: &mut Out) -> Result {
         let loaded = self.rules.load_over(&self.scenario)?;
-        let file = args::output(self.out.as_deref(), &loaded.files)?;
+        let file = out.file(Format::Html, self.out.as_deref(), &loaded.files)?;
         let page = match &loaded.value {
             Contents::Scenario(scenario) => sheet::of_scenario(scenario),
             Contents::Record(record) => sheet::of_scenario(record.scenario()),

@@ -7,6 +7,7 @@ mod load;
 mod names;
 mod output;
 pub(crate) mod roster;
+mod stream;
 
 use std::path::Path;
 
@@ -16,7 +17,7 @@ pub(crate) use load::{
     scenario_source,
 };
 pub(crate) use names::Names;
-pub(crate) use output::{OutputFile, WriteError};
+pub(crate) use output::{OutputFile, WriteError, abandon_drafts};
 
 /// The folder that holds `path`, which for a bare name is the current one.
 pub(crate) fn folder_of(path: &Path) -> &Path {

@@ -3,10 +3,12 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::{NamedTempFile, TempPath};
 
 use super::folder_of;
+use super::stream::Stream;
 
 /// A place that has been found fit to write to. Nothing is there until it is written.
 ///
@@ -15,9 +17,21 @@ use super::folder_of;
 pub(crate) struct OutputFile {
     /// As the user gave it.
     name: PathBuf,
-    /// The file to replace, with links followed; `None` for a pipe or a device.
-    target: Option<PathBuf>,
+    place: Place,
 }
+
+#[derive(Debug)]
+enum Place {
+    /// The file to make or replace, with links followed.
+    File(PathBuf),
+    /// The program's own standard output or error.
+    Stream(Stream, File),
+    /// A pipe, a device, or a file that the shell has opened, which is added to.
+    Other,
+}
+
+/// Every scratch file that has been made. None is made or put in its place while this is locked.
+static SCRATCH_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Why a file cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -39,13 +53,18 @@ impl OutputFile {
     pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self, WriteError> {
         let name = || path.to_owned();
         let failure = |error| WriteError::Io(name(), error);
+        let at = |place| Self { name: name(), place };
         let file_name = path.file_name().filter(|_| !path.is_dir() && !ends_in_slash(path));
         let file_name = file_name.ok_or_else(|| WriteError::IsFolder(name()))?;
         let target = match path.metadata() {
-            Ok(found) if !found.is_file() || is_stream(path) => {
-                return Ok(Self { name: name(), target: None });
+            Ok(_) if path.canonicalize().is_ok_and(|it| inputs.contains(&it)) => {
+                return Err(WriteError::IsInput(name()));
             }
-            Ok(_) => path.canonicalize().map_err(failure)?,
+            Ok(found) => match Stream::to(&found) {
+                Some((stream, file)) => return Ok(at(Place::Stream(stream, file))),
+                None if !found.is_file() || is_descriptor(path) => return Ok(at(Place::Other)),
+                None => path.canonicalize().map_err(failure)?,
+            },
             Err(_) if !folder_of(path).is_dir() => return Err(WriteError::NoFolder(name())),
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(failure(error)),
             Err(_) => folder_of(path).canonicalize().map_err(failure)?.join(file_name),
@@ -58,12 +77,17 @@ impl OutputFile {
         }
         // Only a trial shows whether the folder will take a file.
         scratch_beside(&target).map_err(failure)?;
-        Ok(Self { name: name(), target: Some(target) })
+        Ok(at(Place::File(target)))
     }
 
-    /// Its canonical path, to add to the `inputs` of a command's next output so that they differ.
+    /// The canonical path of the file that it makes or replaces, unless it only adds to one.
     pub fn target(&self) -> Option<&Path> {
-        self.target.as_deref()
+        if let Place::File(target) = &self.place { Some(target) } else { None }
+    }
+
+    /// Whether it is the program's standard output, by whatever name.
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.place, Place::Stream(Stream::Output, _))
     }
 
     /// Writes the whole file at once.
@@ -75,11 +99,14 @@ impl OutputFile {
 
     /// Starts a file that is written bit by bit.
     pub fn begin(self) -> Result<Draft, WriteError> {
-        let opened = match self.target {
-            Some(target) => scratch_beside(&target)
+        let opened = match self.place {
+            Place::File(target) => scratch_beside(&target)
                 .map(NamedTempFile::into_parts)
                 .map(|(file, scratch)| (file, Some((scratch, target)))),
-            None => OpenOptions::new().append(true).open(&self.name).map(|file| (file, None)),
+            Place::Stream(_, file) => Ok((file, None)),
+            Place::Other => {
+                OpenOptions::new().append(true).open(&self.name).map(|file| (file, None))
+            }
         };
         match opened {
             Ok((file, swap)) => Ok(Draft { name: self.name, writer: BufWriter::new(file), swap }),
@@ -110,6 +137,7 @@ impl Draft {
                 // Some file systems keep no permissions, which is no reason to lose the results.
                 _ = fs::set_permissions(&scratch, old.permissions());
             }
+            let _not_abandoned = scratch_files();
             Ok(scratch.persist(target)?)
         };
         finish().map_err(|error| WriteError::Io(name, error))
@@ -135,12 +163,29 @@ impl Write for Draft {
 fn scratch_beside(target: &Path) -> io::Result<NamedTempFile> {
     // Opened here so that it has the permissions of any new file, and not a temporary file's.
     let create = |path: &Path| File::create_new(path);
-    tempfile::Builder::new().prefix(".sabretache-").make_in(folder_of(target), create)
+    let mut made = scratch_files();
+    let file =
+        tempfile::Builder::new().prefix(".sabretache-").make_in(folder_of(target), create)?;
+    made.push(file.path().to_owned());
+    Ok(file)
 }
 
-/// Whether `path` names one of the program's own streams, behind which may be a file to add to.
-fn is_stream(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream))
+fn scratch_files() -> MutexGuard<'static, Vec<PathBuf>> {
+    SCRATCH_FILES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes every unfinished file, for a program that is about to end without unwinding.
+///
+/// A thread that goes on to begin or finish a file waits for ever.
+pub(crate) fn abandon_drafts() {
+    let made = scratch_files();
+    made.iter().for_each(|path| _ = fs::remove_file(path));
+    std::mem::forget(made);
+}
+
+/// Whether `path` names one of the program's open descriptors, behind which may be a file.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder))
 }
 
 fn ends_in_slash(path: &Path) -> bool {

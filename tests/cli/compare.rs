@@ -133,7 +133,8 @@ fn what_is_wrong_is_refused_before_the_run() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_reports_the_pairs_that_were_finished() {
-    use std::process::{Command, Stdio};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
     use std::time::Duration;
 
     let desk = Desk::new();
@@ -143,12 +144,12 @@ fn ctrl_c_reports_the_pairs_that_were_finished() {
         command.args(["--report", "page.html"]).stdout(Stdio::piped()).stderr(Stdio::null());
         let child = command.spawn().unwrap();
         std::thread::sleep(Duration::from_millis(250 << attempt));
-        Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
+        crate::signals::send("INT", &child);
         child.wait_with_output().unwrap()
     });
     let output = outputs.into_iter().find(|output| !output.stdout.is_empty()).unwrap();
     let run: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &run["interrupted"]), (Some(130), &true.into()));
+    assert_eq!((output.status.signal(), &run["interrupted"]), (Some(2), &true.into()));
     assert_says(&desk.read("page.html"), &["stopped short", &format!("-n {} ", run["battles"])]);
 }
 

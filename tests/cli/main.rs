@@ -22,5 +22,7 @@ mod replay;
 mod rules;
 mod schema;
 mod sheet;
+#[cfg(unix)]
+mod signals;
 mod simulate;
 mod sweep;

@@ -87,3 +87,63 @@ fn a_file_behind_dev_stdout_is_added_to_and_not_replaced() {
     desk.command("map --out /dev/stdout").stdout(log).assert().success();
     assert!(desk.read("log").starts_with("kept\n<svg"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_that_is_standard_output_has_it_to_itself() {
+    let desk = Desk::new();
+    for command in [
+        "simulate meeting --seed 1 -n 3 --out",
+        "sweep meeting --seed 1 -n 2 --vary melee.hit=3,5 --out",
+        "compare meeting --seed 1 -n 2 --with melee.hit=3 --report",
+        "matchup --attackers lancers --defenders militia --out",
+        "fight meeting --seed 1 --record",
+    ] {
+        let told = desk.run(&format!("{command} plain"));
+        for name in ["/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", "caught"] {
+            let caught = fs::File::create(desk.path("caught")).unwrap();
+            let run = desk.command(&format!("{command} {name}")).stdout(caught).assert().success();
+            assert_eq!(desk.read("caught"), desk.read("plain"), "{command} {name}");
+            assert!(run.get_output().stderr.starts_with(told.lines().next().unwrap().as_bytes()));
+        }
+        assert_eq!(desk.run(&format!("{command} /dev/stdout")), desk.read("plain"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn rows_and_messages_in_one_file_do_not_write_over_each_other() {
+    let (desk, command) = (Desk::new(), "simulate meeting --seed 1 -n 3 --out");
+    desk.run(&format!("{command} plain"));
+    for name in ["/dev/stdout", "/dev/stderr"] {
+        let log = fs::File::create(desk.path("log")).unwrap();
+        let mut run = desk.command(&format!("{command} {name}"));
+        run.stdout(log.try_clone().unwrap()).stderr(log).assert().success();
+        assert_says(desk.read("log").strip_prefix(&desk.read("plain")).unwrap(), &["Fought in"]);
+    }
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_refused_with_advice() {
+    let desk = Desk::new();
+    for (arguments, advice) in [
+        ("map --out field.png", "name it `field.svg`"),
+        ("map --out FIELD.JPG", "name it `FIELD.svg`"),
+        ("sheet --out rules.pdf", "print it to PDF"),
+        ("simulate --out battles.xlsx", "`battles.csv`, which any spreadsheet opens"),
+        ("simulate --out battles.json", "`--json`"),
+        ("sweep --vary melee.hit=3 --report sweep.csv", "name it `sweep.html`"),
+        ("compare --with melee.hit=3 --report verdict.docx", "name it `verdict.html`"),
+        ("matchup --out odds.html", "`--report`"),
+        ("fight --record battle.html", "`replay --html`"),
+        ("new --out mine.json", "name it `mine.toml`"),
+        ("schema --out keys.toml", "name it `keys.json`"),
+    ] {
+        assert_says(&desk.fail(2, arguments), &[advice]);
+    }
+    assert!(desk.files().is_empty());
+    for name in ["field", "field.SVG", "field.txt", "field.v2", "field.png.svg"] {
+        desk.run(&format!("map meeting --out {name}"));
+        assert!(desk.read(name).starts_with("<svg"));
+    }
+}

@@ -110,24 +110,20 @@ fn what_is_wrong_is_refused_before_the_run() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_reports_what_was_finished() {
-    use std::process::{Command, Stdio};
-    use std::time::Duration;
+fn a_signal_ends_the_run_once_what_was_finished_is_saved() {
+    use std::os::unix::process::ExitStatusExt;
 
-    let desk = Desk::new();
-    let mut command = desk.command(&format!("{RUN} -n 1000000 --json --out battles.csv"));
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let has_rows = |name: &String| desk.path(name).metadata().is_ok_and(|file| file.len() > 0);
-    while !desk.files().iter().any(has_rows) {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(10));
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        let desk = Desk::new();
+        let command = desk.command(&format!("{RUN} -n 1000000 --json --out battles.csv"));
+        let child = crate::signals::start_writing(&desk, command);
+        crate::signals::send(name, &child);
+
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.signal(), Some(number));
+        let run: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(run["interrupted"], true);
+        assert_eq!(desk.files(), ["battles.csv"]);
+        assert_numbered_from_one(&rows(&desk, "battles.csv"), &run["battles"]);
     }
-    Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
-
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
-    let run: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(run["interrupted"], true);
-    assert_eq!(desk.files(), ["battles.csv"]);
-    assert_numbered_from_one(&rows(&desk, "battles.csv"), &run["battles"]);
 }

@@ -10,7 +10,7 @@ use super::args::{self, ScenarioArgs};
 use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
 use super::study::{self, StudyArgs};
-use super::{Error, Out, Result};
+use super::{Error, Format, Out, Result};
 use crate::generals::General;
 use crate::input::printable;
 use crate::lab::{Comparison, CrossCheck, Extent};
@@ -49,7 +49,7 @@ impl Compare {
         let base = inputs.load(&before, &before.layers())?;
         let after = before.with(&self.changes)?;
         let changed = inputs.load(&after, &after.layers())?;
-        let page = args::output(self.study.report.as_deref(), &inputs.files)?;
+        let page = out.file(Format::Html, self.study.report.as_deref(), &inputs.files)?;
         let (simulation, pool) = self.study.set_up(&base)?;
         let extent = self.precision.map_or(Extent::Pairs(self.battles), Extent::Precision);
 

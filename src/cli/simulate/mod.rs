@@ -51,7 +51,7 @@ impl Simulate {
         let (mut inputs, recipe) = (Inputs::default(), Recipe::new(&self.scenario)?);
         let scenario = inputs.load(&recipe, &recipe.layers())?;
         let paths = [self.out.as_deref(), self.study.report.as_deref()];
-        let [rows, page] = args::outputs(paths, &inputs.files)?;
+        let [rows, page] = out.rows_and_page(paths, &inputs.files)?;
         let (simulation, pool) = self.study.set_up(&scenario)?;
 
         let interrupt = Interrupt::defer();

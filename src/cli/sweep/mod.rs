@@ -50,7 +50,7 @@ impl Sweep {
         });
         let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
         let paths = [self.out.as_deref(), self.study.report.as_deref()];
-        let [rows, page] = args::outputs(paths, &inputs.files)?;
+        let [rows, page] = out.rows_and_page(paths, &inputs.files)?;
         let (simulation, pool) = self.study.set_up(&base)?;
 
         let interrupt = Interrupt::defer();
