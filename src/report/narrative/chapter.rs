@@ -1,5 +1,7 @@
 //! One side's turn: each event goes to the passage that tells of it.
 
+use std::mem::take;
+
 use super::combat::Combats;
 use super::fire::Fire;
 use super::manoeuvre::Manoeuvres;
@@ -20,6 +22,8 @@ pub(super) struct Chapter<'a> {
     panics: PerSide<Panic>,
     /// The objectives that each side took, and whether from the enemy.
     objectives: Groups<(SideId, bool), Vec<usize>>,
+    /// What has been told so far.
+    paragraphs: Vec<String>,
 }
 
 impl<'a> Chapter<'a> {
@@ -39,28 +43,40 @@ impl<'a> Chapter<'a> {
             combats: Combats::default(),
             panics: PerSide::default(),
             objectives: Groups::default(),
+            paragraphs: Vec::new(),
         };
         for line in lines {
-            if let Line::Event(event) = line {
-                chapter.hear(event);
+            match line {
+                Line::Event(event) => chapter.hear(event),
+                Line::Edit(edit) => {
+                    chapter.catch_up();
+                    chapter.paragraphs.push(super::edit(scenario, edit));
+                }
+                _ => {}
             }
         }
-        let mut paragraphs = chapter.paragraphs();
-        if paragraphs.is_empty() && lines.contains(&Line::Event(Event::TurnEnded)) {
-            paragraphs.push("The army stood its ground.".into());
+        chapter.catch_up();
+        if chapter.paragraphs.is_empty() && lines.contains(&Line::Event(Event::TurnEnded)) {
+            let has_moved = lines.iter().any(|it| matches!(it, Line::Event(Event::Moved { .. })));
+            let lull =
+                if has_moved { "Nothing came of the turn." } else { "The army stood still." };
+            chapter.paragraphs.push(lull.into());
         }
-        let edits = lines.iter().filter_map(|line| match line {
-            Line::Edit(edit) => Some(super::edit(scenario, edit)),
-            Line::CommanderEdit(edit) => Some(super::commander_edit(scenario, edit)),
-            _ => None,
-        });
-        prose::paragraph(edits).into_iter().chain(paragraphs).collect()
+        chapter.paragraphs
     }
 
     fn hear(&mut self, event: &Event) {
         let scenario = self.scenario;
         match (event, self.phase) {
-            (&Event::PhaseBegan(phase), _) => self.phase = phase,
+            // It comes in the midst of other things, and the rolls that it changed speak for it.
+            (Event::HouseRuleApplied { .. }, _) => {}
+            (&Event::PhaseBegan(phase), _) => {
+                self.phase = phase;
+                // Otherwise the melee follows on from the charges, and may be told with them.
+                if phase == Phase::Melee && !(self.broken.is_empty() && self.fire.is_empty()) {
+                    self.catch_up();
+                }
+            }
             (&Event::BrigadeBroke { brigade }, _) => prose::note(&mut self.broken, brigade),
             (&Event::ObjectiveTaken { objective, side }, _) => {
                 let objective = usize::from(objective);
@@ -75,6 +91,7 @@ impl<'a> Chapter<'a> {
             ) => self.panics[scenario[unit].side].hear(scenario, event),
             (_, Phase::BreakingPoint) => {}
             _ => {
+                self.manoeuvres.note_movement(event);
                 if !self.combats.hear(scenario, event) {
                     self.manoeuvres.hear(scenario, event);
                 }
@@ -82,23 +99,23 @@ impl<'a> Chapter<'a> {
         }
     }
 
-    fn paragraphs(self) -> Vec<String> {
+    /// Tells all that has been heard and not yet told, in the order of play.
+    fn catch_up(&mut self) {
         let scenario = self.scenario;
-        let broken = self.broken.iter().map(|&it| prose::brigade_in_full(scenario, it));
-        let broken = (!self.broken.is_empty())
-            .then(|| format!("Worn down by losses, {} broke.", prose::list(broken)));
-        let objectives = self.objectives.0.iter().map(|&((side, was_held), ref objectives)| {
+        self.paragraphs.extend(take(&mut self.manoeuvres).tell(scenario, self.before));
+        self.paragraphs.extend(take(&mut self.combats).tell(scenario));
+        if !self.broken.is_empty() {
+            let names = self.broken.drain(..).map(|it| prose::brigade_in_full(scenario, it));
+            self.paragraphs.push(format!("Worn down by losses, {} broke.", prose::list(names)));
+        }
+        self.paragraphs.extend(take(&mut self.fire).tell(scenario));
+        let panics = take(&mut self.panics).0.into_iter();
+        self.paragraphs.extend(panics.filter_map(|panic| panic.tell(scenario)));
+        let objectives = self.objectives.0.drain(..).map(|((side, was_held), objectives)| {
             let names = objectives.iter().map(|&it| prose::place(&scenario.objectives[it].name));
             let verb = if was_held { "captured" } else { "secured" };
             format!("{} troops {verb} {}", scenario.sides[side].name, prose::list(names))
         });
-        let opening =
-            [self.manoeuvres.tell(scenario, self.before), broken, self.fire.tell(scenario)];
-        let [ours, theirs] = self.panics.0.map(|panic| panic.tell(scenario));
-        let closing = [ours, theirs, prose::sentence(objectives)];
-        (opening.into_iter().flatten())
-            .chain(self.combats.tell(scenario))
-            .chain(closing.into_iter().flatten())
-            .collect()
+        self.paragraphs.extend(prose::sentence(objectives));
     }
 }

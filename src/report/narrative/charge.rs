@@ -1,7 +1,7 @@
 //! One charge, from its onset to the moment when it goes in or fails.
 
 use super::prose;
-use crate::battle::record::{Event, Impulse, Quarter, Response};
+use crate::battle::record::{Event, Impulse, Quarter, Response, Verdict};
 use crate::rules::Formation;
 use crate::scenario::{Scenario, UnitId};
 
@@ -9,14 +9,22 @@ pub(super) struct Charge {
     pub unit: UnitId,
     pub target: UnitId,
     face: Quarter,
-    pub impulse: Impulse,
+    impulse: Impulse,
     response: Response,
     /// What closing fire cost the charger.
     casualties: i32,
     formed_square: bool,
     target_disordered: bool,
-    halted: bool,
-    closed: bool,
+    /// `None` if the target evaded, or the record stops first.
+    end: Option<End>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Closed,
+    HaltedShort,
+    /// The charger failed its test for closing fire.
+    Stopped,
 }
 
 impl Charge {
@@ -30,8 +38,7 @@ impl Charge {
             casualties: 0,
             formed_square: false,
             target_disordered: false,
-            halted: false,
-            closed: false,
+            end: None,
         }
     }
 
@@ -44,8 +51,11 @@ impl Charge {
                 self.formed_square = true;
             }
             Event::Disordered { unit } => self.target_disordered |= unit == self.target,
-            Event::HaltedShort { .. } => self.halted = true,
-            Event::Closed { .. } => self.closed = true,
+            Event::HaltedShort { .. } => self.end = Some(End::HaltedShort),
+            Event::Closed { .. } => self.end = Some(End::Closed),
+            Event::BreakTested { unit, verdict, .. } if unit == self.unit => {
+                self.end = (verdict != Verdict::Holds).then_some(End::Stopped);
+            }
             _ => return false,
         }
         true
@@ -53,7 +63,7 @@ impl Charge {
 
     /// Whether the charger is still the subject as its sentence ends, so that it can run on.
     pub fn runs_on(&self) -> bool {
-        self.closed && matches!(self.response, Response::Stand | Response::Fire)
+        self.end == Some(End::Closed) && matches!(self.response, Response::Stand | Response::Fire)
     }
 
     /// Its sentence, with no full stop.
@@ -70,22 +80,43 @@ impl Charge {
             Quarter::Left | Quarter::Right => " in the flank",
             Quarter::Rear => " in the rear",
         };
+        format!("{onset}{face}{}", self.sequel())
+    }
+
+    /// The target's response and what came of it, as the end of that sentence.
+    fn sequel(&self) -> String {
+        use End::{Closed, HaltedShort, Stopped};
         let cost = prose::casualties(self.casualties.into());
-        let sequel = match self.response {
-            Response::Stand if self.halted => ", but pulled up before the square".into(),
-            Response::Stand => String::new(),
-            Response::Fire if !self.closed && !self.halted => {
+        match (self.response, self.end) {
+            (Response::Stand, Some(HaltedShort)) => ", but pulled up before the square".into(),
+            (Response::Stand, _) => String::new(),
+            (Response::Fire, Some(Stopped)) => {
                 format!(", whose closing fire stopped the charge with {cost}")
             }
-            Response::Fire if self.halted => ", but pulled up under the square's fire".into(),
-            Response::Fire if self.casualties == 0 => " through harmless closing fire".into(),
-            Response::Fire => format!(", taking {cost} from closing fire"),
-            Response::Square if !self.formed_square => ", who failed to form square".into(),
-            Response::Square if self.target_disordered => ", who formed a ragged square".into(),
-            Response::Square => ", who formed square in time and turned the charge away".into(),
-            Response::Meet => ", who rode out to meet the charge".into(),
-            Response::Evade => ", who evaded".into(),
-        };
-        format!("{onset}{face}{sequel}")
+            (Response::Fire, Some(HaltedShort)) if self.casualties == 0 => {
+                ", but pulled up under the square's harmless fire".into()
+            }
+            (Response::Fire, Some(HaltedShort)) => {
+                format!(", but pulled up under the square's fire with {cost}")
+            }
+            (Response::Fire, Some(Closed)) if self.casualties == 0 => {
+                " through harmless closing fire".into()
+            }
+            (Response::Fire, Some(Closed)) => format!(", taking {cost} from closing fire"),
+            (Response::Fire, None) => ", who gave closing fire".into(),
+            (Response::Square, None | Some(Stopped)) => ", who tried to form square".into(),
+            (Response::Square, Some(end)) => {
+                let square = match (self.formed_square, self.target_disordered, end) {
+                    (false, _, Closed) => "failed to form square",
+                    (false, ..) => "failed to form square, though the charge fell short",
+                    (true, true, Closed) => "formed a ragged square",
+                    (true, false, Closed) => "formed square but could not keep the charge off",
+                    (true, ..) => "formed square in time and turned the charge away",
+                };
+                format!(", who {square}")
+            }
+            (Response::Meet, _) => ", who rode out to meet the charge".into(),
+            (Response::Evade, _) => ", who evaded".into(),
+        }
     }
 }

@@ -1,12 +1,12 @@
-//! Charges and melees. A charge is told together with the round that it led to.
+//! Charges and melees. A round is told together with its charge if nothing came between them.
 
 use super::charge::Charge;
 use super::fates::Fates;
 use super::prose;
-use crate::battle::record::{Cause, Event, Gait, Impulse, Verdict};
+use crate::battle::record::{Cause, Event, Gait, Verdict};
 use crate::scenario::{PerSide, Scenario, SideId, UnitId};
 
-/// All the fighting of one side's turn.
+/// A stretch of fighting.
 #[derive(Default)]
 pub(super) struct Combats {
     /// The units that tried a support charge and did not make it.
@@ -14,21 +14,28 @@ pub(super) struct Combats {
     /// Those that blundered one.
     blundered: Vec<UnitId>,
     stories: Vec<Story>,
+    /// The shocks whose rounds are still to come. All are tested before any round is fought.
+    shocks: Vec<Shock>,
     /// The units that have struck or been struck in the round whose result is still to come.
     fighting: Vec<UnitId>,
     /// The charge or the round whose consequences are being heard.
     current: Option<Episode>,
 }
 
-/// A paragraph, and the units that it is about.
-#[derive(Default)]
+/// A paragraph.
 struct Story {
-    units: Vec<UnitId>,
-    /// The units whose part in it has been told.
-    named: Vec<UnitId>,
-    sentences: Vec<String>,
-    /// The charger, if the last sentence is of its charge alone and can run on.
-    subject: Option<UnitId>,
+    text: String,
+    /// The charger and its target, if it tells of a charge and no more.
+    charge: Option<[UnitId; 2]>,
+    /// Whether the charger is still the subject as it ends.
+    runs_on: bool,
+}
+
+/// A shock test that was passed.
+struct Shock {
+    unit: UnitId,
+    mark: UnitId,
+    countered: bool,
 }
 
 struct Episode {
@@ -70,16 +77,7 @@ impl Combats {
                 self.begin(Kind::Charge(Charge::new(unit, target, face, impulse)));
             }
             Event::ShockTested { unit, mark: Some(mark), countered } => {
-                let [attacker, victim] = [unit, mark].map(|it| &scenario[it].name);
-                let story = self.story_of(&[unit, mark]);
-                let is_alone = story.units.len() == 2 && story.named == [unit, mark];
-                story.subject = None;
-                story.sentences.push(match (countered, is_alone) {
-                    (true, true) => format!("{victim} countercharged into the shock!"),
-                    (true, false) => format!("{victim} countercharged the shock of {attacker}!"),
-                    (false, true) => "The shock struck home.".into(),
-                    (false, false) => format!("The shock of {attacker} fell on {victim}."),
-                });
+                self.shocks.push(Shock { unit, mark, countered });
             }
             Event::Struck { unit, target, .. } => {
                 [unit, target].into_iter().for_each(|it| prose::note(&mut self.fighting, it));
@@ -101,8 +99,9 @@ impl Combats {
             missed.into_iter().filter(|(units, _)| !units.is_empty()).map(|(units, how)| {
                 format!("{} {how} a support charge", prose::units(scenario, units))
             });
-        let stories = self.stories.into_iter().filter_map(|it| prose::paragraph(it.sentences));
-        prose::sentence(missed).into_iter().chain(stories).collect()
+        let stories = self.stories.into_iter().map(|story| story.text);
+        let unfought = prose::paragraph(self.shocks.iter().map(|it| it.tell(scenario, false)));
+        prose::sentence(missed).into_iter().chain(stories).chain(unfought).collect()
     }
 
     fn begin(&mut self, kind: Kind) {
@@ -111,57 +110,55 @@ impl Combats {
 
     fn close_episode(&mut self, scenario: &Scenario) {
         let Some(Episode { kind, fates }) = self.current.take() else { return };
-        match kind {
-            Kind::Charge(charge) => {
-                let both = [charge.unit, charge.target];
-                let story = self.story_of(&both);
-                if charge.impulse == Impulse::SweepOn {
-                    (story.units, story.named) = (both.into(), Vec::new());
-                }
-                both.into_iter().for_each(|unit| prose::note(&mut story.named, unit));
-                story.subject = (charge.runs_on() && fates.is_empty()).then_some(charge.unit);
-                story.sentences.push(fates.after_deed_of(
-                    scenario,
-                    &both[..1],
-                    &charge.tell(scenario),
-                ));
-            }
-            Kind::Round(round) => {
-                let story = self.story_of(&round.units);
-                let is_known = story.units.len() == round.units.len()
-                    && round.units.iter().all(|unit| story.named.contains(unit));
-                let winners = round.winner.map(|side| round.of(scenario, side)).unwrap_or_default();
-                let runs_on = story.subject.take().is_some_and(|it| is_known && winners == [it]);
-                let result = match story.sentences.pop_if(|_| runs_on) {
-                    Some(charge) => {
-                        format!("{}, and won {}", charge.trim_end_matches('.'), round.score())
-                    }
-                    None => round.tell(scenario, is_known),
-                };
-                story.sentences.push(fates.after_deed_of(scenario, &winners, &result));
-                story.sentences.extend(round.trenches.iter().map(|it| breach(scenario, *it)));
-            }
-        }
+        let story = match kind {
+            Kind::Charge(charge) => Story {
+                text: fates.after_deed_of(scenario, &[charge.unit], &charge.tell(scenario)),
+                charge: Some([charge.unit, charge.target]),
+                runs_on: charge.runs_on() && fates.is_empty(),
+            },
+            Kind::Round(round) => self.story_of(scenario, &round, &fates),
+        };
+        self.stories.push(story);
     }
 
-    /// The one story of all these units. Any that were told apart until now are joined.
-    fn story_of(&mut self, units: &[UnitId]) -> &mut Story {
-        let has_any = |story: &Story| story.units.iter().any(|unit| units.contains(unit));
-        let place = self.stories.iter().position(has_any).unwrap_or(self.stories.len());
-        let stories = self.stories.extract_if(.., |story| has_any(story));
-        let mut story = stories.reduce(Story::then).unwrap_or_default();
-        units.iter().for_each(|&unit| prose::note(&mut story.units, unit));
-        self.stories.insert(place, story);
-        &mut self.stories[place]
+    /// The story of a round, which takes in its shocks, and its charge if that was the last told.
+    fn story_of(&mut self, scenario: &Scenario, round: &Round, fates: &Fates) -> Story {
+        let is_in_it = |units: [UnitId; 2]| units.iter().all(|unit| round.units.contains(unit));
+        let opening = self.stories.pop_if(|last| last.charge.is_some_and(is_in_it));
+        // If none but those two fought, they need not be named again.
+        let pair = opening.as_ref().and_then(|it| it.charge).filter(|_| round.units.len() == 2);
+        let runs_on = opening.as_ref().is_some_and(|it| it.runs_on);
+        let mut sentences = Vec::from_iter(opening.map(|it| it.text));
+        let shocks = self.shocks.extract_if(.., |shock| round.units.contains(&shock.unit));
+        sentences.extend(shocks.map(|it| it.tell(scenario, pair == Some([it.unit, it.mark]))));
+
+        let winners = round.winner.map(|side| round.of(scenario, side)).unwrap_or_default();
+        let charger_won = pair.is_some_and(|[charger, _]| winners == [charger]);
+        let result = match &sentences[..] {
+            [charge] if runs_on && charger_won => {
+                let charge = charge.strip_suffix('.').unwrap_or(charge);
+                let result = format!("{charge}, and won {}", round.score());
+                sentences.clear();
+                result
+            }
+            _ => round.tell(scenario, pair.is_some()),
+        };
+        sentences.push(fates.after_deed_of(scenario, &winners, &result));
+        sentences.extend(round.trenches.iter().map(|it| breach(scenario, *it)));
+        Story { text: sentences.join(" "), charge: None, runs_on: false }
     }
 }
 
-impl Story {
-    fn then(mut self, sequel: Self) -> Self {
-        self.units.extend(sequel.units);
-        self.named.extend(sequel.named);
-        self.sentences.extend(sequel.sentences);
-        Self { subject: sequel.subject, ..self }
+impl Shock {
+    /// Its sentence, which is shorter if it `follows_charge` by this unit on this mark.
+    fn tell(&self, scenario: &Scenario, follows_charge: bool) -> String {
+        let [attacker, victim] = [self.unit, self.mark].map(|it| &scenario[it].name);
+        match (self.countered, follows_charge) {
+            (true, true) => format!("{victim} countercharged into the shock!"),
+            (true, false) => format!("{victim} countercharged the shock of {attacker}!"),
+            (false, true) => "The charge went in with shock.".into(),
+            (false, false) => format!("The shock of {attacker} fell on {victim}."),
+        }
     }
 }
 
@@ -171,13 +168,12 @@ impl Episode {
         let belongs = match (&mut self.kind, event) {
             (_, Event::Moved { gait, .. }) => *gait != Gait::Step,
             (_, Event::MoraleChanged { cause, .. }) => *cause != Cause::Rally,
-            (_, Event::BreakTested { .. }) => true,
             (Kind::Charge(charge), _) => charge.hear(event),
             (Kind::Round(round), &Event::TrenchLowered { piece, level }) => {
                 round.trenches.push((piece, level));
                 true
             }
-            _ => matches!(event, Event::Disordered { .. }),
+            _ => matches!(event, Event::Disordered { .. } | Event::BreakTested { .. }),
         };
         if belongs {
             self.fates.hear(scenario, event);

@@ -23,7 +23,7 @@ enum Fate {
     Cornered,
     FledTheField,
     DrivenOff,
-    Surrendered,
+    Trapped,
     LostGuns,
 }
 
@@ -45,7 +45,7 @@ impl Fates {
                     (_, Cause::LeftTable) if from == Morale::Routed => Fate::FledTheField,
                     (_, Cause::LeftTable) => Fate::DrivenOff,
                     _ if scenario[unit].profile.arm == Arm::Artillery => Fate::LostGuns,
-                    _ => Fate::Surrendered,
+                    _ => Fate::Trapped,
                 };
                 (unit, fate)
             }
@@ -122,7 +122,7 @@ impl Fate {
             Self::Cornered => "found no way back and routed",
             Self::FledTheField => "fled the field",
             Self::DrivenOff => "fell back off the field",
-            Self::Surrendered => "fled into a trap and surrendered",
+            Self::Trapped => "had nowhere to flee and ended eliminated",
             Self::LostGuns => "lost the guns",
         }
     }

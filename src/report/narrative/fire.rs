@@ -36,6 +36,10 @@ impl Fire {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.firers.0.is_empty()
+    }
+
     pub fn tell(&self, scenario: &Scenario) -> Option<String> {
         let kind = if self.has_small_arms { "Fire" } else { "Gunfire" };
         let firers: Vec<_> = self.firers.0.iter().map(|&(brigade, _)| brigade).collect();

@@ -1,6 +1,6 @@
 //! The routine of a Command phase, brigade by brigade.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::fates::Fates;
 use super::prose::{self, Groups};
@@ -21,6 +21,8 @@ pub(super) struct Manoeuvres {
     /// Where each unit that took steps began and ended.
     marches: BTreeMap<UnitId, [Point; 2]>,
     formed: BTreeMap<UnitId, Formation>,
+    /// The units that moved, changed formation or charged, wherever that is told.
+    stirred: BTreeSet<UnitId>,
     unheard: Vec<BrigadeId>,
     /// Whose order is being carried out.
     ordering: Option<CommanderId>,
@@ -31,6 +33,16 @@ pub(super) struct Manoeuvres {
 }
 
 impl Manoeuvres {
+    /// Takes note of any event of the phase, even one that is told with the fighting.
+    pub fn note_movement(&mut self, event: &Event) {
+        if let Event::Moved { unit, .. }
+        | Event::Formed { unit, .. }
+        | Event::Charged { unit, .. } = *event
+        {
+            self.stirred.insert(unit);
+        }
+    }
+
     pub fn hear(&mut self, scenario: &Scenario, event: &Event) {
         match *event {
             Event::Arrived { brigade } => prose::note(&mut self.arrived, brigade),
@@ -69,12 +81,13 @@ impl Manoeuvres {
             format!("{} stopped {words}", some(scenario, units))
         });
         let blunders = self.blunders.0.iter().map(|&((who, face), ref units)| {
-            format!(
-                "{} blundered, sending {} {}",
-                commander(who),
-                some(scenario, units),
-                astray(face)
-            )
+            let sent: Vec<_> =
+                units.iter().copied().filter(|it| self.stirred.contains(it)).collect();
+            let upshot = match sent[..] {
+                [] => format!("but {} stayed put", some(scenario, units)),
+                _ => format!("sending {} {}", some(scenario, &sent), astray(face)),
+            };
+            format!("{} blundered, {upshot}", commander(who))
         });
         let steadied = (!self.steadied.is_empty()).then(|| {
             let who = if self.steadied.len() == 1 { commander(self.rallier) } else { "Officers" };
@@ -106,7 +119,7 @@ impl Manoeuvres {
             }
         }
         for &brigade in &self.unheard {
-            if !deeds.0.iter().any(|(_, brigades)| brigades.contains(&brigade)) {
+            if !scenario.units_in(brigade).any(|unit| self.stirred.contains(&unit)) {
                 deeds.entry("waited for orders".into()).push(brigade);
             }
         }
@@ -167,8 +180,11 @@ fn deed(
     let enemy = standing(side.enemy()).min_by(nearest(from));
     let homeward = (to - from).dot(scenario.sides[side].edge.outward());
     let withdraws = enemy.is_some_and(|at| to.distance(at) > from.distance(at));
+    let is_broken = before.is_some_and(|before| before.broken[brigade.index()]);
     Some(match goal {
         _ if withdraws && homeward > distance / 2.0 => "drew back".into(),
+        // A broken brigade comes no nearer the enemy, whichever way that takes it on the table.
+        _ if is_broken => "shifted ground".into(),
         Some(goal) => format!("advanced on {}", prose::place(&goal.name)),
         None if enemy.is_some_and(nears) || homeward < -distance / 2.0 => "advanced".into(),
         None => "shifted ground".into(),

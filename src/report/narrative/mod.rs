@@ -1,5 +1,6 @@
 //! A battle report, told from the lines of a record and never from the rules.
 //!
+//! It follows the sequence of play, and says that a thing happened only if a line says so.
 //! It is in the past tense and has no pronouns for units, so that it reads as well of "Scots Greys"
 //! as of "Ross's troop".
 
@@ -96,5 +97,7 @@ fn write_wrapped(formatter: &mut Formatter<'_>, text: &str, indents: [&str; 2]) 
     writeln!(formatter, "{}", textwrap::fill(text, options))
 }
 
+#[cfg(test)]
+mod laws;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,5 @@
 use super::*;
 use crate::battle::record::{Cause, Gait, Impulse, Quarter, Response, Verdict};
-use crate::generals::{General, record_battle};
 use crate::rules::{Formation, Morale};
 use crate::scenario::{PerSide, Scenario, SideId, UnitId};
 
@@ -120,24 +119,49 @@ fn a_cascade_is_told_wave_by_wave() {
 }
 
 #[test]
-fn every_charge_and_rout_is_in_its_turn() {
-    let scenario = Scenario::builtin("derlon").unwrap();
-    let mut named = 0;
-    for seed in 0..4 {
-        let record = record_battle(&scenario, PerSide([General::Drill; 2]), seed, 1);
-        for lines in record.lines().split(|line| matches!(line, Line::Snapshot(_))) {
-            let text = Chapter::tell(&scenario, None, lines).join(" ");
-            for line in lines {
-                if let Line::Event(
-                    Event::Charged { unit, .. }
-                    | Event::MoraleChanged { unit, to: Morale::Routed | Morale::Eliminated, .. },
-                ) = *line
-                {
-                    assert!(text.contains(&scenario[unit].name), "{line:?} is not in: {text}");
-                    named += 1;
-                }
-            }
-        }
-    }
-    assert!(named > 20);
+fn a_house_rule_in_closing_fire_does_not_stop_the_charge() {
+    check(
+        vec![
+            lancers_charge(LINE, Impulse::Order),
+            response(LINE, Response::Fire),
+            Event::HouseRuleApplied { unit: LINE, rule: 0 },
+            Event::Fired { unit: LINE, target: RED_LANCERS, closing: true, hits: 2, casualties: 2 },
+            Event::Closed { unit: RED_LANCERS, target: LINE },
+        ],
+        &["Red Lancers charged Blue 1st Line, taking 2 casualties from closing fire."],
+    );
+}
+
+#[test]
+fn a_square_that_is_charged_home_has_not_turned_the_charge_away() {
+    check(
+        vec![
+            lancers_charge(LINE, Impulse::Order),
+            response(LINE, Response::Square),
+            Event::Formed { unit: LINE, formation: Formation::Square },
+            Event::Closed { unit: RED_LANCERS, target: LINE },
+        ],
+        &[
+            "Red Lancers charged Blue 1st Line, who formed square but could not keep the charge off.",
+        ],
+    );
+}
+
+#[test]
+fn a_brigade_breaks_after_its_charge_and_before_the_melee() {
+    let brigade = Scenario::builtin("meeting").unwrap()[RED_LANCERS].brigade;
+    check(
+        vec![
+            lancers_charge(LINE, Impulse::Order),
+            Event::Closed { unit: RED_LANCERS, target: LINE },
+            Event::BrigadeBroke { brigade },
+            Event::PhaseBegan(Phase::Melee),
+            round(LINE, [2, 5], SideId::B),
+        ],
+        &[
+            "Red Lancers charged Blue 1st Line.",
+            "Worn down by losses, Red horse broke.",
+            "Red Lancers beat Blue 1st Line in melee, 5 to 2.",
+        ],
+    );
 }
