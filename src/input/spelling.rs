@@ -42,6 +42,10 @@ pub(crate) fn closest<'a>(word: &str, known: &'a [impl AsRef<str>]) -> Option<&'
         let (short, long) =
             if word.len() < other.len() { (&word, &other) } else { (&other, &word) };
         let is_part = short.len() >= 3 && (long.starts_with(short) || long.ends_with(short));
+        // Two changes turn most short words into some other word, as `title` into `table`.
+        if !is_part && long.len() <= 5 && strsim::damerau_levenshtein(&word, &other) > 1 {
+            return 0.0;
+        }
         strsim::normalized_damerau_levenshtein(&word, &other) + if is_part { 0.4 } else { 0.0 }
     };
     let scored = known.iter().rev().map(|each| (likeness(each.as_ref()), each.as_ref()));

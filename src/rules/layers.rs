@@ -74,7 +74,9 @@ impl Stack<'_> {
     fn push(&mut self, source: Source) {
         let Some(document) = Document::parse(source, self.log) else { return };
         let root = document.root(self.log);
-        if let Some(side) = root.get("side") {
+        // A setting such as `side.Blue.edge=north` has a `side` too, but not a list of them.
+        let is_list_of_tables = |it: &Entry<'_>| !it.is_table() && it.items().any(Entry::is_table);
+        if let Some(side) = root.get("side").filter(is_list_of_tables) {
             return side.key_error("this is a scenario, where a rules file is needed", || {
                 "give a scenario before the options, and rules after `--rules`".to_owned()
             });

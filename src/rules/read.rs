@@ -93,6 +93,10 @@ impl<'a> Draft<'a> {
                 self.house_rules.add(entry);
             } else if name == "types" {
                 entry.entries().into_iter().flatten().for_each(|each| self.apply_type(each));
+            } else if let Some(key) = schema::scenario_key(entry) {
+                let message =
+                    format!("`{key}` belongs to the scenario, and this changes only rules");
+                entry.key_error(message, || schema::EDIT_THE_SCENARIO.into());
             } else {
                 let message = format!("the rules have no table or key `{name}`");
                 entry.key_error(message, || schema::advice(name, schema::top_names()));

@@ -4,10 +4,10 @@ use strum::VariantArray;
 
 use super::key::{Key, Kind};
 use super::{
-    BreakTest, BreakingPoint, Cohesion, Command, Fire, Losses, Melee, Movement, Shock,
+    BreakTest, BreakingPoint, Cohesion, Command, Fire, Losses, Melee, Movement, Profile, Shock,
     SupportCharge, TerrainKind, Victory,
 };
-use crate::input::suggest;
+use crate::input::{Entry, closest, suggest};
 
 /// The key that must be settled before any length can be read.
 pub(super) const SCALE: Key = Key {
@@ -55,6 +55,35 @@ pub(crate) const AGE_NAMES: [(&str, &str); 7] = [
     ("cbtDisruptRemTrenchPerc", "trench_removal_percent"),
 ];
 
+/// The keys of a scenario and its parts, which are easily taken for rules.
+const SCENARIO_KEYS: &str = "name briefing table turns tags first holder objective side kind level \
+    outline edge general brigade commander stance arrives unit staff offence at type facing \
+    formation size men without morale casualties disordered cohesion_lost";
+
+/// What to do about one of [`SCENARIO_KEYS`].
+pub(super) const EDIT_THE_SCENARIO: &str = "change it in a copy of the scenario's file, which \
+    `sabretache new --from NAME` makes of a built-in one; `compare ONE --with OTHER` takes two \
+    scenarios";
+
+/// Whether a scenario or one of its parts has a key called `name`.
+pub(super) fn is_scenario_key(name: &str) -> bool {
+    SCENARIO_KEYS.split(' ').any(|key| key == name)
+}
+
+/// The key of a scenario that `entry`, which is no rule, is meant to change, if it seems to be.
+pub(super) fn scenario_key(entry: Entry<'_>) -> Option<&str> {
+    // As in `units` or `side[0]`.
+    let stem = entry.key.split('[').next().unwrap_or_default();
+    let own = [stem, stem.trim_end_matches('s')].into_iter().find(|it| is_scenario_key(it));
+    let is_rule = |key| !homes(key).is_empty() || top_names().any(|name| name == key);
+    // As in `British.arrives`, unless the first word is a slip for a table of the rules.
+    let inner = || {
+        let is_slip = closest(entry.key, &Vec::from_iter(top_names())).is_some();
+        entry.children().find_map(scenario_key).filter(|_| !is_slip)
+    };
+    own.filter(|&key| !is_rule(key)).or_else(inner)
+}
+
 /// Every table and key at the top level of a rules file, but for the AGE variables.
 pub(super) fn top_names<'a>() -> impl Iterator<Item = &'a str> {
     let tables = TABLES.iter().map(|(table, _)| *table).chain(["terrain", "types", "house_rule"]);
@@ -81,6 +110,20 @@ pub(super) fn advice<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> St
         return "only a scenario has `rules`; a rules file has `[shock]`, not `[rules.shock]`"
             .into();
     }
+    let (known, homes) = (Vec::from_iter(known), homes(name));
+    let is_plural_of_known =
+        known.contains(&name.trim_end_matches('s')) || known.contains(&format!("{name}s").as_str());
+    if !homes.is_empty() {
+        format!("did you mean {}?", homes.join(" or "))
+    } else if is_scenario_key(name) && !is_plural_of_known {
+        format!("`{name}` belongs to the scenario: {EDIT_THE_SCENARIO}")
+    } else {
+        suggest(name, known)
+    }
+}
+
+/// The places in the rules where a key called `name` may stand.
+fn homes(name: &str) -> Vec<String> {
     let homes = TABLES.iter().filter(|(_, keys)| find(keys, name).is_some());
     let mut homes: Vec<_> = homes.map(|(table, _)| format!("`{table}.{name}`")).collect();
     if HEADER_KEYS.contains(&name) || find(TOP_KEYS, name).is_some() {
@@ -89,9 +132,8 @@ pub(super) fn advice<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> St
     if TerrainKind::VARIANTS.iter().any(|kind| kind.to_string() == name) {
         homes.push(format!("`terrain.{name}`"));
     }
-    if homes.is_empty() {
-        suggest(name, known)
-    } else {
-        format!("did you mean {}?", homes.join(" or "))
+    if find(Profile::KEYS, name).is_some() {
+        homes.push(format!("`types.NAME.{name}`"));
     }
+    homes
 }

@@ -64,3 +64,21 @@ fn a_mistaken_argument_is_told_what_was_probably_meant() {
         assert_says(&desk.fail(2, arguments), &[advice]);
     }
 }
+
+#[test]
+fn a_setting_that_is_no_rule_is_refused_for_that_reason() {
+    let desk = Desk::new();
+    for (setting, cause) in [
+        ("side.Blue.arrives=2", "`side` belongs to the scenario"),
+        ("sides.Blue.edge=north", "`side` belongs to the scenario"),
+        ("Blue.reserve.arrives=2", "`arrives` belongs to the scenario"),
+        ("turns=5", "`turns` belongs to the scenario"),
+        ("types.militia.men=500", "`men` belongs to the scenario"),
+        ("fire.range=30", "did you mean `types.NAME.range`?"),
+        ("house_rule.Stubborn.reroll=2", "a house rule is given whole"),
+    ] {
+        for option in ["simulate --set", "compare --with", "sweep --vary", "matchup --vary"] {
+            assert_says(&desk.fail(2, &format!("{option} {setting}")), &[cause]);
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! House rules: a modifier or a re-roll, for one kind of roll, under some conditions.
 
+mod advice;
 mod describe;
 mod read;
 mod sense;
@@ -110,6 +111,15 @@ pub struct Near {
     pub within: Cm,
     /// What must hold of it.
     pub filter: Filter,
+}
+
+impl Near {
+    /// Whether any unit that meets this is sure to meet `other`.
+    fn implies(&self, other: &Self) -> bool {
+        self.who == other.who
+            && self.within <= other.within
+            && other.filter.0.iter().all(|condition| self.filter.0.contains(condition))
+    }
 }
 
 words! {

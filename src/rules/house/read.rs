@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::sense::{self, Role};
-use super::{Aspect, Condition, Effect, Filter, HouseRule, Near};
+use super::{Aspect, Condition, Effect, Filter, HouseRule, Near, advice};
 use crate::input::{Entry, Table, fold, suggest};
 use crate::rules::{MAX_DICE, MAX_TABLE, Profile};
 
@@ -82,6 +82,16 @@ impl<'a> HouseRules<'a> {
     }
 
     fn read(&mut self, entry: Entry<'a>) -> Option<HouseRule> {
+        // As in `house_rule.Stubborn.reroll = 2`.
+        let is_by_name = |it: &Entry<'_>| it.is_table() && !KEYS.contains(&it.key);
+        if let Some(named) =
+            entry.children().find(is_by_name).filter(|_| entry.get("name").is_none())
+        {
+            named.key_error("a house rule is given whole, and not key by key", || {
+                "write it in a rules file under `[[house_rule]]`; it replaces any of that `name`".into()
+            });
+            return None;
+        }
         let table = entry.table("a house rule", KEYS, |key| {
             if FILTER_KEYS.contains(&key) {
                 format!("say whom it is about, as in `unit = {{ {key} = … }}`")
@@ -90,7 +100,7 @@ impl<'a> HouseRules<'a> {
             }
         })?;
         let name = table.need("name", "\"Lancers in the rain\"").and_then(Entry::name);
-        let roll = table.need("roll", "\"melee-hit\"").and_then(|it| it.word::<Aspect>("roll"));
+        let roll = table.need("roll", "\"melee-hit\"").and_then(read_roll);
         let effect = read_effect(table, roll);
         let once = table.or("once", false, Entry::switch);
         let [unit, enemy] = [("unit", Role::Unit), ("enemy", Role::Enemy)].map(|(key, role)| {
@@ -103,8 +113,11 @@ impl<'a> HouseRules<'a> {
                 self.read_filter(conditions(entry, FILTER_KEYS)?, roll.map(|roll| (roll, role)), 0)
             })
         });
-        let near =
-            table.or("near", Vec::new(), |list| list.each(|entry| self.read_near(entry, roll)));
+        let near = table.or("near", Vec::new(), |list| {
+            let near = list.each(|entry| self.read_near(entry, roll))?;
+            warn_of_repeats(list, &near);
+            Some(near)
+        });
         let scenario = table
             .or("scenario", Vec::new(), |list| some(list, |tag| tag.name().map(str::to_owned)));
         Some(HouseRule {
@@ -191,8 +204,34 @@ impl<'a> HouseRules<'a> {
     }
 }
 
+fn read_roll(entry: Entry<'_>) -> Option<Aspect> {
+    match entry.as_text().and_then(|word| Some((word, advice::for_roll(word)?))) {
+        Some((word, help)) => {
+            entry.error(format!("there is no roll `{word}`"), help);
+            None
+        }
+        None => entry.word("roll"),
+    }
+}
+
+/// Warns where whatever meets one entry of `near` meets another too, so that it takes only one.
+fn warn_of_repeats(list: Entry<'_>, near: &[Near]) {
+    /// Keeps the time in line with the length of the file.
+    const MOST_COMPARED: usize = 16;
+    for (index, (entry, this)) in list.items().zip(near).enumerate() {
+        let mut earlier = near[..index].iter().take(MOST_COMPARED);
+        if earlier.any(|other| this.implies(other) || other.implies(this)) {
+            entry.warn(
+                "one unit can meet both this `near` entry and an earlier one",
+                "the two do not ask for two units, and a rule cannot count them; take out the \
+                 looser, or give each a condition that the other lacks, such as an `arm`",
+            );
+        }
+    }
+}
+
 fn conditions<'a>(entry: Entry<'a>, keys: &'static [&'static str]) -> Option<Table<'a>> {
-    entry.table("a condition", keys, |key| suggest(key, keys))
+    entry.table("a condition", keys, |key| advice::for_condition(key, keys))
 }
 
 /// One thing or a list of them, which is not empty.

@@ -1,6 +1,6 @@
 use crate::input::Measure;
-use crate::input::tests::check_problems;
-use crate::rules::Rules;
+use crate::input::tests::{check_problems, text};
+use crate::rules::{Layers, Rules};
 
 fn file(keys: &str) -> String {
     format!("[[house_rule]]\nname = 'Mine'\n{keys}\n")
@@ -18,6 +18,42 @@ fn slips_get_suggestions() {
         "roll = 'melee-hits'\nmodifier = 1\nunit = { arm = 'cavlry', tpye = 1 }\nenemy.type = 'milita'\narm = 1",
         &[(3, "`melee-hit`"), (5, "`type`"), (5, "`cavalry`"), (6, "`militia`"), (7, "say whom")],
     );
+}
+
+#[test]
+fn a_word_of_the_game_is_not_taken_for_a_slip() {
+    for (condition, words) in [
+        ("size = 'large'", "cannot test `size`"),
+        ("range = 9", "cannot test `range`"),
+        ("time = 1", "cannot test `time`"),
+        ("charge = true", r#"write `trait = "charge"`"#),
+        ("shaken = true", r#"write `morale = "shaken"`"#),
+        ("within = 9", "goes in `near`"),
+        ("tags = 'guard'", "did you mean `tag`?"),
+        ("traits = 'heavy'", "did you mean `trait`?"),
+        ("sied = 'Red'", "did you mean `side`?"),
+    ] {
+        check(&format!("roll = 'save'\nmodifier = 1\nunit.{condition}"), &[(5, words)]);
+    }
+    check("roll = 'charge'\nmodifier = 1", &[(3, "`command`, `support` or `shock`")]);
+    check("roll = 'move'\nmodifier = 1", &[(3, "cannot change that")]);
+}
+
+#[test]
+fn near_entries_that_one_unit_is_sure_to_meet_are_warned_of() {
+    for (second, is_repeat) in [
+        ("who = 'friend', within = 9", true),
+        ("who = 'friend', within = 18", true),
+        ("who = 'friend', within = 6, arm = 'cavalry'", true),
+        ("who = 'friend', within = 18, arm = 'cavalry'", false),
+        ("who = 'enemy', within = 9", false),
+    ] {
+        let near = format!("near = [{{ who = 'friend', within = 9 }},\n{{ {second} }}]");
+        let rule = file(&format!("roll = 'break'\nmodifier = 1\n{near}"));
+        let loaded = Rules::load(&Layers::default().with(text(&rule))).unwrap();
+        let expected = Vec::from_iter(is_repeat.then_some((6, "do not ask for two units")));
+        check_problems(loaded.warnings.warnings(), &expected);
+    }
 }
 
 #[test]

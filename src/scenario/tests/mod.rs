@@ -130,6 +130,17 @@ fn a_key_under_the_wrong_heading_is_sent_home() {
 }
 
 #[test]
+fn a_key_of_a_scenario_is_not_taken_for_a_slip_in_the_rules() {
+    use Part::{Brigade, Commander, Objective, Scenario, Side, Terrain, Unit};
+    let parts = [Scenario, Terrain, Objective, Side, Brigade, Commander, Unit];
+    for key in parts.into_iter().flat_map(Part::keys).filter(|&&it| !Rules::has_top_key(it)) {
+        let said = Rules::from_toml(&format!("{key} = 1")).unwrap_err().to_string();
+        let has_a_home = said.contains(&format!(".{key}`")) || *key == "rules";
+        assert!(has_a_home || said.contains("belongs to the scenario"), "{said}");
+    }
+}
+
+#[test]
 fn there_are_exactly_two_sides() {
     check(&with("[[side]]\nname = 'Green'"), &[(17, "exactly two sides, and this has 3")]);
     check(&SMALLEST.replace("'Red'", "'blue'"), &[(9, "both sides are called")]);
