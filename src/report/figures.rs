@@ -12,7 +12,8 @@ pub(crate) fn thousands(number: u64) -> String {
 
 /// A share as a percentage and its interval: `["52.1%", "49.0 to 55.2"]`.
 pub(crate) fn share(share: Estimate) -> [String; 2] {
-    [percent(share.value()), format!("{:.1} to {:.1}", share.low() * 100.0, share.high() * 100.0)]
+    let [low, high] = [share.low(), share.high()].map(|end| to_places(end * 100.0, 1));
+    [percent(share.value()), format!("{low} to {high}")]
 }
 
 /// A chance as a percentage, which is 0 or 100 only if it is that but for the rounding of sums.
@@ -43,9 +44,26 @@ pub(crate) fn places_for(mean: f64) -> usize {
     }
 }
 
-/// A figure that is not negative, to so many decimal places.
+/// A figure to so many decimal places. One that rounds to zero has no sign.
 pub(crate) fn to_places(figure: f64, places: usize) -> String {
-    if places == 0 { thousands(figure.round() as u64) } else { format!("{figure:.places$}") }
+    with_sign(figure, places, "")
+}
+
+/// The same for a difference, which has a plus if it is above zero.
+pub(crate) fn signed(figure: f64, places: usize) -> String {
+    with_sign(figure, places, "+")
+}
+
+fn with_sign(figure: f64, places: usize, plus: &str) -> String {
+    let size = figure.abs();
+    let digits =
+        if places == 0 { thousands(size.round() as u64) } else { format!("{size:.places$}") };
+    let is_zero = digits.chars().all(|it| matches!(it, '0' | '.'));
+    match (is_zero, figure < 0.0) {
+        (true, _) => digits,
+        (false, true) => format!("−{digits}"),
+        (false, false) => format!("{plus}{digits}"),
+    }
 }
 
 #[cfg(test)]
@@ -58,6 +76,13 @@ mod tests {
         assert_eq!(share(Estimate::share(50, 100)), ["50.0%", "40.4 to 59.6"]);
         let shown = [0, 1, 9999, 10_000].map(|count| share(Estimate::share(count, 10_000)));
         assert_eq!(shown.map(|[value, _]| value), ["0.0%", "<0.1%", ">99.9%", "100.0%"]);
+    }
+
+    #[test]
+    fn zero_has_no_sign() {
+        let figures = [-0.004, -0.0, 0.004, -0.006, 1.5];
+        assert_eq!(figures.map(|it| signed(it, 2)), ["0.00", "0.00", "0.00", "−0.01", "+1.50"]);
+        assert_eq!([-0.4, -0.0, -1200.0].map(|it| to_places(it, 0)), ["0", "0", "−1,200"]);
     }
 
     #[test]

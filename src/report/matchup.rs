@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::figures::percent;
 use super::html;
-use super::odds::joined;
+use super::odds::{joined, unit_interval};
 use crate::battle::Response;
 use crate::odds::matchup::{Chance, Clash, Matchup, Pair, Variant};
 
@@ -106,8 +106,11 @@ impl Grid<'_> {
             record.push(clash.is_ok().to_string());
             if let Ok(clash) = clash {
                 record.extend([clash.response.to_string(), clash.error.is_none().to_string()]);
-                record
-                    .extend(Chance::VARIANTS.iter().map(|&it| format!("{:.12}", clash.chance(it))));
+                record.extend(
+                    Chance::VARIANTS
+                        .iter()
+                        .map(|&it| format!("{:.12}", unit_interval(clash.chance(it)))),
+                );
             }
             record.resize(records[0].len(), String::new());
             records.push(record);
@@ -126,8 +129,9 @@ impl Grid<'_> {
             });
             let odds = match clash {
                 Ok(clash) => {
-                    let chances =
-                        Chance::VARIANTS.iter().map(|it| (<&str>::from(it), clash.chance(*it)));
+                    let chances = Chance::VARIANTS
+                        .iter()
+                        .map(|it| (<&str>::from(it), unit_interval(clash.chance(*it))));
                     let facts = json!({
                         "allowed": true,
                         "response": clash.response.to_string(),
@@ -167,7 +171,7 @@ impl Grid<'_> {
 
     /// A row for each attacker or, if a key is varied, for each pair.
     fn heat_rows(&self, chance: Chance) -> Value {
-        let cell = |(values, clash): &(Range<usize>, Result<Clash, String>)| {
+        let cell = |pair: &Pair, (values, clash): &(Range<usize>, Result<Clash, String>)| {
             let (heat, text, tip) = match clash {
                 Ok(clash) => {
                     let chance = clash.chance(chance);
@@ -175,15 +179,21 @@ impl Grid<'_> {
                 }
                 Err(reason) => (0.0, "–".into(), reason.clone()),
             };
-            json!({ "span": values.len(), "heat": (heat * 100.0).round() as u8, "text": text, "tip": tip })
+            json!({
+                "label": self.label(values).unwrap_or_else(|| pair.defender.clone()),
+                "span": values.len(),
+                "heat": (heat * 100.0).round() as u8,
+                "text": text,
+                "tip": tip,
+            })
         };
         let pairs_in_row = if self.varied.is_some() { 1 } else { self.base.defenders.len().max(1) };
         let row = |pairs: &[Pair]| {
             let Pair { attacker, defender, .. } = &pairs[0];
             let name =
                 self.varied.map_or(attacker.clone(), |_| format!("{attacker} on {defender}"));
-            let cells: Value = pairs.iter().flat_map(|pair| &pair.runs).map(cell).collect();
-            json!({ "name": name, "cells": cells })
+            let cells = pairs.iter().flat_map(|pair| pair.runs.iter().map(|it| cell(pair, it)));
+            json!({ "name": name, "cells": cells.collect::<Value>() })
         };
         self.matchup.pairs.chunks(pairs_in_row).map(row).collect()
     }

@@ -137,16 +137,16 @@ fn modifier(rules: &Rules, modifier: &Modifier) -> Value {
 }
 
 fn fate(fate: &Fate) -> Value {
-    Morale::VARIANTS.iter().map(|&morale| (morale.to_string(), fate.chance(morale))).collect()
+    Morale::VARIANTS.iter().map(|&it| (it.to_string(), unit_interval(fate.chance(it)))).collect()
 }
 
 fn by_name(scenario: &Scenario, units: impl Iterator<Item = (UnitId, Value)>) -> Value {
     units.map(|(unit, value)| (scenario[unit].name.clone(), value)).collect()
 }
 
-/// A sum of chances, which rounding may have taken just past 1.
-fn unit_interval(chance: f64) -> f64 {
-    chance.clamp(0.0, 1.0)
+/// A sum of chances, which rounding may have taken just past 1, and which is −0 if it is empty.
+pub(super) fn unit_interval(chance: f64) -> f64 {
+    chance.clamp(0.0, 1.0) + 0.0
 }
 
 /// One object with the keys of all `objects`.

@@ -183,3 +183,15 @@ fn a_cross_check_is_by_the_other_general_unless_one_is_named() {
     assert_eq!(after_search["cross_check"]["accord"], "open");
     assert_says(&desk.fail(2, &format!("{run} drill")), &["cannot cross-check his own verdict"]);
 }
+
+#[test]
+fn the_arms_are_not_named_for_what_the_change_takes_away() {
+    let desk = Desk::new();
+    let text = desk.run(&format!("{RUN} -n 8 --with support_charge.enabled=false --report a.html"));
+    let legend = "the changed game has support_charge.enabled=false";
+    assert_says(&text, &[legend, "Result baseline changed difference"]);
+    assert_says(&desk.read("a.html"), &[legend, r#"scope="colgroup">baseline<"#]);
+    let row = text.lines().find_map(|line| line.trim().strip_prefix("Support charges made"));
+    let means: Vec<f64> = row.unwrap().split_whitespace().flat_map(str::parse).take(2).collect();
+    assert!(means[0] > 0.0 && means[1] == 0.0, "{text}");
+}

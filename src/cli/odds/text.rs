@@ -12,7 +12,7 @@ use crate::dice::Verdict;
 use crate::input::counted;
 use crate::odds::{CascadeOdds, CommandOdds, Fate, FightOdds, SupportOdds};
 use crate::report::dice::signed;
-use crate::report::figures::percent;
+use crate::report::figures::{self, percent};
 use crate::report::odds::explain;
 use crate::rules::{Formation, Morale};
 use crate::scenario::{Scenario, UnitId};
@@ -120,8 +120,8 @@ pub(super) fn responses(
     let rows = ranked.iter().map(|(response, odds)| {
         let [charger, defender] = units.map(|unit| odds.units[&unit].fate.broken());
         let chances = [odds.contact, odds.win, defender, charger].map(percent);
-        let advantage = format!("{:+.2}", odds.advantage(battle, battle.side(units[1])));
-        [response.to_string()].into_iter().chain(chances).chain([advantage.replace('-', "−")])
+        let advantage = figures::signed(odds.advantage(battle, battle.side(units[1])), 2);
+        [response.to_string()].into_iter().chain(chances).chain([advantage])
     });
     out.table(&headings, rows)?;
     writeln!(out, "\nA unit breaks if it ends retreating, routed or eliminated. The advantage is")?;
@@ -233,7 +233,7 @@ fn is_break_test(roll: &Roll) -> bool {
 
 fn prospects(out: &mut Out, scenario: &Scenario, named: &[UnitId], odds: &FightOdds) -> Result {
     let units = odds.units.iter().map(|(&unit, it)| {
-        (unit, &it.fate, vec![percent(it.disordered), format!("{:.2}", it.casualties)])
+        (unit, &it.fate, vec![percent(it.disordered), figures::to_places(it.casualties, 2)])
     });
     fates(out, scenario, named, &["disordered", "casualties"], units)?;
     exactness(out, odds.error)

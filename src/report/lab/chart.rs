@@ -7,10 +7,12 @@ use svg::node::element::{Group, Path, SVG, Text};
 
 use crate::geometry::Point;
 use crate::lab::{Axis, Metric};
+use crate::report::figures::to_places;
 use crate::report::map::pen::{self, Colours};
 use crate::stats::Estimate;
 
-const WIDTH: f64 = 480.0;
+/// That of a phone's page, where the lettering has its own size. A wider page enlarges it.
+const WIDTH: f64 = 340.0;
 const LETTERING: f64 = 12.0;
 const ROW: f64 = 18.0;
 const GRID: &str = "#e4ddca";
@@ -50,7 +52,8 @@ pub(super) fn colour_among(index: usize, count: usize) -> String {
 /// A row for each of `spans`, on one scale of percent that includes 0.
 pub(super) fn spans(spans: &[Span]) -> String {
     let label_width = |span: &Span| pen::text_width(&span.label, LETTERING);
-    let left = (spans.iter().map(label_width).fold(0.0, f64::max) + 24.0).min(WIDTH / 2.0);
+    let room = spans.iter().map(label_width).fold(0.0, f64::max).min(WIDTH * 0.4);
+    let left = room * 1.15 + 12.0;
     let ends = spans.iter().flat_map(|span| [span.estimate.low(), span.estimate.high()]);
     let scale = Scale::round(ends.map(|end| end * 100.0).chain([0.0]), left..=WIDTH - 16.0);
     let foot = 28.0 * spans.len() as f64 + 4.0;
@@ -65,7 +68,7 @@ pub(super) fn spans(spans: &[Span]) -> String {
         let y = 28.0 * row as f64 + 16.0;
         let [value, low, high] =
             [estimate.value(), estimate.low(), estimate.high()].map(|it| scale.place(it * 100.0));
-        chart.append(lettering(label, [0.0, y], "start"));
+        chart.append(lettering(&pen::abridged(label, LETTERING, room), [0.0, y], "start"));
         chart.append(rule([low, y], [high, y], colour, 3.0));
         chart.append(pen::circle(Point::new(value, y), 4.5).set("fill", colour.as_str()));
     }
@@ -74,8 +77,8 @@ pub(super) fn spans(spans: &[Span]) -> String {
 
 /// Each of `lines` over the values of `axis`, with a whisker for each interval.
 pub(super) fn lines(axis: &Axis, lines: &[Line], is_share: bool) -> String {
-    const LEFT: f64 = 46.0;
-    const FOOT: f64 = 200.0;
+    const LEFT: f64 = 54.0;
+    const FOOT: f64 = 170.0;
     let factor = if is_share { 100.0 } else { 1.0 };
     let ends = |mean: &Estimate| [mean.value(), mean.low(), mean.high()].map(|it| it * factor);
     let all = lines.iter().flat_map(|line| &line.means).flatten().flat_map(ends);
@@ -91,13 +94,15 @@ pub(super) fn lines(axis: &Axis, lines: &[Line], is_share: bool) -> String {
     }
     let mut free_from = f64::NEG_INFINITY;
     for &(x, index) in &stops {
-        let half = pen::text_width(&axis.values[index], LETTERING) / 2.0 + 4.0;
+        let value = pen::abridged(&axis.values[index], LETTERING, 1.7 * x.min(WIDTH - x));
+        let half = pen::text_width(&value, LETTERING) / 2.0 + 4.0;
         if x - half >= free_from {
-            chart.append(lettering(&axis.values[index], [x, FOOT + 12.0], "middle"));
+            chart.append(lettering(&value, [x, FOOT + 12.0], "middle"));
             free_from = x + half;
         }
     }
-    chart.append(lettering(&axis.key, [(LEFT + WIDTH) / 2.0, FOOT + 30.0], "middle"));
+    let key = pen::abridged(&axis.key, LETTERING, WIDTH * 0.85);
+    chart.append(lettering(&key, [WIDTH / 2.0, FOOT + 30.0], "middle"));
     let spread = if is_ordered { 9.0 } else { 36.0 };
     for (number, Line { colour, means, .. }) in lines.iter().enumerate() {
         // Lines are set a little apart, so that their whiskers do not hide each other.
@@ -136,7 +141,8 @@ fn key(lines: &[Line], start: Point) -> (Group, f64) {
     let (mut key, mut cursor) = (Group::new(), start);
     let mut foot = start.y - ROW + 4.0;
     for Line { name, colour, .. } in lines.iter().filter(|line| !line.name.is_empty()) {
-        let width = pen::text_width(name, LETTERING) + 32.0;
+        let name = &pen::abridged(name, LETTERING, (WIDTH - start.x) * 0.8);
+        let width = pen::text_width(name, LETTERING) * 1.15 + 24.0;
         if cursor.x > start.x && cursor.x + width > WIDTH {
             cursor = Point::new(start.x, cursor.y + ROW);
         }
@@ -179,7 +185,7 @@ impl Scale {
         let places = (-libm::log10(self.step) - 1e-9).ceil().max(0.0) as usize;
         let [first, last] = [self.least, self.most].map(|end| (end / self.step).round() as i64);
         let values = (first..=last).map(|count| count as f64 * self.step);
-        values.map(move |value| (value, format!("{value:.places$}").replace('-', "−")))
+        values.map(move |value| (value, to_places(value, places)))
     }
 }
 

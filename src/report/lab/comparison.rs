@@ -7,6 +7,9 @@ use crate::lab::{Comparison, Effect, Finding, Metric, Variant};
 use crate::report::figures::{self, percent, thousands};
 use crate::scenario::{Scenario, SideId};
 
+/// What the two arms are called. "Without" and "with" would be misread when a rule is turned off.
+const ARMS: [&str; 2] = ["baseline", "changed"];
+
 /// The report on a comparison.
 ///
 /// `change` is its name. `replay` gives any commands that fight a battle without it and with it.
@@ -33,6 +36,11 @@ pub(crate) fn report<'a>(
         Block::Paragraph(summary),
         Block::List(particulars),
         Block::Section("What the change does"),
+        Block::Paragraph(format!(
+            "The {0} is the game as it stood, and the {1} game has {change}. Each difference is \
+             {1} less {0}.",
+            ARMS[0], ARMS[1]
+        )),
         Block::Figures(vec![chart]),
         Block::Table(table("Result", changed, results)),
         Block::Table(table("In each battle", changed, others)),
@@ -45,10 +53,7 @@ pub(crate) fn report<'a>(
         verdict: verdict(scenario, changed.finding(1)),
         warnings,
         blocks,
-        arms: vec![
-            ("Without the change".into(), base),
-            ("With the change".into(), &changed.survey),
-        ],
+        arms: std::iter::zip(ARMS.map(String::from), [base, &changed.survey]).collect(),
     }
 }
 
@@ -61,8 +66,9 @@ pub(crate) fn verdict(scenario: &Scenario, finding: Finding) -> String {
             });
             let (way, sign) = if by.value() > 0.0 { ("more", 100.0) } else { ("less", -100.0) };
             let [size, one, other] = [by.value(), by.low(), by.high()].map(|it| it * sign);
-            let (low, high) = (one.min(other), one.max(other));
-            format!("{subject} {size:.1} points {way} often ({low:.1} to {high:.1}).")
+            let [size, low, high] =
+                [size, one.min(other), one.max(other)].map(|it| figures::to_places(it, 1));
+            format!("{subject} {size} points {way} often ({low} to {high}).")
         }
         Finding::Within(bound) => {
             format!("No difference larger than {} in who wins.", points_at_most(bound))
@@ -80,7 +86,7 @@ pub(super) fn difference(effect: &Effect) -> [String; 2] {
     let estimate = effect.paired.difference();
     let (value, low, high) = (estimate.value(), estimate.low(), estimate.high());
     let (scale, places) = if effect.is_share() { (100.0, 1) } else { (1.0, places_for(effect)) };
-    let show = |figure: f64| format!("{:+.places$}", figure * scale).replace('-', "−");
+    let show = |figure: f64| figures::signed(figure * scale, places);
     match effect.paired.differing() {
         0 => ["0".into(), String::new()],
         _ if high.is_finite() => [show(value), format!("{} to {}", show(low), show(high))],
@@ -108,7 +114,7 @@ pub(super) fn table<'a>(
         let [size, interval] = difference(effect);
         [effect.label.clone(), base, changed, size, interval, star(variant.is_clear(effect, 1))]
     });
-    Table::new([name, "without", "with", "difference", INTERVAL, ""], rows)
+    Table::new([name, ARMS[0], ARMS[1], "difference", INTERVAL, ""], rows)
 }
 
 /// The mark of a difference that is more than luck.
@@ -139,7 +145,7 @@ fn turned(comparison: &Comparison<'_>, replay: &dyn Fn(u64) -> Vec<String>) -> V
     let pairs: u64 = comparison.changed.turned().map(|turned| turned.pairs).sum();
     let [before, after] = telling.winners;
     let back = comparison.changed.turned().find(|turned| turned.winners == [after, before]);
-    let text = format!(
+    let mut text = format!(
         "The result changed in {}. The change turned {} into {} in {}, and did the opposite in {}. \
          Battle {} is one of the first kind.",
         many(pairs, "pair"),
@@ -150,6 +156,9 @@ fn turned(comparison: &Comparison<'_>, replay: &dyn Fn(u64) -> Vec<String>) -> V
         telling.example,
     );
     let commands = Some(replay(telling.example)).filter(|commands| !commands.is_empty());
+    if commands.is_some() {
+        text += " The first command fights its baseline, and the second the changed game.";
+    }
     let blocks = [Block::Section("A battle that it turned"), Block::Paragraph(text)];
     blocks.into_iter().chain(commands.map(Block::Commands)).collect()
 }

@@ -90,8 +90,9 @@ impl Involvement {
         if let Some((what, purposes)) = table.first().and_then(|name| rolls_of(name)) {
             let rolls = [base, changed].map(|survey| survey.rolls_for(purposes));
             let [before, after] = rolls.map(|it| figures::to_places(it, figures::places_for(it)));
-            text +=
-                &format!(" A battle has {before} {what} without the change, and {after} with it.");
+            text += &format!(
+                " A battle has {before} {what} in the baseline, and {after} once changed."
+            );
             if rolls == [0.0; 2] {
                 self.warn(&table.join("."), &format!("there were no {what}"));
             }

@@ -6,7 +6,7 @@ use super::Figure;
 use crate::lab::{Places, Survey};
 use crate::report::figures;
 use crate::report::map::pen::{self, Colours};
-use crate::report::map::{Map, Position};
+use crate::report::map::{Map, Page, Position};
 
 /// A disc with less than this share of the area of the largest is too small to see.
 const FAINTEST: f64 = 0.004;
@@ -31,8 +31,9 @@ pub(super) fn maps(
             commanders: vec![None; scenario.commanders.len()],
             ..Position::set_up(scenario)
         };
-        let map = Map { marks: discs(places, most), ..Map::new(scenario, &ground) };
-        let caption = if name.is_empty() { tally } else { format!("{name}. {tally}") };
+        let map =
+            Map { marks: discs(places, most), page: Page::Inset, ..Map::new(scenario, &ground) };
+        let caption = if name.is_empty() { tally } else { format!("{tally} ({name})") };
         Figure { caption, svg: map.to_string() }
     });
     figures.collect()

@@ -3,9 +3,10 @@
 use super::chart::{self, Line};
 use super::comparison::{self, STAR, star};
 use super::{Block, Figure, INTERVAL, Report, Table};
-use crate::lab::{Axis, Effect, Finding, Metric, Sweep, Variant};
+use crate::lab::{Axis, Effect, Finding, Metric, Sweep, Variant, WINNERS};
 use crate::report::figures::percent;
 use crate::scenario::SideId;
+use crate::stats::Estimate;
 
 /// The report on a sweep.
 pub(crate) fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
@@ -19,10 +20,13 @@ pub(crate) fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
     let shares = Metric::RESULTS.map(|metric| {
         format!("{} {}", metric.label(scenario), percent(sweep.base.summary.mean(metric).value()))
     });
+    // The table follows the result that the verdict is about.
+    let winner = largest_shift(sweep).map_or(Some(SideId::A), |(_, winner, _)| winner);
+    let followed = WINNERS.iter().position(|&it| it == winner).unwrap_or_default();
     let note = format!(
-        "Differences are in points of wins for {}, against the rules in force ({}). \
+        "Differences are in points of “{}”, against the rules in force ({}). \
          “Altered” is the share of battles in which a setting changed a roll or an event.",
-        scenario.side_name(SideId::A),
+        Metric::RESULTS[followed].label(scenario),
         shares.join(", "),
     );
     let idle = "No setting came into play: every battle went as it does under the rules in force.";
@@ -35,7 +39,7 @@ pub(crate) fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
         blocks: vec![
             Block::Section("Who wins"),
             Block::Figures(results),
-            Block::Table(table(sweep)),
+            Block::Table(table(sweep, followed)),
             Block::Note(format!("{STAR} {note}")),
             Block::Section("In each battle"),
             Block::Figures(others),
@@ -46,16 +50,12 @@ pub(crate) fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
 
 /// The largest shift that is more than luck among so many settings, or else a bound on them all.
 pub(crate) fn verdict(sweep: &Sweep<'_>) -> String {
-    let (scenario, looks) = (sweep.base.scenario(), sweep.looks());
-    let shifts = sweep.rows().filter_map(|(values, point)| match point.finding(looks) {
-        finding @ Finding::Shift { by, .. } => Some((by.value().abs(), values, finding)),
-        Finding::Within(_) => None,
-    });
-    match shifts.max_by(|one, other| one.0.total_cmp(&other.0)) {
-        Some((_, values, finding)) => format!(
+    let scenario = sweep.base.scenario();
+    match largest_shift(sweep) {
+        Some((values, winner, by)) => format!(
             "The largest change from the rules in force is at {}: {}",
             Axis::name(sweep.axes, &values),
-            comparison::verdict(scenario, finding)
+            comparison::verdict(scenario, Finding::Shift { winner, by })
         ),
         None => {
             let bound = sweep.points.iter().map(Variant::bound).fold(0.0, f64::max);
@@ -65,14 +65,26 @@ pub(crate) fn verdict(sweep: &Sweep<'_>) -> String {
     }
 }
 
-fn table(sweep: &Sweep<'_>) -> Table {
+/// The setting that clearly moved a result furthest, whose wins those were, and how far.
+fn largest_shift<'a>(sweep: &Sweep<'a>) -> Option<(Vec<&'a str>, Option<SideId>, Estimate)> {
+    let looks = sweep.looks();
+    let shifts = sweep.rows().filter_map(|(values, point)| match point.finding(looks) {
+        Finding::Shift { winner, by } => Some((values, winner, by)),
+        Finding::Within(_) => None,
+    });
+    shifts.max_by(|one, other| one.2.value().abs().total_cmp(&other.2.value().abs()))
+}
+
+/// A row for each setting, with the difference in the result at `followed` in [`Metric::RESULTS`].
+fn table(sweep: &Sweep<'_>, followed: usize) -> Table {
     let looks = sweep.looks();
     let keys = sweep.axes.iter().map(|axis| axis.key.clone());
     let results = Metric::RESULTS.map(|metric| metric.label(sweep.base.scenario()));
-    let rest = ["altered", "difference", INTERVAL, ""].map(String::from);
+    let difference = format!("difference in “{}”", results[followed]);
+    let rest = ["altered", &difference, INTERVAL, ""].map(String::from);
     let rows = sweep.rows().map(|(values, point)| {
         let shares = point.results().iter().map(|effect| percent(effect.paired.means()[1]));
-        let wins = &point.results()[0];
+        let wins = &point.results()[followed];
         (values.into_iter().map(String::from).chain(shares))
             .chain([percent(point.survey.summary.share(point.altered).value())])
             .chain(comparison::difference(wins))

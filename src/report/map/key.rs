@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::position::Position;
-use super::sheet::{MARGIN, WIDTH};
+use super::sheet::{Page, Sheet};
 use super::symbols::{self, Badge, Block};
 use super::{pen, terrain};
 use crate::geometry::Point;
@@ -21,15 +21,19 @@ const ROW: f64 = 27.0;
 /// A sign and what it means.
 type Entry = (Group, String);
 
-/// Draws the key below `top`, and says where the page may end.
-pub fn draw(scenario: &Scenario, position: &Position, top: f64) -> (Group, f64) {
+/// Draws the key below the table, and says where the page may end.
+pub fn draw(scenario: &Scenario, position: &Position, sheet: &Sheet) -> (Group, f64) {
+    let (left, right) = (sheet.page.margin(), sheet.page.width() - sheet.page.margin());
+    // Only a full page has the table's edge numbered.
+    let top = sheet.corner.y + sheet.size.y + if sheet.page == Page::Full { 16.0 } else { -8.0 };
     let mut key = Group::new().set("fill", pen::INK);
-    let mut cursor = Point::new(MARGIN, top + 16.0);
+    let mut cursor = Point::new(left, top);
     for section in [troops(scenario, position), states(scenario, position), ground(scenario)] {
         for (index, (sign, meaning)) in section.into_iter().enumerate() {
+            let meaning = pen::abridged(&meaning, LETTERING, (right - left - SAMPLE.x) * 0.85);
             let width = SAMPLE.x + 7.0 + pen::text_width(&meaning, LETTERING);
-            if index == 0 || cursor.x + width > WIDTH - MARGIN {
-                cursor = Point::new(MARGIN, cursor.y + ROW);
+            if index == 0 || cursor.x + width > right {
+                cursor = Point::new(left, cursor.y + ROW);
             }
             key.append(pen::group_at(cursor + Point::X * SAMPLE.x / 2.0).add(sign));
             key.append(pen::text(&meaning, cursor + Point::X * (SAMPLE.x + 7.0), LETTERING));

@@ -4,6 +4,7 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::pen;
+use super::sheet::Page;
 use crate::geometry::{Bounds, Point};
 
 /// The hidden area, in square pixels, that is worth a move to the next best place.
@@ -18,6 +19,7 @@ const LONGEST: usize = 48;
 /// The names written so far, and the ground that later ones should keep off.
 pub struct Labels {
     table: Bounds,
+    page: Page,
     taken: Vec<Bounds>,
     written: Group,
 }
@@ -36,9 +38,9 @@ pub enum Style {
     /// A commander's name, in this colour.
     Commander(&'static str),
     /// An objective's name.
-    Objective,
+    Objective(Page),
     /// The name of a piece of terrain.
-    Place,
+    Place(Page),
 }
 
 /// Somewhere that a name might go.
@@ -52,7 +54,7 @@ pub struct Spot {
 
 impl Labels {
     /// No names yet, on a table of this many pixels.
-    pub fn new(table: Point) -> Self {
+    pub fn new(table: Point, page: Page) -> Self {
         let written = Group::new()
             .set("text-anchor", "middle")
             .set("stroke", pen::PAPER)
@@ -61,7 +63,7 @@ impl Labels {
             .set("stroke-linejoin", "round")
             .set("paint-order", "stroke")
             .set("pointer-events", "none");
-        Self { table: Bounds { low: Point::ZERO, high: table }, taken: Vec::new(), written }
+        Self { table: Bounds { low: Point::ZERO, high: table }, page, taken: Vec::new(), written }
     }
 
     /// Keeps later names off `ground`.
@@ -79,8 +81,11 @@ impl Labels {
         Some(best)
     }
 
-    /// Writes `label` at the best of `spots`.
-    pub fn write(&mut self, label: &Label, spots: impl IntoIterator<Item = Spot>) {
+    /// Writes `label` at the best of `spots`. An inset has it only where it hides nothing.
+    pub fn write(&mut self, label: &Label, mut spots: Vec<Spot>) {
+        if self.page == Page::Inset {
+            spots.retain(|spot| self.hidden_by(spot.bounds(label.size())) < RELUCTANCE);
+        }
         if let Some(spot) = self.claim(label.size(), spots) {
             self.written.append(label.draw(spot));
         }
@@ -91,7 +96,7 @@ impl Labels {
         let (size, mut spots) = (label.size(), label.spots_beside(owner, way));
         let most_hidden = match label.style {
             Style::Unit(_) | Style::Commander(_) => MOST_HIDDEN * size.element_product(),
-            Style::Objective | Style::Place => f64::INFINITY,
+            Style::Objective(_) | Style::Place(_) => f64::INFINITY,
         };
         spots.retain(|spot| self.hidden_by(spot.bounds(size)) <= most_hidden);
         self.write(label, spots);
@@ -164,11 +169,11 @@ impl Label {
             Style::Commander(colour) => {
                 group.set("fill", colour).set("font-weight", "bold").set("font-style", "italic")
             }
-            Style::Objective => group
+            Style::Objective(_) => group
                 .set("fill", pen::INK)
                 .set("font-family", pen::SERIF)
                 .set("font-weight", "bold"),
-            Style::Place => group
+            Style::Place(_) => group
                 .set("fill", pen::FAINT_INK)
                 .set("font-family", pen::SERIF)
                 .set("font-style", "italic"),
@@ -183,13 +188,13 @@ impl Label {
 impl Style {
     fn size(self) -> f64 {
         match self {
-            Self::Unit(_) | Self::Commander(_) => 11.0,
-            Self::Objective | Self::Place => 14.0,
+            Self::Objective(Page::Full) | Self::Place(Page::Full) => 14.0,
+            _ => 11.0,
         }
     }
 
     fn width_of(self, words: &str) -> f64 {
-        let bold = matches!(self, Self::Commander(_) | Self::Objective);
+        let bold = matches!(self, Self::Commander(_) | Self::Objective(_));
         pen::text_width(words, self.size()) * if bold { 1.08 } else { 1.0 }
     }
 }

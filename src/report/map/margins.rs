@@ -1,10 +1,10 @@
 //! What makes a picture a map: its title, frame, grid, scale bar and north arrow.
 
 use svg::Node;
-use svg::node::element::Group;
+use svg::node::element::{Group, Rectangle};
 
 use super::pen;
-use super::sheet::{MARGIN, Sheet, WIDTH};
+use super::sheet::{Page, Sheet};
 use crate::geometry::{Cm, Point};
 
 /// The room at the right of the heading for the scale bar and the north arrow.
@@ -12,17 +12,21 @@ const INSTRUMENTS: f64 = 340.0;
 
 /// Draws all that surrounds the table but the key.
 pub fn draw(title: &str, caption: &str, sheet: &Sheet) -> Group {
+    let (width, margin) = (sheet.page.width(), sheet.page.margin());
+    if sheet.page == Page::Inset {
+        return pen::group_at(sheet.corner).add(edge(sheet));
+    }
     let heading = |words: &str, y: f64, size: f64| {
-        let fit = (WIDTH - 2.0 * MARGIN - INSTRUMENTS) / pen::text_width(words, 1.1);
-        pen::text(words, Point::new(MARGIN, y), size.min(fit)).set("font-family", pen::SERIF)
+        let fit = (width - 2.0 * margin - INSTRUMENTS) / pen::text_width(words, 1.1);
+        pen::text(words, Point::new(margin, y), size.min(fit)).set("font-family", pen::SERIF)
     };
     Group::new()
         .set("fill", pen::INK)
         .add(heading(title, 34.0, 28.0).set("font-weight", "bold"))
         .add(heading(caption, 63.0, 16.0).set("font-style", "italic").set("fill", pen::FAINT_INK))
         .add(frame(sheet))
-        .add(scale_bar(sheet))
-        .add(north_arrow())
+        .add(scale_bar(sheet, width - margin))
+        .add(north_arrow(width - margin))
 }
 
 /// Faint lines over the table, to lay it out by.
@@ -44,12 +48,14 @@ fn graduations(sheet: &Sheet, length: Cm) -> impl Iterator<Item = Cm> {
     (0..).map(move |count| f64::from(count) * step).take_while(move |&mark| mark <= length)
 }
 
+fn edge(sheet: &Sheet) -> Rectangle {
+    let edge = pen::rectangle(sheet.size / 2.0, sheet.size).set("fill", "none");
+    edge.set("stroke", pen::INK).set("stroke-width", 1.5)
+}
+
 /// The table's edge, numbered as a scenario file counts.
 fn frame(sheet: &Sheet) -> Group {
-    let edge = pen::rectangle(sheet.size / 2.0, sheet.size).set("fill", "none");
-    let mut frame = pen::group_at(sheet.corner)
-        .set("fill", pen::FAINT_INK)
-        .add(edge.set("stroke", pen::INK).set("stroke-width", 1.5));
+    let mut frame = pen::group_at(sheet.corner).set("fill", pen::FAINT_INK).add(edge(sheet));
     let mut number = |mark: Cm, axis: Point, offset: Point, anchor: &str| {
         let figure = pen::text(&mark.to_string(), sheet.place(axis * mark) + offset, 10.0);
         frame.append(figure.set("text-anchor", anchor));
@@ -64,10 +70,10 @@ fn frame(sheet: &Sheet) -> Group {
 }
 
 /// A chequered bar as long as a square of the grid.
-fn scale_bar(sheet: &Sheet) -> Group {
+fn scale_bar(sheet: &Sheet, right: f64) -> Group {
     let length = sheet.grid_step() * sheet.scale;
     let figure = |words: &str, x: f64| pen::text(words, Point::new(x, -12.0), 11.0);
-    let bar = pen::group_at(Point::new(WIDTH - MARGIN - 70.0 - length, 62.0))
+    let bar = pen::group_at(Point::new(right - 70.0 - length, 62.0))
         .set("text-anchor", "middle")
         .add(figure("0", 0.0))
         .add(figure(&format!("{} cm", sheet.grid_step()), length));
@@ -78,8 +84,8 @@ fn scale_bar(sheet: &Sheet) -> Group {
     })
 }
 
-fn north_arrow() -> Group {
-    pen::group_at(Point::new(WIDTH - MARGIN - 12.0, 52.0))
+fn north_arrow(right: f64) -> Group {
+    pen::group_at(Point::new(right - 12.0, 52.0))
         .add(pen::line("M0-18L9 16 0 9-9 16z", pen::INK, 1.0))
         .add(pen::shape("M0-18V9L-9 16z", pen::INK))
         .add(

@@ -20,6 +20,7 @@ use svg::Node;
 use svg::node::element::{Group, SVG};
 
 pub use position::Position;
+pub use sheet::Page;
 
 use self::labels::Labels;
 use self::sheet::Sheet;
@@ -37,18 +38,20 @@ pub struct Map<'a> {
     ///
     /// Text would come out mirrored; give it a transform that ends in `scale(1 -1)`.
     pub marks: Vec<Box<dyn Node>>,
+    /// The size that it is drawn for.
+    pub page: Page,
 }
 
 impl<'a> Map<'a> {
-    /// The map of `position`, with no marks.
+    /// The map of `position` on a full page, with no marks.
     pub fn new(scenario: &'a Scenario, position: &'a Position) -> Self {
-        Self { scenario, position, marks: Vec::new() }
+        Self { scenario, position, marks: Vec::new(), page: Page::Full }
     }
 
     /// The table and all that is on it, cut off at its edges.
     fn table(&self, sheet: &Sheet) -> SVG {
         let Self { scenario, position, .. } = *self;
-        let mut labels = Labels::new(sheet.size);
+        let mut labels = Labels::new(sheet.size, sheet.page);
         let ground = terrain::draw(scenario, position, sheet);
         let troops = troops::draw(scenario, position, sheet, &mut labels);
         let levels = terrain::annotate(scenario, position, sheet, &mut labels);
@@ -70,9 +73,9 @@ impl<'a> Map<'a> {
 impl fmt::Display for Map<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scenario, position, .. } = *self;
-        let sheet = Sheet::new(scenario.table);
-        let (key, foot) = key::draw(scenario, position, sheet.corner.y + sheet.size.y);
-        let page = Point::new(sheet::WIDTH, foot.ceil());
+        let sheet = Sheet::new(scenario.table, self.page);
+        let (key, foot) = key::draw(scenario, position, &sheet);
+        let page = Point::new(self.page.width(), foot.ceil());
         SVG::new()
             .set("viewBox", (0, 0, page.x, page.y))
             .set("role", "img")

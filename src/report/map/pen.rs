@@ -39,7 +39,7 @@ impl Colours {
 
 /// A length with no more digits than can be seen.
 pub fn short(length: f64) -> f64 {
-    (length * 10.0).round() / 10.0
+    (length * 10.0).round() / 10.0 + 0.0
 }
 
 /// A group whose origin is `at`.
@@ -102,6 +102,16 @@ pub fn text_width(words: &str, size: f64) -> f64 {
         _ => 0.56,
     });
     ems.sum::<f64>() * size
+}
+
+/// `words`, cut short with an ellipsis if they are wider than `room`.
+pub fn abridged(words: &str, size: f64, room: f64) -> String {
+    if text_width(words, size) <= room {
+        return words.to_owned();
+    }
+    let ends = words.char_indices().map(|(end, _)| end);
+    let end = ends.take_while(|&end| text_width(&words[..end], size) + size <= room).last();
+    format!("{}…", words[..end.unwrap_or(0)].trim_end())
 }
 
 /// The tooltip, and the name for screen readers, of the element that holds it.

@@ -2,17 +2,44 @@
 
 use crate::geometry::{Cm, Point};
 
-/// The width of every map, in pixels.
-pub const WIDTH: f64 = 1280.0;
-/// The space to the left and right of all that is drawn.
-pub const MARGIN: f64 = 40.0;
-/// The space above the table, for the title.
-const HEAD: f64 = 84.0;
-/// The most room that the table may take.
-const ROOM: Point = Point::splat(WIDTH - 2.0 * MARGIN);
+/// The size that a map is drawn for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    /// A screen or a sheet of its own, with a title and every name.
+    Full,
+    /// A figure in a report, which can be read on a phone. It has only the names that fit.
+    Inset,
+}
+
+impl Page {
+    /// Its width in pixels.
+    pub(super) fn width(self) -> f64 {
+        match self {
+            Self::Full => 1280.0,
+            Self::Inset => 340.0,
+        }
+    }
+
+    /// The space to the left and right of all that is drawn.
+    pub(super) fn margin(self) -> f64 {
+        match self {
+            Self::Full => 40.0,
+            Self::Inset => 1.0,
+        }
+    }
+
+    /// The space above the table.
+    fn head(self) -> f64 {
+        match self {
+            Self::Full => 84.0,
+            Self::Inset => 1.0,
+        }
+    }
+}
 
 /// Turns the table's centimetres into pixels from its north-west corner.
 pub struct Sheet {
+    pub page: Page,
     /// The table's size in centimetres.
     pub table: Point,
     /// Pixels to a centimetre.
@@ -25,10 +52,11 @@ pub struct Sheet {
 
 impl Sheet {
     /// The sheet on which `table` is as large as will fit.
-    pub fn new(table: Point) -> Self {
-        let scale = (ROOM / table).min_element();
+    pub fn new(table: Point, page: Page) -> Self {
+        let scale = (page.width() - 2.0 * page.margin()) / table.max_element();
         let size = table * scale;
-        Self { table, scale, size, corner: Point::new((WIDTH - size.x) / 2.0, HEAD) }
+        let corner = Point::new((page.width() - size.x) / 2.0, page.head());
+        Self { page, table, scale, size, corner }
     }
 
     /// The pixel of a place on the table.

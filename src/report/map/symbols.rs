@@ -171,7 +171,7 @@ pub fn trench_level(level: u8) -> Group {
 }
 
 fn lettered(letter: &str, ink: &str, plate: impl svg::Node) -> Group {
-    let letter = pen::text(letter, Point::ZERO, 9.5).set("text-anchor", "middle");
+    let letter = pen::text(letter, Point::ZERO, 10.5).set("text-anchor", "middle");
     Group::new()
         .add(Group::new().set("stroke", pen::INK).set("stroke-width", 0.7).add(plate))
         .add(letter.set("font-weight", "bold").set("fill", ink))

@@ -137,7 +137,7 @@ fn objective(
             .add(pen::title(&format!("{}: held by {held}", entry.name)))
             .add(symbols::objective(holder)),
         ground: Spot::level(at).bounds(Point::splat(SIGN)),
-        label: Some(Label::new(&entry.name, Style::Objective, 90.0)),
+        label: Some(Label::new(&entry.name, Style::Objective(sheet.page), 90.0)),
         way: Point::NEG_Y,
     }
 }
