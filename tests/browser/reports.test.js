@@ -70,14 +70,22 @@ test("every report can be read whole, on a phone and on a desktop", async (t) =>
 
   for (const [name, args] of Object.entries({
     simulate: ["simulate", "flesquieres", ...FEW, "--report"],
-    compare: ["compare", "derlon", ...FEW, "--with", "support_charge.enabled=false", "--report"],
+    compare: ["compare", "meeting", ...FEW, "--with", "support_charge.enabled=false", "--report"],
     "compare, with long names": ["compare", wordy, ...FEW, "--with", "abilities", "--report"],
     sweep: ["sweep", "meeting", ...FEW, "--vary", "melee.hit=3..5", "--report"],
     "sweep over a grid, with long names": ["sweep", wordy, ...FEW, ...grid, "--report"],
     matchup: ["matchup", "--attackers", "lancers,line-infantry", "--report"],
     "matchup by a key": ["matchup", "--attackers", "tank", "--vary", "trench=0..8", "--report"],
     sheet: ["sheet", "derlon", "--out"],
-    "sheet, with changes": ["sheet", wordy, "--rules", "28mm", "--rules", "abilities", "--out"],
+    "sheet, with changes": [
+      "sheet",
+      wordy,
+      "--rules",
+      "abilities",
+      "--set",
+      "fire.close=2",
+      "--out",
+    ],
   })) {
     await t.test(name, async () => {
       await open(desk, args);

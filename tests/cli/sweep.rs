@@ -54,14 +54,9 @@ fn what_is_wrong_is_refused_before_the_run() {
 
 #[test]
 fn the_table_has_the_figure_of_the_verdict() {
-    let desk = Desk::new();
-    let rule = "name = 'Iron', roll = 'save', modifier = 3, unit.side = 'Red'";
-    desk.write("iron.toml", format!("house_rule = [{{ {rule}, unit.formation = 'line' }}]"));
-    let run = format!("{RUN} -n 60 --rules iron.toml --vary fire.hit=2,6 --vary melee.hit=6");
-    let (json, text) = (desk.json(&run), desk.run(&run));
-    let verdict = json["verdict"].as_str().unwrap().split_once(": ").unwrap().1;
-    let words: Vec<_> = verdict.split(' ').collect();
-    let ["Red", "win", size, "points", way, ..] = words[..] else { panic!("{verdict}") };
-    let sign = if way == "more" { "+" } else { "−" };
-    assert_says(&text, &["difference in “Red won”", &format!(" {sign}{size} ")]);
+    // Tanks that seldom save hand the battle to the second side.
+    let text = Desk::new().run("sweep flesquieres --seed 7 -n 30 --vary types.tank.save=6");
+    let (_, verdict) = text.split_once("German win ").expect(&text);
+    let (size, _) = verdict.split_once(' ').unwrap();
+    assert_says(&text, &["difference in “German won”", &format!("% +{size} ")]);
 }

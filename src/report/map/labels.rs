@@ -11,6 +11,8 @@ use crate::geometry::{Bounds, Point};
 const RELUCTANCE: f64 = 3.0;
 /// The share of the name of a unit or commander that may lie on other things.
 const MOST_HIDDEN: f64 = 0.35;
+/// How much wider than it is reckoned a name may be, in the reader's own font.
+const WIDEST_FONT: f64 = 1.15;
 /// The clear space around a name.
 const GAP: f64 = 1.5;
 /// The most letters of a name that are written on the table.
@@ -84,7 +86,8 @@ impl Labels {
     /// Writes `label` at the best of `spots`. An inset has it only where it hides nothing.
     pub fn write(&mut self, label: &Label, mut spots: Vec<Spot>) {
         if self.page == Page::Inset {
-            spots.retain(|spot| self.hidden_by(spot.bounds(label.size())) < RELUCTANCE);
+            let size = label.size() * Point::new(WIDEST_FONT, 1.0);
+            spots.retain(|spot| self.hidden_by(spot.bounds(size)) < RELUCTANCE);
         }
         if let Some(spot) = self.claim(label.size(), spots) {
             self.written.append(label.draw(spot));

@@ -34,7 +34,7 @@ pub struct Map<'a> {
     pub scenario: &'a Scenario,
     /// How things stand.
     pub position: &'a Position,
-    /// Shapes to lay over the troops, in the table's own centimetres with y running north.
+    /// Shapes to lay over all else, in the table's own centimetres with y running north.
     ///
     /// Text would come out mirrored; give it a transform that ends in `scale(1 -1)`.
     pub marks: Vec<Box<dyn Node>>,
@@ -65,8 +65,8 @@ impl<'a> Map<'a> {
             .add(margins::grid(sheet))
             .add(levels)
             .add(troops)
-            .add(self.marks.iter().cloned().fold(marks, Group::add))
             .add(labels.draw())
+            .add(self.marks.iter().cloned().fold(marks, Group::add))
     }
 }
 

@@ -130,7 +130,11 @@ impl Combats {
         let runs_on = opening.as_ref().is_some_and(|it| it.runs_on);
         let mut sentences = Vec::from_iter(opening.map(|it| it.text));
         let shocks = self.shocks.extract_if(.., |shock| round.units.contains(&shock.unit));
-        sentences.extend(shocks.map(|it| it.tell(scenario, pair == Some([it.unit, it.mark]))));
+        let shocks: Vec<_> = shocks.collect();
+        // A unit that countercharges strikes for that, and its own shock falls on nobody.
+        let has_countered = |unit| shocks.iter().any(|it| it.countered && it.mark == unit);
+        let told = shocks.iter().filter(|it| it.countered || !has_countered(it.unit));
+        sentences.extend(told.map(|it| it.tell(scenario, pair == Some([it.unit, it.mark]))));
 
         let winners = round.winner.map(|side| round.of(scenario, side)).unwrap_or_default();
         let charger_won = pair.is_some_and(|[charger, _]| winners == [charger]);

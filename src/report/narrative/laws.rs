@@ -70,6 +70,11 @@ fn check_turn(scenario: &Scenario, lines: &[Line], seed: u64) -> usize {
         assert_eq!(text.matches(words).count(), expected, "seed {seed}: `{words}` in\n{text}");
     }
 
+    let shock = scenario.rules.shock.damage_percent;
+    let is_shock = |it: &&&Event| matches!(it, Event::Struck { percent, .. } if *percent == shock);
+    let told = text.matches("The shock of ").count() + text.matches("with shock.").count();
+    assert_eq!(told, events.iter().filter(is_shock).count(), "seed {seed}: shocks in\n{text}");
+
     for event in events {
         if let Event::MoraleChanged { unit, from, to, .. } = *event
             && to > from
