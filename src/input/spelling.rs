@@ -9,10 +9,13 @@ pub(crate) fn fold(word: &str) -> String {
     word.to_lowercase().replace('_', "-").split_whitespace().collect::<Vec<_>>().join("-")
 }
 
-/// Whether two words that have no spaces to spare are the same once folded. It allocates nothing.
+/// Whether two words are the same once folded. It allocates nothing.
 pub(crate) fn is_same_word(one: &str, other: &str) -> bool {
-    let plain = |each| if matches!(each, ' ' | '_') { '-' } else { each };
-    let [one, other] = [one, other].map(|it| it.chars().map(plain).flat_map(char::to_lowercase));
+    let plain = |each| if each == '_' { '-' } else { each };
+    let [one, other] = [one, other].map(|word| {
+        let parts = word.split_whitespace().flat_map(|part| part.chars().chain(['-']));
+        parts.map(plain).flat_map(char::to_lowercase)
+    });
     one.eq(other)
 }
 

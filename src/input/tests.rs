@@ -171,3 +171,11 @@ fn lengths_that_differ_are_shown_with_figures_that_differ() {
         }
     }
 }
+
+#[test]
+fn a_word_is_the_same_however_it_is_spaced() {
+    for word in ["First Fire", "first_fire", "first  fire", "first\u{a0}fire"] {
+        assert!(is_same_word(word, "first-fire"), "{word}");
+    }
+    assert!(!is_same_word("first fire", "firstfire"));
+}
