@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{JsonArg, RulesArgs};
-use super::{Out, Result};
+use super::{Out, Result, console};
+use crate::input::MAX_FILE_BYTES;
 
 /// Print the rules in force, as a rules file that gives every key
 #[derive(Args)]
@@ -25,9 +26,17 @@ impl Rules {
             None => self.changes.load()?.value,
         };
         if self.json.wanted {
-            out.json(&rules.to_json())
-        } else {
-            write!(out, "{}", rules.to_toml())
+            return out.json(&rules.to_json());
         }
+        let text = rules.to_toml();
+        // Several files, each within the limit, can add up to more.
+        if text.len() > MAX_FILE_BYTES {
+            console::note(format_args!(
+                "Warning: as one file these rules are over the limit of {} MiB, so keep the files \
+                 that they came from.",
+                MAX_FILE_BYTES >> 20
+            ));
+        }
+        write!(out, "{text}")
     }
 }

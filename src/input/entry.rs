@@ -231,7 +231,9 @@ impl<'a> Entry<'a> {
 
     fn check_name(self, text: &'a str) -> Option<&'a str> {
         let name = self.check_printable(text.trim(), &[])?;
-        if !(1..=MAX_NAME).contains(&name.chars().count()) {
+        // A type's name is written back in small letters, where İ alone becomes two characters.
+        let length = name.chars().count() - name.matches("i\u{307}").count();
+        if !(1..=MAX_NAME).contains(&length) {
             let message = format!("`{}` must have from 1 to {MAX_NAME} characters", self.key);
             self.error(message, "give it a word or a few");
             return None;

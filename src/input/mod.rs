@@ -19,7 +19,7 @@ pub(crate) use encoding::{Decoded, decode};
 pub(crate) use entry::{Entry, MAX_NAME};
 pub use measure::Measure;
 pub(crate) use measure::Ruler;
-pub(crate) use problem::{Loaded, Log};
+pub(crate) use problem::{Loaded, Log, abridged};
 pub use problem::{Problem, Problems};
 pub(crate) use source::{BuiltIn, MAX_FILE_BYTES, Origin, Source};
 pub(crate) use spelling::{

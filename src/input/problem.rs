@@ -209,8 +209,8 @@ impl fmt::Display for Problem {
     }
 }
 
-/// A message may quote anything from a file, at any length.
-fn abridged(message: &str) -> String {
+/// A message, which may quote anything from a file at any length, made safe and short.
+pub(crate) fn abridged(message: &str) -> String {
     match message.char_indices().nth(800) {
         Some((end, _)) => printable(&message[..end]) + "…",
         None => printable(message),

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::schema::{TABLES, TOP_KEYS};
 use super::{HouseRule, Key, Profile, Rules, TerrainKind, Tree};
-use crate::input::{FORMAT, Measure, writing};
+use crate::input::{FORMAT, Measure, abridged, writing};
 
 /// One table of the rules in force.
 pub(crate) struct Section {
@@ -73,7 +73,7 @@ impl Rules {
         for rule in &self.house_rules {
             text += &match parent {
                 Some(parent) => format!("\n[[{parent}.house_rule]]\n"),
-                None => format!("\n# {}\n[[house_rule]]\n", rule.describe(measure)),
+                None => format!("\n# {}\n[[house_rule]]\n", abridged(&rule.describe(measure))),
             };
             text += &rule.to_toml(measure);
         }

@@ -127,6 +127,16 @@ fn the_examples_are_written_back_whole() {
 }
 
 #[test]
+fn rules_that_fill_most_of_a_file_are_written_back_within_the_limit() {
+    let tags = format!("'{}', ", "x".repeat(200)).repeat(100);
+    let rule = |n| {
+        format!("[[house_rule]]\nname = '{n}'\nroll = 'save'\nreroll = 1\nunit.tag = [{tags}]\n")
+    };
+    let rules = Rules::from_toml(&(0..500).map(rule).collect::<String>()).unwrap();
+    assert!(Rules::from_toml(&rules.to_toml()).is_ok_and(|again| again == rules));
+}
+
+#[test]
 fn a_rule_is_put_into_words() {
     for (keys, words) in [
         (

@@ -238,6 +238,23 @@ fn scenarios_are_written_back_exactly() {
 }
 
 #[test]
+fn any_name_is_written_back_wherever_it_stands() {
+    let longest = ["İ", "🐎", "\\"].map(|letter| letter.repeat(crate::input::MAX_NAME));
+    let awkward = ["a\"b'c", "\"\"\"'''", "a.b", "#[x]", "1", "based_on", "\u{feff}a", "a\u{a0}_b"];
+    for name in awkward.into_iter().chain(longest.iter().map(String::as_str)) {
+        let rules = "[rules.types.@]\nbased_on = 'lancers'\n[[rules.house_rule]]\nname = @\n\
+                     roll = 'save'\nreroll = 1\nunit = { type = @, not.name = [@, @] }";
+        let places = ["'Test'", "'Red'", "'B'", "'Horse'"].into_iter();
+        let toml =
+            places.fold(SMALLEST.replace("'lancers'", "@"), |toml, it| toml.replace(it, "@"));
+        let toml = format!("briefing = @\nfirst = @\ntags = @\n{toml}{rules}");
+        let read = scenario(&toml.replace('@', &serde_json::Value::from(name).to_string()));
+        assert_eq!(Scenario::from_toml(&read.to_toml()).unwrap(), read);
+        assert_eq!(Rules::from_toml(&read.rules.to_toml()).unwrap(), read.rules);
+    }
+}
+
+#[test]
 fn the_fixture_uses_every_key() {
     use Part::{Brigade, Commander, Objective, Scenario, Side, Terrain, Unit};
     let parts = [Scenario, Terrain, Objective, Side, Brigade, Commander, Unit];
