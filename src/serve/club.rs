@@ -62,7 +62,13 @@ impl ClubRules {
             let source = set.source();
             let is_named = self.0.sources.iter().any(|it| it.name == source.name);
             let given = is_named || (own.is_some() && own == rules(&self.0.clone().with(source)));
-            RuleSet { id: set.name, summary: set.summary(), given }
+            let is_overruled = own.is_some() && own == rules(&self.0.clone().on(set.source()));
+            let summary = match (given, is_overruled) {
+                (true, _) => "It is among the rules that sabretache was started with.",
+                (_, true) => "The rules that sabretache was started with overrule all of it.",
+                _ => set.summary(),
+            };
+            RuleSet { id: set.name, summary, given }
         };
         BUILT_IN_RULES[1..].iter().map(describe).collect()
     }
@@ -70,10 +76,14 @@ impl ClubRules {
     /// Describes the `rules` that came of laying `sets` and the club's rules on a scenario.
     pub(super) fn in_force(&self, rules: &Rules, sets: &[String]) -> Result<InForce> {
         let has_own = !Rules::load(&self.layers(sets)?).is_ok_and(|it| it.value == *rules);
-        let club: Vec<_> = self.0.sources.iter().map(name_of).collect();
-        let ticked = sets.iter().filter(|set| !club.contains(set)).cloned();
         let own = has_own.then(|| "the scenario's own".to_owned());
-        Ok(InForce::new(own.into_iter().chain(ticked).chain(club.clone()).collect(), rules))
+        Ok(InForce::new(own.into_iter().chain(self.names(sets)).collect(), rules))
+    }
+
+    /// The names of `sets` and of the club's rules, the lowest layer first.
+    pub(super) fn names(&self, sets: &[String]) -> Vec<String> {
+        let club: Vec<_> = self.0.sources.iter().map(name_of).collect();
+        sets.iter().filter(|set| !club.contains(set)).chain(&club).cloned().collect()
     }
 }
 
@@ -88,7 +98,10 @@ impl InForce {
         let keys = changes.iter().filter(|change| change.troop_type().is_none()).map(|change| {
             let [here, usual] =
                 [&change.value, &change.standard].map(|it| change.key.show(it, measure));
-            format!("{} is {here}, in place of {usual}", change.name())
+            match change.name().as_str() {
+                "scale" => format!("Built-in lengths are multiplied by {:.2}", rules.scale),
+                name => format!("{name} is {here}, in place of {usual}"),
+            }
         });
         let types =
             Vec::from_iter(BTreeSet::from_iter(changes.iter().filter_map(Change::troop_type)));

@@ -18,6 +18,7 @@ use crate::battle::record::{Provenance, Record};
 use crate::files::Field;
 use crate::generals::General;
 use crate::input::{Loaded, Origin, Problems, Source};
+use crate::rules::Layers;
 use crate::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario};
 
 #[derive(Deserialize)]
@@ -65,7 +66,7 @@ impl NewGame {
             (Some(OWN), None, Some(Opening::Scenario(offer))) => offer.under(&self.rules, app)?,
             (Some(id), None, _) => {
                 let source = built_in(BUILT_IN_SCENARIOS, "scenario", id)?;
-                Scenario::load(&source, &app.rules.layers(&self.rules)?)?.value
+                self.scenario_under(&source, &app.rules.layers(&self.rules)?, app)?.value
             }
             (None, Some(text), _) => {
                 return self.sent(&Source::new("the file", text, Origin::Text)?, app);
@@ -76,15 +77,30 @@ impl NewGame {
     }
 
     fn sent(&self, source: &Source, app: &App) -> Result<Start> {
-        let Loaded { value, warnings, .. } = if !Record::is_in(source) {
-            let layers = app.rules.layers_for(&[source], &self.rules)?;
-            Scenario::load(source, &layers)?.map(|it| Field::SetUp(it.into()))
-        } else if self.rules.is_empty() {
+        let Loaded { value, warnings, .. } = if Record::is_in(source) {
             Record::load(source)?.map(|it| Field::Fought(it.into()))
         } else {
-            return Err(Failure::refused("the rules of a record cannot be changed"));
+            let layers = app.rules.layers_for(&[source], &self.rules)?;
+            self.scenario_under(source, &layers, app)?.map(|it| Field::SetUp(it.into()))
         };
         Ok(Start(value, warnings))
+    }
+
+    /// Reads a scenario. If it is sound but for the rules laid on it, the refusal says so.
+    fn scenario_under(
+        &self,
+        source: &Source,
+        layers: &Layers,
+        app: &App,
+    ) -> Result<Loaded<Scenario>> {
+        Scenario::load(source, layers).map_err(|problems| {
+            let mut failure = Failure::from(problems);
+            if Scenario::load(source, &Layers::default()).is_ok() {
+                let names = app.rules.names(&self.rules).join(" + ");
+                failure.error = format!("This scenario does not fit the rules {names}.");
+            }
+            failure
+        })
     }
 
     fn preview(&self, Start(field, warnings): Start, app: &App) -> Result<Value> {
@@ -96,7 +112,7 @@ impl NewGame {
                     "players": generals,
                     "typed_dice": seed.is_none(),
                     "umpire": umpire,
-                    "over": is_over(record),
+                    "over": record.is_over(),
                 });
                 (record.scenario(), InForce::recorded(&record.scenario().rules), Some(so_far))
             }
@@ -114,8 +130,14 @@ impl NewGame {
     fn begin(&self, Start(field, _): Start, app: &App) -> Result<Value> {
         let seed = app.seed.map_or_else(secret, Ok)?;
         let record = match field {
-            Field::Fought(record) if is_over(&record) => *record,
-            Field::Fought(record) => self.seated(&record, seed)?,
+            Field::Fought(_) if !self.rules.is_empty() => {
+                return Err(Failure::refused("the rules of a record cannot be changed"));
+            }
+            Field::Fought(record) if record.is_over() => *record,
+            Field::Fought(mut record) => {
+                record.reseed(seed);
+                self.seated(&record, seed)?
+            }
             Field::SetUp(scenario) => self.seated(&unplayed(*scenario, seed), seed)?,
         };
         Ok(json!({ "id": app.shelf.add(&record)? }))
@@ -128,7 +150,7 @@ impl NewGame {
             provenance.generals = PerSide([player(first)?, player(second)?]);
         }
         if let Some(is_typed) = self.typed_dice {
-            provenance.seed = (!is_typed).then(|| provenance.seed.unwrap_or(seed));
+            provenance.seed = (!is_typed).then_some(seed);
         }
         provenance.umpire = self.umpire.unwrap_or(provenance.umpire);
         Ok(Record::new(record.scenario().clone(), provenance, record.lines().to_vec()))
@@ -144,10 +166,6 @@ fn unplayed(scenario: Scenario, seed: u64) -> Record {
         umpire: false,
     };
     Record::new(scenario, provenance, Vec::new())
-}
-
-fn is_over(record: &Record) -> bool {
-    record.latest().is_some_and(|latest| latest.outcome.is_some())
 }
 
 fn player(name: &str) -> Result<String> {

@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, visit } from "./harness.js";
-
-const button = (scope, name) => scope.getByRole("button", { name, exact: true });
-const group = (page, name) => page.getByRole("group", { name });
-const roll = (page, total) => button(group(page, "The roll"), `${total}`).tap();
-const asks = (page, words) => page.locator("#prompt").getByText(words).waitFor();
-const tells = (page, words) => page.getByRole("log").getByText(words).waitFor();
+import { asks, button, enter, group, roll, tells, unit } from "./umpire.js";
 
 test("a support charge with every published modifier takes six taps and no scrolling", async (t) => {
   const { page } = await visit(t, "/umpire.html", { device: PHONE });
@@ -51,22 +46,13 @@ test("a shock is countered, under the rules given to play", async (t) => {
 
 test("a cascade of two waves is settled through an undo and a reload", async (t) => {
   const { page } = await visit(t, "/umpire.html", { device: PHONE });
-  const unit = (name) => page.getByRole("checkbox", { name });
-  const enter = async (name, reactivity, morale = "steady") => {
-    await button(group(page, "Reactivity"), `${reactivity}`).tap();
-    await button(page, morale).tap();
-    await page.getByLabel("The unit's name").fill(name);
-    await button(page, "Add unit").tap();
-    await unit(name).waitFor();
-  };
-
   await button(page, "Breaking point").tap();
-  await enter("45e Ligne", 3);
+  await enter(page, "45e Ligne", 3);
   await button(page, "That is all (1)").tap();
   await asks(page, "Who is within 20 cm of 45e Ligne?");
-  await enter("<b>105e</b>", 3, "retreating");
-  await enter("Militia", 2);
-  await enter("Guard", 5);
+  await enter(page, "<b>105e</b>", 3, "retreating");
+  await enter(page, "Militia", 2);
+  await enter(page, "Guard", 5);
   await button(page, "That is all (3)").tap();
 
   await asks(page, "Next to test: Militia.");
@@ -80,7 +66,7 @@ test("a cascade of two waves is settled through an undo and a reload", async (t)
   await roll(page, 3);
 
   await asks(page, "Who is within 20 cm of <b>105e</b>?");
-  await unit("Militia").tap();
+  await unit(page, "Militia").tap();
   await button(page, "That is all (1)").tap();
   await roll(page, 6);
   await tells(page, "Fall back half a move: Militia");
@@ -92,4 +78,22 @@ test("a cascade of two waves is settled through an undo and a reload", async (t)
   await button(page, "Next breaking point").tap();
   await asks(page, "Who has routed?");
   assert.deepEqual(await rungs(), ["retreating", "steady"]);
+});
+
+test("long names leave room for the roster and the dice", async (t) => {
+  const { page } = await visit(t, "/umpire.html", { device: PHONE });
+  const name = (number) =>
+    `${number}e Régiment d'Infanterie de Ligne, premier bataillon de guerre`.slice(0, 60);
+  await button(page, "Breaking point").tap();
+  await enter(page, name(1));
+  await button(page, "That is all (1)").tap();
+  for (const number of [2, 3, 4, 5, 6]) await enter(page, name(number));
+  await button(page, "That is all (5)").tap();
+  await asks(page, "Next to test");
+
+  const [roster, dice] = [page.locator("#facts"), group(page, "The roll")];
+  assert.ok((await roster.boundingBox()).height > 180);
+  const { y, height } = await dice.boundingBox();
+  assert.ok(y + height <= PHONE.viewport.height);
+  assert.equal(await page.evaluate(() => document.body.scrollWidth), PHONE.viewport.width);
 });

@@ -47,10 +47,13 @@ export function remove(route) {
  * @param {object} options
  * @returns {Promise<any>}
  */
-export function upload(route, file, options = {}) {
+export async function upload(route, file, options = {}) {
+  const body = await file.arrayBuffer().catch(() => {
+    throw new ApiError(`${file.name} has changed or moved since it was chosen. Open it again.`, 0);
+  });
   const query = new URLSearchParams({ name: file.name, options: JSON.stringify(options) });
   const headers = { "Content-Type": "application/octet-stream" };
-  return request(`file/${route}?${query}`, { method: "POST", headers, body: file });
+  return request(`file/${route}?${query}`, { method: "POST", headers, body });
 }
 
 /**

@@ -10,7 +10,7 @@ import { button, h } from "./dom.js";
 
 /**
  * One version of the work, as JSON. Its `name` is the key, the time and a random part. The key
- * alone is where version 0.1 kept its one entry.
+ * alone is where the first release kept its one entry.
  * @typedef {{name: string, text: string}} Entry
  */
 
@@ -119,9 +119,9 @@ export class Kept {
 
   /** Every entry under the key, the latest first. */
   #entries() {
-    return Object.entries(attempt(() => ({ ...localStorage })) ?? {})
-      .filter(([name]) => name.split("/")[0] === this.#key)
-      .map(([name, text]) => ({ name, text }))
+    return (attempt(() => Object.keys(localStorage)) ?? [])
+      .filter((name) => name.split("/")[0] === this.#key)
+      .map((name) => ({ name, text: localStorage.getItem(name) ?? "" }))
       .sort((one, other) => this.#timeOf(other) - this.#timeOf(one));
   }
 

@@ -22,13 +22,19 @@ export function redrawing(element) {
       replace(element, children);
     }
   };
+  const end = (/** @type {string} */ what) => busy.delete(what) && setTimeout(flush);
   /** @type {(what: string, begins: string, ends: string[]) => void} */
   const waitFor = (what, begins, ends) => {
     element.addEventListener(begins, () => busy.add(what), true);
-    const end = () => busy.delete(what) && setTimeout(flush);
-    for (const type of ends) window.addEventListener(type, end, true);
+    for (const type of ends) window.addEventListener(type, () => end(what), true);
   };
-  waitFor("pointer", "pointerdown", ["pointerup", "pointercancel", "change"]);
+  waitFor("pointer", "pointerdown", ["pointerup", "pointercancel"]);
+  // An open menu keeps the pointer's release to itself.
+  element.addEventListener(
+    "change",
+    ({ target }) => target instanceof HTMLSelectElement && end("pointer"),
+    true,
+  );
   waitFor("typing", "input", ["change", "focusout"]);
   return (...children) => {
     waiting = children;

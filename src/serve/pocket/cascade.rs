@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::dialogue::{Dialogue, Halt};
 use super::form::{Facts, Form};
-use crate::battle::{Factor, Purpose, Roll, heeds, reactivity_check};
+use super::words::{lengths_of_moves, moves};
+use crate::battle::{Purpose, Roll, heeds, reactivity_check};
 use crate::input::counted;
 use crate::rules::{Morale, Rules, Sources};
 
@@ -84,7 +85,7 @@ impl Cascade {
             while let Some(source) = self.sources.pop_front() {
                 self.spread(source, talk, rules)?;
             }
-            routs = self.settle(talk)?;
+            routs = self.settle(talk, rules)?;
         }
         let broken = counted(entered.len() - self.standing().len(), "unit");
         talk.tell("The breaking point is over", format!("{broken} broke in all."));
@@ -125,7 +126,7 @@ impl Cascade {
     }
 
     /// Says who moves, and gives those that break as they fall back.
-    fn settle(&mut self, talk: &mut Dialogue<'_>) -> Result<Vec<usize>, Halt> {
+    fn settle(&mut self, talk: &mut Dialogue<'_>, rules: &Rules) -> Result<Vec<usize>, Halt> {
         let [retreating, routed] = [Morale::Retreating, Morale::Routed].map(|rung| {
             let has_fallen =
                 |&it: &usize| self.units[it].morale == rung && self.units[it].settled != rung;
@@ -133,13 +134,16 @@ impl Cascade {
         });
         self.units.iter_mut().for_each(|unit| unit.settled = unit.morale);
         if !routed.is_empty() {
-            talk.tell(format!("Flee one move: {}", self.names(&routed)), "Towards their own edge.");
+            let way = format!("Towards their own edge: {}.", lengths_of_moves(1.0, rules));
+            talk.tell(format!("Flee one move: {}", self.names(&routed)), way);
         }
         if retreating.is_empty() {
             return Ok(Vec::new());
         }
-        let headline = format!("Fall back half a move: {}", self.names(&retreating));
-        talk.tell(headline, "Directly away from the nearest enemy.");
+        let share = rules.break_test.retreat_share;
+        let headline = format!("Fall back {}: {}", moves(share), self.names(&retreating));
+        let lengths = lengths_of_moves(share, rules);
+        talk.tell(headline, format!("Directly away from the nearest enemy: {lengths}."));
         let note = "One that an enemy or impassable ground stops short routs, and one that leaves \
                     the table is eliminated.";
         talk.pick("Did any break in falling back?", note, retreating, false)
@@ -176,19 +180,12 @@ impl Unit {
     }
 
     fn waver(&mut self, source: &str, talk: &mut Dialogue<'_>, rules: &Rules) -> Result<(), Halt> {
-        let thrown = talk.roll(&format!("{} tests for {source}", self.name), &self.test)?;
-        let modifiers = self.test.check.modifiers.iter().filter_map(|it| match it.factor {
-            Factor::House(index) => Some(index),
-            _ => None,
-        });
-        for index in modifiers.chain(thrown.second_by) {
-            let rule = &rules.house_rules[usize::from(index)];
-            if rule.once {
-                self.facts.remove(&Form::key_of(rule));
-            }
+        let passed = talk.passes(&format!("{} tests for {source}", self.name), &self.test)?;
+        for key in talk.spent.drain(..) {
+            self.facts.remove(&key);
         }
         self.test = Self::read("", &mut Form::new(&self.facts), rules)?.test;
-        if !thrown.passed() {
+        if !passed {
             self.set_morale(self.morale.one_rung_down());
             talk.append(&format!(", and is {}", self.morale));
         }

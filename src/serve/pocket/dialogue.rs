@@ -8,8 +8,9 @@ use std::slice;
 
 use serde::{Deserialize, Serialize};
 
+use super::form::Form;
 use crate::battle::record::{self, Terms};
-use crate::battle::{Purpose, Roll};
+use crate::battle::{Factor, Purpose, Roll};
 use crate::dice::Verdict;
 use crate::report::dice::result;
 use crate::report::figures::percent;
@@ -20,6 +21,8 @@ pub(super) struct Dialogue<'a> {
     rules: &'a Rules,
     answers: slice::Iter<'a, Answer>,
     pub told: Vec<Telling>,
+    /// The switches of the house rules for once a battle that the rolls have used up.
+    pub spent: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -47,6 +50,8 @@ pub(super) enum Question {
         terms: String,
         need: Option<String>,
         totals: Vec<(i32, Option<bool>)>,
+        /// Whether the fields may still be changed, because no die has been read by them yet.
+        open: bool,
     },
     Choice {
         title: String,
@@ -83,7 +88,7 @@ impl Halt {
 
 impl<'a> Dialogue<'a> {
     pub fn new(rules: &'a Rules, answers: &'a [Answer]) -> Self {
-        Self { rules, answers: answers.iter(), told: Vec::new() }
+        Self { rules, answers: answers.iter(), told: Vec::new(), spent: Vec::new() }
     }
 
     pub fn tell(&mut self, headline: impl Into<String>, detail: impl Into<String>) {
@@ -98,15 +103,24 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Has the players make `roll`, and its re-roll if it fails and has one.
-    pub fn roll(&mut self, title: &str, roll: &Roll) -> Result<Thrown, Halt> {
-        let verdict = self.throw(title, roll)?;
-        match roll.rerolls.first() {
-            Some(&rule) if verdict == Verdict::Fail => {
-                let verdict = self.throw(title, &roll.again(rule))?;
-                Ok(Thrown { verdict, second_by: Some(rule) })
-            }
-            _ => Ok(Thrown { verdict, second_by: None }),
+    pub fn roll(&mut self, title: &str, roll: &Roll) -> Result<Verdict, Halt> {
+        let mut verdict = self.throw(title, roll)?;
+        let reroll = roll.rerolls.first().copied().filter(|_| verdict == Verdict::Fail);
+        if let Some(rule) = reroll {
+            verdict = self.throw(title, &roll.again(rule))?;
         }
+        let modifiers = roll.check.modifiers.iter().filter_map(|it| match it.factor {
+            Factor::House(index) => Some(index),
+            _ => None,
+        });
+        let used = modifiers.chain(reroll).map(|it| &self.rules.house_rules[usize::from(it)]);
+        self.spent.extend(used.filter(|rule| rule.once).map(Form::key_of));
+        Ok(verdict)
+    }
+
+    /// Whether `roll` passes in the end.
+    pub fn passes(&mut self, title: &str, roll: &Roll) -> Result<bool, Halt> {
+        Ok(self.roll(title, roll)? == Verdict::Pass)
     }
 
     /// The place of the one of `options` that the players pick.
@@ -143,8 +157,7 @@ impl<'a> Dialogue<'a> {
     fn throw(&mut self, title: &str, roll: &Roll) -> Result<Verdict, Halt> {
         let (reading, terms) = (roll.reading(self.rules), Terms::new(roll, self.rules));
         let totals = i32::from(terms.dice)..=i32::from(terms.dice) * i32::from(terms.sides);
-        let passes =
-            |verdict| (roll.purpose != Purpose::Blunder).then_some(verdict == Verdict::Pass);
+        let passes = |verdict| terms.need.and(Some(verdict == Verdict::Pass));
         let total = self.number(|| {
             let [pass, fail] =
                 [Verdict::Pass, Verdict::Fail].map(|wanted| reading.chance(|it| it == wanted));
@@ -154,16 +167,21 @@ impl<'a> Dialogue<'a> {
                 terms: terms.to_string(),
                 need: terms.need.map(|need| format!("{need} · {}", percent(chance))),
                 totals: totals.clone().map(|it| (it, passes(reading.read_sum(it)))).collect(),
+                open: roll.second_by.is_none()
+                    && matches!(
+                        roll.purpose,
+                        Purpose::Support | Purpose::Shock | Purpose::Countercharge
+                    ),
             }
         })?;
         Halt::unless_within("The total of the dice", total, totals)?;
 
         let verdict = reading.read_sum(total);
-        let detail = format!("Rolled {total}; {terms}.");
+        let (detail, passed) = (format!("Rolled {total}; {terms}."), passes(verdict));
         let made =
             record::Roll { unit: None, enemy: None, terms, faces: vec![], verdict: verdict.into() };
         let headline = format!("{title}: {}", result(&made));
-        self.told.push(Telling { headline, detail, passed: passes(verdict) });
+        self.told.push(Telling { headline, detail, passed });
         Ok(verdict)
     }
 
@@ -173,19 +191,5 @@ impl<'a> Dialogue<'a> {
             Some(Answer::Units(_)) => Err(Halt::Refused("The answer must be a number.".into())),
             None => Err(Halt::Asking(question())),
         }
-    }
-}
-
-/// What came of a roll in the end.
-#[derive(Clone, Copy)]
-pub(super) struct Thrown {
-    pub verdict: Verdict,
-    /// The house rule by which it was rolled again.
-    pub second_by: Option<u16>,
-}
-
-impl Thrown {
-    pub fn passed(self) -> bool {
-        self.verdict == Verdict::Pass
     }
 }

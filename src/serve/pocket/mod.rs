@@ -8,6 +8,7 @@ mod form;
 mod ruling;
 mod shock;
 mod support;
+mod words;
 
 use std::sync::Arc;
 

@@ -46,6 +46,8 @@ pub(super) struct Ruling {
     told: Vec<Telling>,
     question: Option<Question>,
     cascade: Cascade,
+    /// The facts to switch off before the next check.
+    spent: Vec<String>,
 }
 
 impl Case {
@@ -75,6 +77,7 @@ impl Case {
             Err(Halt::Asking(question)) => Some(question),
             Err(Halt::Refused(reason)) => return Err(reason),
         };
-        Ok(Ruling { reminder, fields: form.fields, told: talk.told, question, cascade })
+        let Dialogue { told, spent, .. } = talk;
+        Ok(Ruling { reminder, fields: form.fields, told, question, cascade, spent })
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn rule(
 ) -> Result<(), Halt> {
     let facts = facts(form, rules)?;
     let test = form.amend(Roll::unattached(Purpose::Shock, facts.check(rules)), rules)?;
-    if !talk.roll("Shock", &test)?.passed() {
+    if !talk.passes("Shock", &test)? {
         talk.tell("No shock", "The attacker strikes as usual.");
     } else if is_countered(form, talk, rules)? {
         talk.tell(
@@ -65,7 +65,7 @@ fn is_countered(form: &mut Form<'_>, talk: &mut Dialogue<'_>, rules: &Rules) -> 
     form.aside(|form| {
         let discipline = form.number("mark", "The mark's discipline", 8, 5..=10, 0..=100)?;
         let roll = Roll::unattached(Purpose::Countercharge, Check::new(discipline));
-        Ok(talk.roll("Countercharge", &form.amend(roll, rules)?)?.passed())
+        talk.passes("Countercharge", &form.amend(roll, rules)?)
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::dialogue::{Dialogue, Halt};
 use super::form::Form;
+use super::words::lengths_of_moves;
 use crate::battle::{Check, CommandFacts, Factor, Purpose, Roll, SupportFacts};
 use crate::dice::Verdict;
 use crate::geometry::Cm;
@@ -9,14 +10,12 @@ use crate::rules::{Arm, Formation, Rules, Trait};
 
 /// When the check may be made at all.
 pub(super) fn reminder(rules: &Rules) -> String {
-    let [cavalry, infantry] =
-        [rules.movement.cavalry, rules.movement.infantry].map(|it| rules.show_length(it));
+    let lengths = lengths_of_moves(1.0, rules);
     format!(
         "In the enemy's Command phase, against an enemy that is advancing under an order, and not \
          on initiative. The unit is cavalry or opportunist infantry: steady, in good order and in \
          no melee. Halt the enemy at the first point where it is in sight, to the unit's front and \
-         within one move ({cavalry} for cavalry, {infantry} for infantry). Cavalry does not try \
-         against a steady, undisordered square."
+         within one move ({lengths}). Cavalry does not try against a steady, undisordered square."
     )
 }
 
@@ -28,7 +27,7 @@ pub(super) fn rule(
     let roll = Roll::unattached(Purpose::Support, facts(form, rules)?.check(rules));
     form.is_rare = false;
     let roll = form.amend(roll, rules)?;
-    match talk.roll("Support charge", &roll)?.verdict {
+    match talk.roll("Support charge", &roll)? {
         Verdict::Pass => talk.tell(
             "It charges at once",
             "The enemy responds as to any charge and goes no further under this order. Fight the \
@@ -36,7 +35,7 @@ pub(super) fn rule(
         ),
         Verdict::Blunder => {
             let plain = |purpose| Roll::unattached(purpose, Check::default());
-            if talk.roll("Blunder", &plain(Purpose::Blunder))?.verdict == Verdict::Face(6) {
+            if talk.roll("Blunder", &plain(Purpose::Blunder))? == Verdict::Face(6) {
                 talk.roll("How far", &plain(Purpose::BlunderMoves))?;
             }
             talk.tell(

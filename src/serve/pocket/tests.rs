@@ -123,6 +123,49 @@ fn a_house_rule_for_once_a_battle_is_spent() {
 }
 
 #[test]
+fn a_check_names_the_rules_for_once_a_battle_that_it_used() {
+    let spent = |roll, effect, topic, answers: &[i32]| {
+        let case = json!({ "topic": topic, "facts": { "house_rule.Ours": 1 }, "answers": answers });
+        rule(&house_rule(roll, effect), case).unwrap()["spent"] == json!(["house_rule.Ours"])
+    };
+    assert!(spent("support", "modifier = 1\nonce = true", "support", &[7]));
+    assert!(spent("countercharge", "modifier = 1\nonce = true", "shock", &[1, 1, 1]));
+    assert!(spent("shock", "reroll = 1\nonce = true", "shock", &[10, 10]));
+    assert!(!spent("shock", "reroll = 1\nonce = true", "shock", &[1, 0]));
+    assert!(!spent("support", "modifier = 1", "support", &[7]));
+}
+
+#[test]
+fn facts_are_closed_once_a_die_has_been_read_by_them() {
+    let is_open = |answers: &[i32]| {
+        let facts = json!({ "kind": 1, "house_rule.Ours": 1 });
+        let case = json!({ "topic": "shock", "facts": facts, "answers": answers });
+        rule(&house_rule("shock", "reroll = 1"), case).unwrap()["question"]["open"].take()
+    };
+    let [shock, reroll, countercharge, trench] = [&[][..], &[10], &[1, 1], &[1, 0, 1]].map(is_open);
+    assert_eq!([shock, reroll, countercharge, trench], [true, false, true, false]);
+}
+
+#[test]
+fn a_retreat_is_as_long_as_the_rules_say() {
+    let units = json!([{ "name": "A", "facts": {} }, { "name": "B", "facts": { "morale": 1 } }]);
+    let case = json!({ "topic": "breaking-point", "units": units, "answers": [[0], [1], 6] });
+    for (share, headline, lengths) in [
+        (0.5, "Fall back half a move: B", "10 cm for infantry, 15 cm for cavalry"),
+        (0.25, "Fall back 0.25 of a move: B", "5 cm for infantry"),
+        (1.0, "Fall back one move: B", "20 cm for infantry"),
+        (2.0, "Fall back 2 moves: B", "40 cm for infantry, 60 cm for cavalry"),
+    ] {
+        let rules = format!(
+            "break_test.retreat_share = {share}\nmovement = {{ infantry = 20, cavalry = 30 }}"
+        );
+        let told = rule(&rules, case.clone()).unwrap()["told"][2].take();
+        assert_eq!(told["headline"], headline);
+        assert!(told["detail"].as_str().unwrap().contains(lengths), "{told}");
+    }
+}
+
+#[test]
 fn nonsense_is_refused_with_its_reason() {
     let units = json!([{ "name": "A", "facts": {} }]);
     for (case, reason) in [

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::client::{Answer, Server};
-use super::{assert_refused, serve};
+use super::{SEED, assert_refused, serve};
 use crate::common::{Desk, assert_says};
 
 const MEETING: &str = include_str!("../../../assets/scenarios/meeting.toml");
@@ -60,6 +60,15 @@ fn rules_alone_add_no_card_and_their_sets_are_marked() {
 }
 
 #[test]
+fn a_set_that_the_clubs_rules_overrule_says_so() {
+    let desk = Desk::new();
+    desk.write("whole.toml", desk.run("rules"));
+    let sets = serve(&desk, "--rules whole.toml").get("home")["rule_sets"].take();
+    assert_eq!(sets[1]["id"], "tabletop");
+    assert_says(sets[1]["summary"].as_str().unwrap(), &["overrule all of it"]);
+}
+
+#[test]
 fn a_record_gives_the_umpire_its_rules() {
     let desk = club();
     desk.run("fight meeting --rules ours.toml --seed 1 --record battle.jsonl");
@@ -75,6 +84,24 @@ fn the_clubs_files_do_not_let_a_page_open_others() {
     let text = format!("{MEETING}\n[rules]\nextends = ['tabletop', 'base.toml']");
     assert_refused(upload(&server, "games", &text), 422, "base.toml");
     assert_refused(server.post("games", json!({ "text": text })), 422, "base.toml");
+}
+
+#[test]
+fn a_scenario_that_the_clubs_rules_do_not_fit_is_refused_for_that() {
+    let desk = Desk::new();
+    let server = serve(&desk, "--rules 28mm");
+    assert_refused(upload(&server, "preview", MEETING), 422, "does not fit the rules 28mm");
+}
+
+#[test]
+fn a_record_of_any_size_is_sent_and_goes_on_with_new_dice() {
+    let desk = Desk::new();
+    desk.run("fight meeting --seed 1 --record whole.jsonl");
+    let start: String = desk.read("whole.jsonl").split_inclusive('\n').take(40).collect();
+    let server = serve(&desk, "");
+    let id = upload(&server, "games", &(start.clone() + &" ".repeat(33 << 20))).json()["id"].take();
+    let saved = desk.read(&format!("games/{}.jsonl", id.as_str().unwrap()));
+    assert!(saved == start.replacen("\"seed\":1,", &format!("\"seed\":{SEED},"), 1));
 }
 
 #[test]

@@ -2,85 +2,109 @@
 
 import { button, h } from "../dom.js";
 
-/** @import {Field} from "./types.js" */
-/** @typedef {(key: string, value: number) => void} Setter */
+/** @import {Sheet} from "./sheet.js" */
+/** @import {Facts, Field} from "./types.js" */
+/** @import {Change, Controls} from "./work.js" */
+/** @typedef {(key: string, value: number) => Change} Setter */
 
 /**
  * @param {Field[]} all
- * @param {Setter} setFact
+ * @param {Sheet} sheet
+ * @param {Controls} controls
+ * @param {(sheet: Sheet) => Facts} factsToChange Readies the sheet for a change of fact.
  */
-export function fields(all, setFact) {
+export function fields(all, sheet, controls, factsToChange) {
+  /** @type {Setter} */
+  const setting = (key, value) => (it) => {
+    delete it.wrong[key];
+    factsToChange(it)[key] = value;
+  };
+  /** A row for each field, but one for each run of switches. */
+  const rows = (/** @type {Field[]} */ some) => {
+    /** @type {HTMLElement[]} */
+    const made = [];
+    for (const field of some) {
+      if (field.kind !== "switch") {
+        made.push(choices(field, sheet.wrong[field.key], controls, setting));
+        continue;
+      }
+      if (!made.at(-1)?.matches(".switches")) made.push(h("div", { class: "switches" }));
+      const label = h("span", {}, field.label, field.note && h("small", {}, field.note));
+      const flip = () => controls.tap(setting(field.key, 1 - field.value));
+      const state = { role: "switch", "aria-checked": `${!!field.value}`, "data-key": field.key };
+      made.at(-1)?.append(button(label, flip, state));
+    }
+    return made;
+  };
+
   const rare = all.filter((field) => field.rare);
-  const usual = all.filter((field) => !field.rare);
   const inForce = rare.filter((field) => field.value).map((field) => field.label);
   const summary = inForce.length ? `Also: ${inForce.join(", ")}` : "More modifiers";
   return [
-    ...rows(usual, setFact),
-    rare.length > 0 &&
-      h("details", { "data-key": "rare" }, h("summary", {}, summary), rows(rare, setFact)),
+    ...rows(all.filter((field) => !field.rare)),
+    rare.length > 0 && h("details", { "data-key": "rare" }, h("summary", {}, summary), rows(rare)),
   ];
 }
 
 /**
- * A row for each field, but one for each run of switches.
- * @param {Field[]} some
- * @param {Setter} setFact
+ * Why the figure in one of the boxes cannot be taken, if one cannot.
+ * @param {Field[]} all
+ * @param {Sheet} sheet
  */
-function rows(some, setFact) {
-  /** @type {HTMLElement[]} */
-  const made = [];
-  for (const field of some) {
-    if (field.kind !== "switch") {
-      made.push(choices(field, setFact));
-      continue;
-    }
-    if (!made.at(-1)?.matches(".switches")) made.push(h("div", { class: "switches" }));
-    const label = h("span", {}, field.label, field.note && h("small", {}, field.note));
-    const flip = () => setFact(field.key, 1 - field.value);
-    const state = { role: "switch", "aria-checked": `${!!field.value}`, "data-key": field.key };
-    made.at(-1)?.append(button(label, flip, state));
-  }
-  return made;
+export function complaint(all, { wrong }) {
+  const field = all.find(({ key }) => key in wrong);
+  if (field?.kind !== "number") return undefined;
+  return `${field.label} must be a whole number from ${field.least} to ${field.most}.`;
 }
 
 /**
  * @param {Field & {kind: "choice" | "number"}} field
- * @param {Setter} setFact
+ * @param {string | undefined} wrong What its box holds, if that cannot be taken.
+ * @param {Controls} controls
+ * @param {Setter} setting
  */
-function choices(field, setFact) {
+function choices(field, wrong, controls, setting) {
   const { key, label, value } = field;
   /** @type {(words: string | number, its: number) => HTMLElement} */
   const option = (words, its) =>
-    button(words, () => setFact(key, its), {
-      "aria-pressed": `${its === value}`,
+    button(words, () => controls.tap(setting(key, its)), {
+      "aria-pressed": `${its === value && wrong === undefined}`,
       "data-key": `${key} ${its}`,
     });
   const isWordy = field.kind === "choice" && field.options.some((words) => words.length > 12);
   const options =
     field.kind === "choice"
       ? field.options.map(option)
-      : [
-          ...field.usual.map((figure) => option(figure, figure)),
-          figure(field.least, field.most, (typed) => setFact(key, typed), {
-            value: !field.usual.includes(value) && value,
-            placeholder: "…",
-            "aria-label": `${label}: another figure`,
-          }),
-        ];
+      : [...field.usual.map((it) => option(it, it)), box(field, wrong, controls, setting)];
   const row = h("div", { class: isWordy ? "options wordy" : "options" }, options);
   return h("fieldset", {}, h("legend", {}, label), row);
 }
 
 /**
- * A box for a whole number within limits.
- * @param {number} min
- * @param {number} max
- * @param {(typed: number) => void} take
- * @param {import("../dom.js").Attributes} attributes
+ * A box for any figure that has no button.
+ * @param {Field & {kind: "number"}} field
+ * @param {string | undefined} wrong
+ * @param {Controls} controls
+ * @param {Setter} setting
  */
-export function figure(min, max, take, attributes) {
-  const onchange = () => box.value !== "" && box.reportValidity() && take(box.valueAsNumber);
+function box({ key, label, value, usual, least, most }, wrong, controls, setting) {
+  const onchange = () => {
+    const typed = input.value;
+    if (!input.validity.valid) controls.type((it) => Object.assign(it.wrong, { [key]: typed }));
+    else if (typed === "") controls.type((it) => delete it.wrong[key]);
+    else controls.enter(setting(key, Number(typed)));
+  };
   /** @type {HTMLInputElement} */
-  const box = h("input", { type: "number", min, max, onchange, ...attributes });
-  return box;
+  const input = h("input", {
+    type: "number",
+    min: least,
+    max: most,
+    placeholder: "…",
+    value: wrong ?? (!usual.includes(value) && value),
+    "aria-label": `${label}: another figure`,
+    "aria-invalid": wrong !== undefined && "true",
+    "data-key": `${key} box`,
+    onchange,
+  });
+  return input;
 }

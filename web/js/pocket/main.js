@@ -1,168 +1,125 @@
 /** The pocket umpire. It keeps what the players have said, and the server rules on it. */
 
-import { get, post } from "../api.js";
 import { button, byId, fill, h } from "../dom.js";
-import { Kept } from "../kept.js";
 import { redrawing } from "../redraw.js";
+import { inForce } from "../rules.js";
 import { fields } from "./fields.js";
-import { asking, tell } from "./prompt.js";
-import { queue, roster } from "./roster.js";
+import { log, prompt } from "./prompt.js";
+import { roster } from "./roster.js";
+import { clear, moveOn, remember } from "./sheet.js";
+import { step, Work } from "./work.js";
 
-/** @import {Home} from "../start/types.js" */
-/** @import {Sheet, Update} from "./roster.js" */
-/** @import {Answer, Ruling, Topic} from "./types.js" */
+/** @import {Sheet} from "./sheet.js" */
+/** @import {Ruling, Topic} from "./types.js" */
+/** @import {Controls, State} from "./work.js" */
 
-const KEY = "sabretache.umpire.1";
 /** @type {[Topic, string][]} */
 const TOPICS = [
   ["support", "Support charge"],
   ["shock", "Shock"],
   ["breaking-point", "Breaking point"],
 ];
+const RULES_CHANGED =
+  "The rules have changed since the first of these answers. They are read by the rules now in force.";
 
-/** @type {() => Sheet} */
-const blank = () => ({ facts: {}, units: [], answers: [], picked: [], name: "" });
+const [drawTopics, drawRules, drawFacts, drawPrompt] = ["topics", "rules", "facts", "prompt"].map(
+  (id) => redrawing(byId(id)),
+);
+/** The question that the facts are scrolled for. */
+let scrolledFor = "";
+const work = new Work(draw);
+await work.open(work.state);
 
-/** @type {Kept<{topic: Topic, rules: string[], sheets: Record<Topic, Sheet>}>} */
-const kept = new Kept(KEY, {
-  topic: "support",
-  rules: [],
-  sheets: { support: blank(), shock: blank(), "breaking-point": blank() },
-});
-let state = kept.recall();
-/** @type {Home["rule_sets"]} */
-let ruleSets = [];
-/** Changes are made one at a time, each to what the last one left. */
-let latest = Promise.resolve();
-
-const [drawTopics, drawFacts, drawPrompt] = [
-  redrawing(byId("topics")),
-  redrawing(byId("facts")),
-  redrawing(byId("prompt")),
-];
-
-/**
- * Makes a change, which stands only if the server can rule on it.
- * @param {(next: typeof state) => unknown} change
- */
-function revise(change) {
-  latest = latest.then(async () => {
-    const next = structuredClone(state);
-    change(next);
-    const { topic, rules } = next;
-    const { facts, units, answers } = next.sheets[topic];
-    try {
-      const ruling = await post("umpire", { topic, rules, facts, units, answers });
-      // The name may have been typed further meanwhile.
-      const [was, now] = [next.sheets[topic], state.sheets[topic]];
-      if (was.units.length === now.units.length) was.name = now.name;
-      state = next;
-      fill(byId("trouble"), !kept.keep(state) && kept.trouble);
-      draw(ruling);
-    } catch (error) {
-      const retry = button("Try again", () => revise(change));
-      fill(byId("trouble"), `${/** @type {Error} */ (error).message} `, retry, " ", clearing());
-    }
-  });
-}
-
-/** @type {Update} */
-const update = (change) => revise((next) => change(next.sheets[next.topic]));
-
-/** @param {Ruling} ruling */
-function draw(ruling) {
-  const { told, question, cascade, reminder } = ruling;
-  const sheet = state.sheets[state.topic];
+function draw() {
+  const { state, sheet, ruling, trouble, retry, kept } = work;
+  const controls = work.controls();
   const isCascade = state.topic === "breaking-point";
   drawTopics(
     TOPICS.map(([topic, name]) =>
-      button(name, () => revise((next) => Object.assign(next, { topic })), {
+      button(name, () => controls.tap((_, next) => Object.assign(next, { topic })), {
         "aria-current": topic === state.topic && "page",
         "data-key": topic,
       }),
     ),
   );
+  drawRules(rules(ruling, state.rules, controls));
+  const warnings = [trouble, kept.trouble, ruling && isReread(sheet, ruling) && RULES_CHANGED];
+  const words = warnings.filter(Boolean).join("\n");
+  fill(byId("trouble"), words || null, retry && [" ", button("Try again", retry)]);
 
-  // The dice of a check that is settled do not carry over to new facts.
-  const setFact = (/** @type {string} */ key, /** @type {number} */ value) =>
-    update((it) => {
-      it.facts[key] = value;
-      if (!question) it.answers = [];
-    });
-  const keepName = (/** @type {string} */ name) => {
-    state.sheets[state.topic].name = name;
-    kept.keep(state);
-  };
-  const log = (/** @type {Ruling["told"]} */ tellings) =>
-    tellings.length > 0 && h("div", { class: "stack", role: "log" }, tellings.map(tell));
-  // A settled check leaves its facts in view, so that the next takes no extra tap.
-  const showsFields = !question || (question.kind === "roll" && question.need);
+  const afresh = () => controls.tap(step("starting afresh", clear));
   drawFacts(
-    isCascade
-      ? roster(ruling, sheet, update, keepName)
-      : showsFields && fields(ruling.fields, setFact),
-    isCascade ? log(told.toReversed()) : question && log(told),
-    h("details", { "data-key": "when" }, h("summary", {}, "When it applies"), reminder),
-    settings(),
+    ruling && isCascade && [...roster(ruling, sheet, controls), log(ruling.told.toReversed())],
+    ruling && !isCascade && check(ruling, sheet, controls),
+    ruling &&
+      h("details", { "data-key": "when" }, h("summary", {}, "When it applies"), ruling.reminder),
+    kept.others(describe, (other) => work.open(other)),
+    h("div", { class: "row" }, button("Start afresh", afresh, { "data-key": "afresh" })),
   );
-
-  const answered = sheet.answers.length;
-  const answer = (/** @type {Answer} */ given) =>
-    update((it) => {
-      // A second tap on the same question is no answer to the next.
-      if (it.answers.length === answered) it.answers.push(given);
-      it.picked = [];
-    });
-  const back = answered > 0 && button("Undo", () => update(undo), { "data-key": "undo" });
-  const news = h("strong", {}, isCascade && told.at(-1)?.headline);
-  if (question) {
-    const last = back && h("div", { class: "last" }, news, back);
-    return drawPrompt(last, asking(question, sheet.picked, answer), queue(cascade));
-  }
-  const onward = isCascade ? "Next breaking point" : "Next check";
-  const next = back && button(onward, () => update(after(ruling)), { class: "primary" });
-  return drawPrompt(isCascade ? news : log(told), h("div", { class: "options" }, back, next));
-}
-
-/** @param {Sheet} sheet */
-function undo(sheet) {
-  const last = sheet.answers.pop();
-  sheet.picked = Array.isArray(last) ? last : [];
+  drawPrompt(prompt(ruling, sheet, controls, isCascade));
+  const asked = `${state.topic} ${isCascade && sheet.answers.length}`;
+  if (asked !== scrolledFor) byId("facts").scrollTop = 0;
+  scrolledFor = asked;
 }
 
 /**
- * Goes on to the next ruling. Units that still stand are kept, with the morale that they now have.
+ * The facts of a support charge or a shock, and what has come of it so far.
  * @param {Ruling} ruling
- * @returns {(sheet: Sheet) => void}
+ * @param {Sheet} sheet
+ * @param {Controls} controls
  */
-function after({ cascade }) {
-  const standing = cascade.units.filter((unit) => !unit.broken);
-  const units = standing.map(({ name, facts }) => ({ name, facts }));
-  return (sheet) => Object.assign(sheet, { units, answers: [] });
-}
-
-function clearing() {
-  const clear = () => update((sheet) => Object.assign(sheet, blank()));
-  return button("Start afresh", () => confirm("Forget what is entered on this tab?") && clear());
-}
-
-function settings() {
-  const switches = ruleSets.map(({ id, summary }) => {
-    const isOn = state.rules.includes(id);
-    const flip = () =>
-      revise((next) => {
-        next.rules = isOn ? next.rules.filter((other) => other !== id) : [...next.rules, id];
-      });
-    const label = h("span", {}, id, h("small", {}, summary));
-    return button(label, flip, { role: "switch", "aria-checked": `${isOn}`, "data-key": id });
+function check(ruling, sheet, controls) {
+  const { question, told } = ruling;
+  if (question) {
+    const isOpen = question.kind === "roll" && question.open;
+    return [...(isOpen ? fields(ruling.fields, sheet, controls, (it) => it.facts) : []), log(told)];
+  }
+  // A settled check leaves its facts in view, and changing one begins the next check.
+  return fields(ruling.fields, sheet, controls, (it) => {
+    remember(it, "going on to the next check");
+    moveOn(it, ruling);
+    return it.facts;
   });
-  return h(
-    "details",
-    { "data-key": "rules" },
-    h("summary", {}, `Rules: ${state.rules.join(" + ") || "as sabretache was started"}`),
-    h("div", { class: "stack" }, h("div", { class: "switches" }, switches), clearing()),
-  );
 }
 
-ruleSets = (await get("home").catch(() => ({}))).rule_sets ?? [];
-revise(() => {});
+/**
+ * @param {Ruling | undefined} ruling
+ * @param {string[]} ticked
+ * @param {Controls} controls
+ */
+function rules(ruling, ticked, controls) {
+  const sets = ruling?.rule_sets ?? ticked.map((id) => ({ id, summary: "", given: false }));
+  const switches = sets.map(({ id, summary, given }) => {
+    const isOn = given || ticked.includes(id);
+    const rules = isOn ? ticked.filter((other) => other !== id) : [...ticked, id];
+    const label = h("span", {}, id, h("small", {}, summary));
+    return button(label, () => controls.tap((_, next) => Object.assign(next, { rules })), {
+      role: "switch",
+      "aria-checked": `${isOn}`,
+      "data-key": id,
+      disabled: given,
+    });
+  });
+  const choice = h("div", { class: "switches" }, switches);
+  return ruling ? inForce(ruling.rules, choice) : choice;
+}
+
+/**
+ * Whether the answers were given under other rules.
+ * @param {Sheet} sheet
+ * @param {Ruling} ruling
+ */
+function isReread({ answers, under }, { rules }) {
+  return answers.length > 0 && under !== null && `${under}` !== `${rules.differences}`;
+}
+
+/** @param {State} state */
+function describe({ sheets }) {
+  const parts = TOPICS.flatMap(([topic, title]) => {
+    const { units, answers, name } = sheets[topic];
+    const names = [...units.map((unit) => unit.name), name].filter(Boolean);
+    if (names.length) return `${title}: ${names.slice(0, 3).join(", ")}${names[3] ? "…" : ""}`;
+    return answers.length ? title : [];
+  });
+  return parts.join(" · ");
+}

@@ -1,58 +1,158 @@
 /** The foot of the pocket umpire: what it asks now, or what it has ruled. */
 
-import { button, h } from "../dom.js";
-import { figure } from "./fields.js";
+import { button, fill, h } from "../dom.js";
+import { complaint } from "./fields.js";
+import { addUnit, answer, begun, lastStep, moveOn, undo } from "./sheet.js";
+import { step } from "./work.js";
 
-/** @import {Answer, Question, Ruling} from "./types.js" */
+/** @import {Sheet} from "./sheet.js" */
+/** @import {Cascade, Question, Ruling} from "./types.js" */
+/** @import {Change, Controls} from "./work.js" */
 
 /** Above this, the total is typed. */
 const MOST_BUTTONS = 20;
 
 /**
- * @param {Question} question
- * @param {number[]} picked The units that are ticked.
- * @param {(answer: Answer) => void} answer
+ * @param {Ruling | undefined} ruling
+ * @param {Sheet} sheet
+ * @param {Controls} controls
+ * @param {boolean} isCascade
  */
-export function asking(question, picked, answer) {
+export function prompt(ruling, sheet, controls, isCascade) {
+  const last = lastStep(sheet);
+  const back =
+    last &&
+    h(
+      "div",
+      { class: "last" },
+      button("Undo", () => controls.tap(undo), { "data-key": "undo" }),
+      h("span", { class: "faint" }, last),
+    );
+  if (!ruling) return [back];
+  const { question, told, fields, cascade } = ruling;
+  const wrong = complaint(fields, sheet);
+  if (wrong) return [h("p", { class: "problem", role: "alert" }, wrong)];
+
+  /** A figure may be found wrong between the drawing and the tap. */
+  const go = (/** @type {Change} */ change) =>
+    controls.tap((it, state) => complaint(fields, it) || change(it, state));
+  const news =
+    isCascade && told.length > 0 && h("strong", { class: "news" }, told.at(-1)?.headline);
+  if (question) return [back, news, ...asking(question, ruling, sheet, go), queue(cascade)];
+
+  const what = isCascade ? "breaking point" : "check";
+  const onward = step(`going on to the next ${what}`, (it) => moveOn(it, ruling));
+  const next = button(`Next ${what}`, () => go(onward), { class: "primary", "data-key": "next" });
+  return [back, news || log(told), sheet.answers.length > 0 && next];
+}
+
+/** @param {Ruling["told"]} tellings */
+export function log(tellings) {
+  const items = tellings.map(({ headline, detail, passed }) => {
+    const tone = passed === null ? "told" : `told ${passed ? "passed" : "failed"}`;
+    return h("div", { class: tone }, h("strong", {}, headline), h("p", { class: "faint" }, detail));
+  });
+  return items.length > 0 && h("div", { class: "stack", role: "log" }, items);
+}
+
+/**
+ * @param {Question} question
+ * @param {Ruling} ruling
+ * @param {Sheet} sheet
+ * @param {(change: Change) => unknown} go
+ */
+function asking(question, ruling, sheet, go) {
   const title = h("h2", {}, question.title);
+  /** @type {(what: string, given: number) => unknown} */
+  const say = (what, given) => go(step(what, (it) => answer(it, given, ruling)));
   if (question.kind === "roll") {
     return [
-      h("div", { class: "need" }, title, h("strong", {}, question.need)),
-      h("p", { class: "faint" }, `${question.terms}. What did you roll?`),
-      dice(question.totals, answer),
+      h(
+        "div",
+        { class: "wording" },
+        h("div", { class: "need" }, title, h("strong", {}, question.need)),
+        h("p", { class: "faint" }, `${question.terms}. What did you roll?`),
+      ),
+      dice(question.totals, (total) => say(`the roll of ${total}`, total)),
     ];
   }
   const options =
     question.kind === "choice"
-      ? question.options.map((words, index) => button(words, () => answer(index)))
-      : button(picked.length ? `That is all (${picked.length})` : "Nobody", () => answer(picked), {
-          class: "primary",
-        });
+      ? question.options.map((words, index) =>
+          button(words, () => say(`the answer ${words}`, index)),
+        )
+      : thatIsAll(question.open, ruling, sheet, go);
   return [
-    title,
-    h("p", { class: "faint" }, question.note),
+    h("div", { class: "wording" }, title, h("p", { class: "faint" }, question.note)),
     h("div", { class: "options" }, options),
   ];
 }
 
 /**
- * @param {[number, boolean | null][]} totals
- * @param {(answer: Answer) => void} answer
+ * The button that answers with the ticked units, and with one that is in the form but not yet added.
+ * @param {boolean} isOpen Whether units may be added.
+ * @param {Ruling} ruling
+ * @param {Sheet} sheet
+ * @param {(change: Change) => unknown} go
  */
-function dice(totals, answer) {
-  if (totals.length > MOST_BUTTONS) {
-    const limits = totals.map(([total]) => total);
-    const words = { placeholder: "Type the roll", "aria-label": "The roll" };
-    return figure(Math.min(...limits), Math.max(...limits), answer, words);
-  }
+function thatIsAll(isOpen, ruling, sheet, go) {
+  const unadded = (/** @type {Sheet} */ it) => isOpen && begun(it);
+  const [name, count] = [unadded(sheet), sheet.picked.length];
+  const plain = count ? `That is all (${count})` : "Nobody";
+  const words = name ? `That is all (${count + 1}, with ${name})` : plain;
+  const close = step("the list of units", (it) => {
+    if (unadded(it)) addUnit(it);
+    answer(it, it.picked, ruling);
+  });
+  return button(words, () => go(close), { class: "primary", "data-key": "all" });
+}
+
+/**
+ * @param {[number, boolean | null][]} totals
+ * @param {(total: number) => unknown} take
+ */
+function dice(totals, take) {
+  if (totals.length > MOST_BUTTONS)
+    return typedRoll(totals[0][0], totals[totals.length - 1][0], take);
   const faces = totals.map(([total, passes]) =>
-    button(total, () => answer(total), { class: passes && "passes", "data-key": `die ${total}` }),
+    button(total, () => take(total), { class: passes && "passes", "data-key": `die ${total}` }),
   );
   return h("div", { class: "dice", role: "group", "aria-label": "The roll" }, faces);
 }
 
-/** @param {Ruling["told"][number]} telling */
-export function tell({ headline, detail, passed }) {
-  const tone = passed === null ? "told" : `told ${passed ? "passed" : "failed"}`;
-  return h("div", { class: tone }, h("strong", {}, headline), h("p", { class: "faint" }, detail));
+/**
+ * @param {number} least
+ * @param {number} most
+ * @param {(total: number) => unknown} take
+ */
+function typedRoll(least, most, take) {
+  const box = h("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    placeholder: `${least} to ${most}`,
+    "aria-label": "The roll",
+  });
+  const problem = h("p", { class: "problem", role: "alert" });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    const typed = box.value.trim();
+    // Percentile dice show 100 as 00.
+    const total = most === 100 && /^00+$/.test(typed) ? most : Number(typed);
+    if (/^\d+$/.test(typed) && total >= least && total <= most) take(total);
+    else fill(problem, `Type a roll from ${least} to ${most}.`);
+  };
+  const entry = h("div", { class: "entry" }, box, h("button", { class: "primary" }, "Enter"));
+  return h("form", { class: "stack", onsubmit }, problem, entry);
+}
+
+/**
+ * What is still to come.
+ * @param {Cascade} cascade
+ */
+function queue({ units, testing, sources }) {
+  /** @type {(lead: string, ids: number[]) => HTMLElement | false} */
+  const listed = (lead, ids) =>
+    ids.length > 0 && h("p", {}, `${lead}: ${ids.map((id) => units[id]?.name).join(", ")}.`);
+  const parts = [listed("Next to test", testing), listed("Routs still to test for", sources)];
+  return parts.some(Boolean) && h("div", { class: "queue" }, parts);
 }

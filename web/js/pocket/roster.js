@@ -1,21 +1,23 @@
-/** The units in a breaking point: entering them, ticking them, and seeing who waits to test. */
+/** The units in a breaking point: entering them, changing them and ticking them. */
 
 import { button, h } from "../dom.js";
-import { fields } from "./fields.js";
+import { complaint, fields } from "./fields.js";
+import { addUnit, emptyForm, inForm, isInvolved, newName, remember, removeUnit } from "./sheet.js";
+import { step } from "./work.js";
 
-/** @import {Case, Cascade, Ruling} from "./types.js" */
-/** @typedef {Case & {picked: number[], name: string}} Sheet A case, and what is yet to be said. */
-/** @typedef {(change: (sheet: Sheet) => unknown) => void} Update */
+/** @import {Sheet} from "./sheet.js" */
+/** @import {Field, Ruling} from "./types.js" */
+/** @import {Controls} from "./work.js" */
 
 /**
  * @param {Ruling} ruling
  * @param {Sheet} sheet
- * @param {Update} update
- * @param {(name: string) => void} keepName
+ * @param {Controls} controls
  */
-export function roster({ cascade, question, fields: unitFields }, sheet, update, keepName) {
+export function roster({ cascade, question, fields: unitFields }, sheet, controls) {
   const asked = question?.kind === "units" ? question : undefined;
   const rows = cascade.units.map((unit, id) => {
+    if (id === sheet.editing) return h("li", {}, form(unitFields, sheet, controls));
     const words = [
       h("span", {}, unit.name, h("small", {}, `reactivity ${unit.reactivity}`)),
       h("span", { class: `rung ${unit.morale}` }, unit.morale),
@@ -23,77 +25,76 @@ export function roster({ cascade, question, fields: unitFields }, sheet, update,
     if (!asked?.among.includes(id)) return h("li", {}, h("div", { class: "unit" }, words));
     const ticked = sheet.picked.includes(id);
     const tick = () =>
-      update((it) => {
-        it.picked = ticked ? it.picked.filter((other) => other !== id) : [...it.picked, id];
+      controls.tap((it) => {
+        it.picked = it.picked.filter((other) => other !== id).concat(ticked ? [] : id);
       });
     const state = { role: "checkbox", "aria-checked": `${ticked}`, "data-key": `unit ${id}` };
-    const isUnused = !sheet.answers.some((answer) => Array.isArray(answer) && answer.includes(id));
-    const change = () => update((it) => takeBack(it, id));
+    const edit = () => controls.tap((it) => Object.assign(it, { editing: id, wrong: {} }));
     return h(
       "li",
       {},
       button(words, tick, { class: "unit", ...state }),
-      isUnused && button("✎", change, { "aria-label": `Change or remove ${unit.name}` }),
+      !isInvolved(sheet, id) &&
+        button("✎", edit, { "aria-label": `Change or remove ${unit.name}` }),
     );
   });
-  const list = rows.length > 0 && h("ul", { class: "roster", "aria-label": "Units" }, rows);
-  if (!asked?.open) return [list];
+  return [
+    rows.length > 0 && h("ul", { class: "roster", "aria-label": "Units" }, rows),
+    asked?.open && sheet.editing === null && form(unitFields, sheet, controls),
+  ];
+}
 
+/**
+ * The form for a new unit, or for the one that is being changed, on which it acts at once.
+ * @param {Field[]} unitFields
+ * @param {Sheet} sheet
+ * @param {Controls} controls
+ */
+function form(unitFields, sheet, controls) {
+  const { editing } = sheet;
+  const isNew = editing === null;
+  const called = isNew ? newName(sheet) : inForm(sheet).name;
   /** @type {HTMLInputElement} */
   const name = h("input", {
-    value: sheet.name,
-    placeholder: usualName(sheet),
+    value: inForm(sheet).name,
+    placeholder: isNew && newName({ ...sheet, name: "" }),
     maxlength: 60,
+    autocomplete: "off",
     "aria-label": "The unit's name",
     "data-key": "name",
-    oninput: () => keepName(name.value),
+    oninput: () => controls.type((it) => Object.assign(inForm(it), { name: name.value })),
   });
-  const onsubmit = (/** @type {Event} */ event) => {
+  const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
-    name.blur();
-    update(enter);
+    const wasTyping = document.activeElement === name;
+    await controls.tap((it) => {
+      if (complaint(unitFields, it)) return;
+      if (isNew) {
+        remember(it, `adding ${newName(it)}`);
+        addUnit(it);
+      }
+      it.editing = null;
+    });
+    // The list has grown above the form, which is wanted again for the next unit.
+    const next = isNew ? document.querySelector("#facts .entry input") : null;
+    next?.scrollIntoView({ block: "nearest" });
+    if (wasTyping && next instanceof HTMLElement) next.focus();
   };
-  const setFact = (/** @type {string} */ key, /** @type {number} */ value) =>
-    update((it) => Object.assign(it.facts, { [key]: value }));
-  const entry = h("div", { class: "entry" }, name, h("button", {}, "Add unit"));
-  return [list, h("form", { class: "card stack", onsubmit }, fields(unitFields, setFact), entry)];
-}
-
-/**
- * What is still to come.
- * @param {Cascade} cascade
- */
-export function queue({ units, testing, sources }) {
-  /** @type {(lead: string, ids: number[]) => string | false} */
-  const listed = (lead, ids) =>
-    ids.length > 0 && `${lead}: ${ids.map((id) => units[id]?.name).join(", ")}. `;
-  const parts = [listed("Next to test", testing), listed("Routs still to test for", sources)];
-  return parts.some(Boolean) && h("p", { class: "queue" }, parts);
-}
-
-/** @param {Sheet} sheet */
-function enter(sheet) {
-  sheet.picked.push(sheet.units.length);
-  sheet.units.push({ name: sheet.name.trim() || usualName(sheet), facts: sheet.facts });
-  Object.assign(sheet, { name: "", facts: {} });
-}
-
-/**
- * Takes a unit that no answer names off the list, and puts it back in the form.
- * @param {Sheet} sheet
- * @param {number} id
- */
-function takeBack(sheet, id) {
-  const without = (/** @type {number[]} */ ids) =>
-    ids.filter((other) => other !== id).map((other) => (other > id ? other - 1 : other));
-  Object.assign(sheet, ...sheet.units.splice(id, 1));
-  sheet.picked = without(sheet.picked);
-  sheet.answers = sheet.answers.map((it) => (Array.isArray(it) ? without(it) : it));
-}
-
-/** @param {Sheet} sheet */
-function usualName({ units }) {
-  let number = units.length + 1;
-  while (units.some(({ name }) => name === `Unit ${number}`)) number += 1;
-  return `Unit ${number}`;
+  const factsToChange = (/** @type {Sheet} */ it) => {
+    if (!isNew) remember(it, `the change to ${called}`);
+    return inForm(it).facts;
+  };
+  const removal = step(`removing ${called}`, (it) => isNew || removeUnit(it, editing));
+  const discard = isNew
+    ? button("Clear", () => controls.tap(emptyForm), {
+        "data-key": "clear",
+      })
+    : button("Remove", () => controls.tap(removal), { "data-key": "remove" });
+  const submit = h("button", { "data-key": "submit" }, isNew ? "Add unit" : "Done");
+  return h(
+    "form",
+    { class: "card stack", onsubmit, novalidate: true },
+    fields(unitFields, sheet, controls, factsToChange),
+    h("div", { class: "entry" }, name, submit, discard),
+  );
 }

@@ -22,6 +22,9 @@
  * @property {{headline: string, detail: string, passed: boolean | null}[]} told
  * @property {Question | null} question Null once it is settled.
  * @property {Cascade} cascade
+ * @property {string[]} spent The facts to switch off before the next check: rules for once a battle.
+ * @property {import("../rules.js").InForce} rules
+ * @property {import("../rules.js").RuleSet[]} rule_sets Those that can be ticked.
  */
 
 /**
@@ -33,10 +36,10 @@
 
 /**
  * @typedef {{title: string} & (
- *   {kind: "roll", terms: string, need: string | null, totals: [number, boolean | null][]} |
+ *   {kind: "roll", terms: string, need: string | null, totals: [number, boolean | null][], open: boolean} |
  *   {kind: "choice", note: string, options: string[]} |
  *   {kind: "units", note: string, among: number[], open: boolean})} Question
- *   Units that are entered while the question is `open` may be among its answer.
+ *   While a roll is `open` its fields may be changed. While a list of units is, more may be entered.
  */
 
 /**

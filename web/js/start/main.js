@@ -1,118 +1,88 @@
 /** The start page: scenarios, saved games, and opening a file. */
 
-import { ApiError, get, post } from "../api.js";
+import { get } from "../api.js";
 import { button, byId, fill, h, set } from "../dom.js";
-import { muster } from "./muster.js";
+import { attempt } from "../kept.js";
+import { Muster } from "./muster.js";
+import { reporting } from "./problems.js";
+import { savedGames, tableOf } from "./saved.js";
 
-/** @import {Home, NewGame, SavedGame} from "./types.js" */
-/** @import {Battle} from "./muster.js" */
+/** @import {Card, Home} from "./types.js" */
 
 /** The battle that a newcomer is offered. */
 const FIRST_BATTLE = "meeting";
 
-await reporting(async () => show(await get("home")));
+// A page that the Back button brings out of the browser's memory has an old list of games.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+await reporting(byId("problem"), async () => show(await get("home")));
 
 /** @param {Home} home */
 function show(home) {
   const { scenarios, games, opening } = home;
-  // The game named on the command line opens once; after that, this page must be reachable.
-  if (opening && "game" in opening && sessionStorage.getItem("opened") !== opening.game) {
-    sessionStorage.setItem("opened", opening.game);
-    return location.assign(tableOf(opening.game));
-  }
-  byId("saved").hidden = games.length === 0;
-  fill(byId("games"), games.map(savedGame));
+  const opened = games.find(({ id }) => opening && "game" in opening && opening.game === id);
+  if (opened && isFirstVisit(opened.id)) return location.assign(tableOf(opened.id));
+  savedGames(games);
 
-  /** @param {Battle} battle */
-  const choose = (battle) => {
-    const cards = scenarios.map((scenario) => {
-      const { id, name, sides, units, turns } = scenario;
-      const facts = `${sides.join(" against ")} · ${units} units · ${turns} turns`;
-      const pick = () => {
-        choose({ ...scenario, source: { scenario: id } });
-        bringForward();
-      };
-      const pressed = `${battle.source.scenario === id}`;
-      return h(
-        "li",
-        {},
-        button([h("b", {}, name), h("small", {}, facts)], pick, { "aria-pressed": pressed }),
-      );
-    });
-    fill(byId("scenarios"), cards);
-    fill(byId("problem"));
-    muster(byId("muster"), home, battle, start);
+  const muster = new Muster(byId("muster"), home);
+  const cards = scenarios.map((scenario) =>
+    button(card(scenario), () => {
+      choose(scenario);
+      bringForward();
+    }),
+  );
+  /** @param {Card} [chosen] */
+  const mark = (chosen) => {
+    cards.forEach(
+      (it, index) => void set(it, { "aria-pressed": `${scenarios[index] === chosen}` }),
+    );
   };
+  /** @param {Card} scenario */
+  const choose = (scenario) => {
+    mark(scenario);
+    muster.offer(scenario);
+  };
+  fill(
+    byId("scenarios"),
+    cards.map((it) => h("li", {}, it)),
+  );
   const named = opening && "scenario" in opening ? opening.scenario : FIRST_BATTLE;
-  const first = scenarios.find(({ id }) => id === named) ?? scenarios[0];
-  choose({ ...first, source: { scenario: first.id } });
+  choose(scenarios.find(({ id }) => id === named) ?? scenarios[0]);
 
   set(byId("file"), {
-    onchange: async ({ target }) => {
+    disabled: false,
+    onchange: ({ target }) => {
       /** @type {File | undefined} */
       const file = target.files[0];
       if (!file) return;
-      const briefing = "A scenario starts from its set-up. A record goes on from where it stops.";
-      const source = { text: await file.text() };
       target.value = "";
-      choose({ name: file.name, briefing, sides: ["First side", "Second side"], source });
+      mark();
+      muster.offer(file);
       bringForward();
     },
   });
 }
 
+/**
+ * The game named on the command line opens once; after that, this page must be reachable. A browser
+ * that cannot remember the visit is left to open the game from the list.
+ * @param {string} game
+ */
+function isFirstVisit(game) {
+  return attempt(() => {
+    const last = sessionStorage.getItem("opened");
+    sessionStorage.setItem("opened", game);
+    return last !== game;
+  });
+}
+
+/** @param {Card} scenario */
+function card({ name, sides, units, turns, file }) {
+  const facts = [file, sides.join(" against "), `${units} units`, `${turns} turns`];
+  return [h("b", {}, name), h("small", {}, facts.filter(Boolean).join(" · "))];
+}
+
 /** Moves on to the form, which on a phone is out of sight. */
 function bringForward() {
   byId("muster").scrollIntoView({ block: "nearest" });
-  byId("muster").querySelector("button")?.focus({ preventScroll: true });
-}
-
-/** @param {SavedGame} game */
-function savedGame({ id, name, players, turn, over, saved }) {
-  const when = new Date(saved * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const facts = `${over ? "Over" : `Turn ${turn}`} · ${players.join(" against ")} · ${when}`;
-  return h(
-    "li",
-    {},
-    h("a", { class: "button", href: tableOf(id) }, h("b", {}, name), h("small", {}, facts)),
-  );
-}
-
-/** @param {NewGame} game */
-function start(game) {
-  return reporting(async () => {
-    const { id } = await post("games", game);
-    location.assign(tableOf(id) + (game.scenario ? "#new" : ""));
-  });
-}
-
-/** @param {string} id */
-function tableOf(id) {
-  return `table.html?game=${encodeURIComponent(id)}`;
-}
-
-/**
- * Runs `action`, and shows why if the server refuses it.
- * @param {() => Promise<void>} action
- */
-async function reporting(action) {
-  try {
-    await action();
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    const faults = error.problems.map(({ message, help, line }) =>
-      h(
-        "p",
-        {},
-        line && h("b", {}, `Line ${line}: `),
-        message,
-        help && h("small", {}, ` (${help})`),
-      ),
-    );
-    const heading = faults.length ? "That file cannot be opened." : error.message;
-    fill(byId("problem"), h("p", {}, heading), faults).scrollIntoView({ block: "nearest" });
-  }
+  byId("muster").focus({ preventScroll: true });
 }

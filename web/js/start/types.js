@@ -9,7 +9,8 @@
 //   POST   /internal/games/ID/restore               -> {}
 
 /** @import {InForce, RuleSet} from "../rules.js" */
-/** @import {Problem} from "../types.js" */
+
+/** @typedef {import("../types.js").Problem & {file: string | null}} Problem */
 
 /**
  * @typedef {object} Home
