@@ -1,7 +1,7 @@
-// Runs the built program and a real Chromium for the browser tests.
+// Runs the built program and a real browser for the browser tests.
 //
-// SABRETACHE names the program (default: the debug build), and CHROMIUM the browser (default: the
-// one on PATH).
+// SABRETACHE names the program (default: the debug build), and CHROMIUM and FIREFOX the browsers
+// (default: those on PATH).
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
@@ -21,11 +21,11 @@ const ROOT = resolve(import.meta.dirname, "../..");
 const PROGRAM =
   process.env.SABRETACHE ??
   resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/sabretache");
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 60_000;
 
 /**
  * Starts `sabretache play` and opens `path` in a browser of its own. Both end with the test, which
- * fails if the page threw or wrote an error to its console.
+ * fails if a page threw or wrote an error to its console. `page.context().newPage()` is a second tab.
  *
  * @param {import("node:test").TestContext} test
  * @param {string} path
@@ -33,7 +33,26 @@ const PATIENCE_MS = 60_000;
  *   `args` go to `play`. Chromium logs every refused or failed request as an error, so a test that
  *   causes some names them in `expectedErrors`.
  */
-export async function visit(test, path, { device = DESKTOP, args = [], expectedErrors } = {}) {
+export async function visit(test, path, { device = DESKTOP, ...options } = {}) {
+  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  const launch = () => chromium.launch({ executablePath });
+  const { browser, watch, server, folder } = await stage(test, launch, options);
+  const context = await browser.newContext({ ...device, baseURL: server.url.origin });
+  context.setDefaultTimeout(PATIENCE_MS);
+  context.on("page", watch);
+  const page = await context.newPage();
+  await page.goto(path);
+  return { page, server, folder };
+}
+
+/**
+ * The part of `visit` that holds for any browser. `watch` makes a page's errors fail the test.
+ *
+ * @param {import("node:test").TestContext} test
+ * @param {() => Promise<{close: () => Promise<void>}>} launch
+ * @param {{args?: string[], expectedErrors?: RegExp}} [options]
+ */
+export async function stage(test, launch, { args = [], expectedErrors } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "sabretache-"));
   const server = new Server([...args, "--no-open", "--games", join(folder, "games")]);
   const errors = [];
@@ -45,17 +64,16 @@ export async function visit(test, path, { device = DESKTOP, args = [], expectedE
     const unexpected = errors.filter((error) => !expectedErrors?.test(error));
     assert.deepEqual(unexpected, [], "the page reported errors");
   });
+  const watch = (page) => {
+    page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
+    });
+  };
 
   await server.start();
-  browser = await chromium.launch({ executablePath: findChromium() });
-  const page = await browser.newPage({ ...device, baseURL: server.url.origin });
-  page.setDefaultTimeout(PATIENCE_MS);
-  page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
-  page.on("console", (message) => {
-    if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
-  });
-  await page.goto(path);
-  return { page, server, folder };
+  browser = await launch();
+  return { browser, watch, server, folder };
 }
 
 /**
@@ -104,11 +122,11 @@ class Server {
   }
 }
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** The browser that the environment's `variable` names, or else the first of `names` on PATH. */
+export function findBrowser(variable, names) {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const places = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? places.find(existsSync);
-  assert.ok(found, "no Chromium on PATH: install it, or set CHROMIUM to its path");
+  const found = process.env[variable] ?? places.find(existsSync);
+  assert.ok(found, `no ${names[0]} on PATH: install it, or set ${variable} to its path`);
   return found;
 }
