@@ -1,5 +1,7 @@
 //! As much of a scenario's text as can be drawn, however much is wrong with it.
 
+use std::ops::Range;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -7,7 +9,7 @@ use super::read::{MAX_TERRAIN, MAX_UNITS, Names, Setting, read_point};
 use super::unit::{self, Posting};
 use super::{BrigadeId, SideId};
 use crate::geometry::{Cm, Point};
-use crate::input::{Document, Entry, Log, Measure, Source};
+use crate::input::{Entry, Measure};
 use crate::rules::{Arm, Formation, Layers, MAX_TABLE, Morale, Rules, TerrainKind};
 
 /// The keys and indices that lead to a part of the file.
@@ -26,9 +28,12 @@ pub(crate) struct Sketch {
     objectives: Vec<Marker>,
     commanders: Vec<Leader>,
     units: Vec<Block>,
-    /// The byte at which each part begins.
+    /// Every part of the file. The first is the whole, whose path is empty.
     #[serde(skip)]
-    starts: Vec<(usize, Path)>,
+    paths: Vec<Path>,
+    /// The byte at which each part and each value begins, and the index of its part.
+    #[serde(skip)]
+    starts: Vec<(usize, usize)>,
 }
 
 #[derive(Debug, Serialize)]
@@ -70,12 +75,10 @@ struct Block {
 }
 
 impl Sketch {
-    /// What `source` shows, unless it is not even TOML. Its faults are for the loader to report.
-    pub fn of(source: &Source) -> Option<Self> {
-        let unheard = Log::default();
-        let document = Document::parse(source.clone(), &unheard)?;
-        let file = document.root(&unheard).with_header()?;
-        let rules = Rules::read(file.get("rules"), &Layers::default(), &unheard);
+    /// What `file` shows under `layers`. Its faults are for the loader to report.
+    pub fn of(file: Entry<'_>, layers: &Layers) -> Option<Self> {
+        let file = file.with_header()?;
+        let rules = Rules::read(file.get("rules"), layers, file.log);
         let size = |table: Entry<'_>| table.pair("", "", |side| side.length(1.0..=MAX_TABLE));
         let mut sketch = Self {
             rules: rules.clone(),
@@ -85,37 +88,46 @@ impl Sketch {
             objectives: Vec::new(),
             commanders: Vec::new(),
             units: Vec::new(),
-            starts: Vec::from_iter(file.get("rules").map(|rules| (rules.start(), Path::new()))),
+            paths: vec![Path::new()],
+            starts: Vec::new(),
         };
-        for (path, entry) in sketch.parts(&[], file, "terrain") {
+        sketch.note_starts(file, &["terrain", "objective", "side"]);
+        for (path, entry) in sketch.parts(&[], file, "terrain", &[]) {
             sketch.terrain.extend(ground(path, entry));
         }
-        for (path, entry) in sketch.parts(&[], file, "objective") {
+        for (path, entry) in sketch.parts(&[], file, "objective", &[]) {
             let at = entry.get("at").and_then(read_point);
             sketch.objectives.extend(at.map(|at| Marker { path, name: name_of(entry), at }));
         }
         let setting = Setting { rules: &rules, table: sketch.table, turns: None };
-        for ((path, entry), side) in sketch.parts(&[], file, "side").into_iter().zip(SideId::BOTH) {
+        let sides = sketch.parts(&[], file, "side", &["brigade"]);
+        for ((path, entry), side) in sides.into_iter().zip(SideId::BOTH) {
             sketch.add_side(&path, entry, side, setting);
         }
-        sketch.starts.sort_by_key(|&(start, _)| start);
+        sketch.starts.sort_unstable();
         Some(sketch)
     }
 
-    /// The last part of the file to begin before the byte at `offset`; the empty path is the whole.
-    pub fn part_before(&self, offset: usize) -> &[Value] {
-        let before = self.starts.iter().take_while(|&&(start, _)| start < offset);
-        before.last().map_or(&[], |(_, path)| path)
+    /// The part that the `line` at these bytes belongs to, or the whole file if it holds several.
+    pub fn part_on(&self, line: Range<usize>) -> &[Value] {
+        let [from, to] =
+            [line.start, line.end].map(|at| self.starts.partition_point(|&(start, _)| start < at));
+        // A line on which nothing begins goes on from the one before.
+        match &self.starts[from.min(to.saturating_sub(1))..to] {
+            [(_, part), rest @ ..] if rest.iter().all(|(_, it)| it == part) => &self.paths[*part],
+            _ => &[],
+        }
     }
 
     fn add_side(&mut self, path: &[Value], entry: Entry<'_>, side: SideId, setting: Setting<'_>) {
         let edge = entry.get("edge").and_then(|edge| edge.word("edge"));
         let first_of_side = self.units.len();
-        for (index, (path, brigade)) in self.parts(path, entry, "brigade").into_iter().enumerate() {
+        let brigades = self.parts(path, entry, "brigade", &["unit"]);
+        for (index, (path, brigade)) in brigades.into_iter().enumerate() {
             let is_late = brigade.get("arrives").is_some_and(|turn| turn.whole(1..=1).is_none());
             let posting = Posting { side, brigade: BrigadeId(0), edge, is_late };
             let first = self.units.len();
-            for (path, unit) in self.parts(&path, brigade, "unit") {
+            for (path, unit) in self.parts(&path, brigade, "unit", &[]) {
                 self.units.extend(block(path, unit, posting, setting));
             }
             let marker = self.post(&path, brigade, "commander", first);
@@ -143,14 +155,31 @@ impl Sketch {
     }
 
     /// The items of the list under `key`, each with its path, for as long as there is room.
-    fn parts<'a>(&mut self, path: &[Value], table: Entry<'a>, key: &str) -> Vec<(Path, Entry<'a>)> {
-        let room = (2 * (MAX_UNITS + MAX_TERRAIN)).saturating_sub(self.starts.len());
+    /// Each has `lists` of further parts.
+    fn parts<'a>(
+        &mut self,
+        path: &[Value],
+        table: Entry<'a>,
+        key: &str,
+        lists: &[&str],
+    ) -> Vec<(Path, Entry<'a>)> {
+        let room = (2 * (MAX_UNITS + MAX_TERRAIN)).saturating_sub(self.paths.len());
         let items = table.get(key).into_iter().flat_map(Entry::items).take(room).enumerate();
-        let parts: Vec<_> = items
-            .map(|(index, item)| ([path, &[json!(key), json!(index)]].concat(), item))
-            .collect();
-        self.starts.extend(parts.iter().map(|(path, item)| (item.start(), path.clone())));
-        parts
+        let note = |(index, item): (usize, Entry<'a>)| {
+            let path = [path, &[json!(key), json!(index)]].concat();
+            self.paths.push(path.clone());
+            self.note_starts(item, lists);
+            (path, item)
+        };
+        items.map(note).collect()
+    }
+
+    /// Notes that `table` and all its values but for its `lists` belong to the latest part.
+    fn note_starts(&mut self, table: Entry<'_>, lists: &[&str]) {
+        self.starts.push((table.start(), self.paths.len() - 1));
+        for child in table.children().filter(|child| !lists.contains(&child.key)) {
+            child.items().for_each(|item| self.note_starts(item, &[]));
+        }
     }
 }
 

@@ -2,52 +2,8 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
+import { button, click, drag, pixel, reports, save, shows, startFrom, type } from "./editing.js";
 import { sabretache, visit } from "./harness.js";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const field = (page, name) => page.getByRole("textbox", { name, exact: true });
-const reports = (page, words) => page.locator("#problems").getByText(words).first().waitFor();
-const shows = (page, name, value) =>
-  field(page, name)
-    .and(page.locator(`[value="${value}"]`))
-    .waitFor();
-
-/** The pixel that shows a place on a table of 180 by 120. */
-async function pixel(page, [east, north]) {
-  const { x, y, width, height } = await page.locator(".cloth").boundingBox();
-  return [x + (width * east) / 180, y + height * (1 - north / 120)];
-}
-
-async function click(page, place) {
-  await page.mouse.click(...(await pixel(page, place)));
-}
-
-async function drag(page, from, to) {
-  await page.mouse.move(...(await pixel(page, from)));
-  await page.mouse.down();
-  await page.mouse.move(...(await pixel(page, to)), { steps: 4 });
-  await page.mouse.up();
-}
-
-async function type(page, name, text) {
-  await field(page, name).fill(text);
-  await page.keyboard.press("Enter");
-}
-
-async function save(page, folder) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "Save").click(),
-  ]);
-  const file = join(folder, download.suggestedFilename());
-  await download.saveAs(file);
-  return file;
-}
-
-async function startFromMeeting(page) {
-  await page.getByLabel("Start from", { exact: true }).selectOption("A meeting engagement");
-  await button(page, "Blue 1st Line").waitFor();
-}
 
 test("a scenario is made on an empty table, saved and played", async (t) => {
   const { page, folder } = await visit(t, "/editor.html");
@@ -132,7 +88,8 @@ test("an opened file keeps all that was not changed", async (t) => {
 
 test("a comparison gives its report, and a long one can be cancelled", async (t) => {
   const { page } = await visit(t, "/editor.html#compare");
-  await startFromMeeting(page);
+  await startFrom(page, "A meeting engagement");
+  await button(page, "Blue 1st Line").waitFor();
   await page.getByLabel("The change").fill("breaking_point.radius=40");
   await page.getByLabel("Battles each way").fill("4");
   await button(page, "Compare").click();
@@ -146,6 +103,13 @@ test("a comparison gives its report, and a long one can be cancelled", async (t)
   await button(page, "Compare").click();
   await page.waitForFunction(() => document.querySelector("progress").value > 2);
   await page.reload();
+  // It is acknowledged before the server has heard of it.
+  const acknowledged = (route) =>
+    page
+      .getByText("Cancelling.")
+      .waitFor()
+      .then(() => route.continue());
+  await page.route(/cancel$/, acknowledged);
   await button(page, "Cancel").click();
   await page.getByText("Cancelled. This is what the battles so far show.").waitFor();
   await link.waitFor();

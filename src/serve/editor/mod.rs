@@ -1,8 +1,9 @@
 //! The routes of the set-up editor; `web/js/editor/types.js` describes them.
 //!
-//! The page holds the scenario as text. That is read with no other file open to it, as it will be
-//! when it is played.
+//! The page holds the scenario as text. That is read under the rules given to `play`, and with no
+//! other file open to it, as it will be when it is played.
 
+mod change;
 mod draft;
 mod edit;
 mod trial;
@@ -18,13 +19,16 @@ use axum::{Extension, Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use self::change::Change;
+use self::draft::Draft;
 use self::edit::Edit;
 use self::trial::{Plan, Trial, Trials};
 use super::club::built_in;
 use super::failure::{Body, Failure, Result, blocking};
 use super::games::InPath;
 use super::home::OWN;
-use super::{App, MOST_BYTES_WITH_FILE, Offer, Opening, secret};
+use super::{App, ClubRules, MOST_BYTES_WITH_FILE, Offer, Opening, secret};
+use crate::files;
 use crate::generals::General;
 use crate::input::{Origin, Source};
 use crate::scenario::{BUILT_IN_SCENARIOS, Scenario};
@@ -77,39 +81,78 @@ async fn start(State(app): State<Arc<App>>, id: InPath<String>) -> Result<Json<V
     blocking(move || {
         let text = match (id.as_str(), &app.opening) {
             ("empty", _) => EMPTY_TABLE.to_owned(),
-            (OWN, Some(Opening::Scenario(offer))) => text_of(offer),
-            _ => built_in(BUILT_IN_SCENARIOS, "scenario", &id)?.text,
+            (OWN, Some(Opening::Scenario(offer))) => own_text(offer, &app.rules)?,
+            _ => built_in_text(&id, &app.rules)?,
         };
         Ok(Json(json!({ "text": text })))
     })
     .await
 }
 
-/// The scenario of the command line: as it was written if that stands alone, or else in full.
-fn text_of(Offer { scenario, name, .. }: &Offer) -> String {
-    let written = name.is_file().then(|| fs::read_to_string(name).ok()).flatten();
-    let is_whole = |text: &String| Scenario::from_toml(text).is_ok_and(|it| it == *scenario);
-    written.filter(is_whole).unwrap_or_else(|| scenario.to_toml())
+/// The scenario of the command line, with the line endings of its file.
+fn own_text(Offer { scenario, name }: &Offer, club: &ClubRules) -> Result<String> {
+    // A pipe cannot be read twice.
+    let written = name.is_file().then(|| files::scenario_source(name).ok()).flatten();
+    let Some(written) = written else { return Ok(scenario.to_toml()) };
+    let text = standing_alone(written.text, scenario, club)?;
+    let is_crlf = fs::read(name).is_ok_and(|bytes| bytes.contains(&b'\r'));
+    Ok(if is_crlf { text.replace('\n', "\r\n") } else { text })
 }
 
-async fn revise(Body(Revision { text, edits }): Body<Revision>) -> Result<Json<Value>> {
-    blocking(move || {
-        let text = edit::apply(&source(&text)?.text, &edits)
-            .ok_or_else(|| Failure::refused("that does not fit the file; mend it under Text"))?;
-        Ok(Json(draft::read(&source(&text)?)))
-    })
-    .await
-}
-
-async fn compare(laboratory: Laboratory, Body(proposal): Body<Proposal>) -> Result<Json<Value>> {
-    let Proposal { text, change, battles, general } = proposal;
-    if !(1..=MAX_PAIRS).contains(&battles) {
-        return Err(Failure::refused(format!("give from 1 to {MAX_PAIRS} battles")));
+/// A built-in scenario, whose lengths follow the `scale` of the club's rules as a file's do not.
+fn built_in_text(id: &str, club: &ClubRules) -> Result<String> {
+    let written = built_in(BUILT_IN_SCENARIOS, "scenario", id)?;
+    match Scenario::load(&written, &club.layers(&[])?) {
+        Ok(scenario) => standing_alone(written.text, &scenario.value, club),
+        Err(_) => Ok(written.text),
     }
-    let general = General::named(&general)
-        .ok_or_else(|| Failure::refused(format!("there is no general `{general}`")))?;
-    let plan = blocking(move || Ok(Plan::new(&source(&text)?, &change, general, battles)?)).await?;
+}
+
+/// The `text` of `scenario` if the editor would read it as that, or else the scenario in full.
+fn standing_alone(text: String, scenario: &Scenario, club: &ClubRules) -> Result<String> {
+    let source = source(&text)?;
+    let read = Scenario::load(&source, &club.layers_for(&[&source], &[])?);
+    Ok(if read.is_ok_and(|it| it.value == *scenario) { text } else { scenario.to_toml() })
+}
+
+async fn revise(State(app): State<Arc<App>>, Body(new): Body<Revision>) -> Result<Json<Value>> {
+    blocking(move || new.draft(&app.rules).map(Json)).await
+}
+
+impl Revision {
+    fn draft(&self, club: &ClubRules) -> Result<Value> {
+        let text = edit::apply(&source(&self.text)?.text, &self.edits)
+            .ok_or_else(|| Failure::refused("that does not fit the file; mend it under Text"))?;
+        let source = source(&text)?;
+        let draft = Draft::read(&source, &club.layers_for(&[&source], &[])?);
+        let mut reply = draft.to_json();
+        reply["rules"] = json!(draft.rules().map(|rules| club.in_force(rules, &[])).transpose()?);
+        Ok(reply)
+    }
+}
+
+async fn compare(
+    State(app): State<Arc<App>>,
+    laboratory: Laboratory,
+    Body(proposal): Body<Proposal>,
+) -> Result<Json<Value>> {
+    let plan = blocking(move || proposal.plan(&app.rules)).await?;
     Ok(Json(json!({ "id": trials(&laboratory).begin(plan, secret()? % SEEDS) })))
+}
+
+impl Proposal {
+    fn plan(&self, club: &ClubRules) -> Result<Plan> {
+        let Self { text, change, battles, general } = self;
+        if !(1..=MAX_PAIRS).contains(battles) {
+            return Err(Failure::refused(format!("give from 1 to {MAX_PAIRS} battles")));
+        }
+        let general = General::named(general)
+            .ok_or_else(|| Failure::refused(format!("there is no general `{general}`")))?;
+        let (scenario, change) = (source(text)?, Change::read(change)?);
+        let sent = Vec::from_iter(change.sources.iter().chain([&scenario]));
+        let layers = club.layers_for(&sent, &[])?;
+        Ok(Plan::new(&scenario, layers, change, general, *battles)?)
+    }
 }
 
 async fn progress(laboratory: Laboratory, id: InPath<String>) -> Result<Json<Value>> {

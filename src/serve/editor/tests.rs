@@ -1,16 +1,13 @@
 use std::time::Duration;
 
-use axum::extract::Path;
 use axum::http::StatusCode;
 
 use super::*;
+use crate::rules::Layers;
 
-fn wait<T>(answer: impl Future<Output = T>) -> T {
-    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(answer)
-}
-
-fn body<T: serde::de::DeserializeOwned>(json: Value) -> Body<T> {
-    Body(serde_json::from_value(json).unwrap())
+fn club(settings: &[&str]) -> ClubRules {
+    let sources = settings.iter().map(|setting| Source::setting(setting).unwrap()).collect();
+    ClubRules::new(Layers { sources, open: None })
 }
 
 fn meeting() -> String {
@@ -18,7 +15,7 @@ fn meeting() -> String {
 }
 
 fn read(text: &str) -> Value {
-    wait(revise(body(json!({ "text": text })))).unwrap().0
+    Revision { text: text.to_owned(), edits: Vec::new() }.draft(&club(&[])).unwrap()
 }
 
 #[test]
@@ -54,46 +51,142 @@ fn any_text_gives_a_draft_with_its_problems() {
 
 #[test]
 fn an_edit_to_text_that_is_not_toml_is_refused() {
-    let edits = json!([{ "op": "set", "path": ["turns"], "value": 2 }]);
-    let failure = wait(revise(body(json!({ "text": "= [", "edits": edits })))).unwrap_err();
+    let edits = vec![Edit::Remove { path: vec![edit::Step::Key("turns".into())] }];
+    let failure = Revision { text: "= [".into(), edits }.draft(&club(&[])).unwrap_err();
     assert_eq!(failure.status, StatusCode::UNPROCESSABLE_ENTITY);
 }
 
-fn propose(laboratory: &Laboratory, key: &str, value: Value) -> Result<Json<Value>> {
-    let mut proposal =
-        json!({ "text": meeting(), "change": "tabletop", "battles": 1, "general": "drill" });
-    proposal[key] = value;
-    wait(compare(laboratory.clone(), body(proposal)))
+#[test]
+fn the_forms_are_given_each_word_as_the_loader_reads_it() {
+    let draft = read(
+        "first = 'the BLUES'\n[side]\nname = ' The Blues '\nedge = 'South'\n[side.brigade.unit]\n\
+         type = 'Light_Cavalry'\ntraits = 'Reliable'\nwithout = ['HEAVY', 'hevy']\nat = ['3in', 4]",
+    );
+    let unit = json!({
+        "type": "light-cavalry",
+        "traits": "reliable",
+        "without": ["heavy", "hevy"],
+        "at": ["3in", 4],
+    });
+    let side = json!({ "name": "The Blues", "edge": "south", "brigade": { "unit": unit } });
+    assert_eq!(draft["document"], json!({ "first": "The Blues", "side": side }));
+}
+
+#[test]
+fn a_problem_leads_to_the_part_that_its_line_belongs_to() {
+    let text = "turns = 1\n[[side]]\n[[side.brigade]]\nunit = [\n  { one = 1 },\n  \
+                { two = 2 }, { three = 3 },\n]\nfour = 4\n[side.general]\nfive = 5\n[rules.six]\n";
+    let problems = read(text)["problems"].as_array().unwrap().clone();
+    for (key, line, path) in [
+        ("`one`", 5, json!(["side", 0, "brigade", 0, "unit", 0])),
+        ("`two`", 6, json!([])),
+        ("`four`", 8, json!(["side", 0, "brigade", 0])),
+        ("`five`", 10, json!(["side", 0])),
+        ("`six`", 11, json!([])),
+    ] {
+        let problem = problems.iter().find(|it| it["message"].to_string().contains(key)).unwrap();
+        assert_eq!((&problem["line"], &problem["path"]), (&json!(line), &path), "{key}");
+    }
+}
+
+#[test]
+fn a_draft_is_checked_under_the_clubs_rules_and_names_them() {
+    let club = club(&["types.jaegers.based_on=rifles"]);
+    let text = meeting().replace("\"militia\"", "\"Jaegers\"");
+    assert!(read(&text)["problems"].to_string().contains("there is no type `Jaegers`"));
+    let draft = Revision { text, edits: Vec::new() }.draft(&club).unwrap();
+    assert_eq!(draft["problems"], json!([]));
+    assert!(draft["rules"].to_string().contains("jaegers"));
+}
+
+#[test]
+fn a_built_in_starts_as_the_club_would_play_it() {
+    assert_eq!(built_in_text("meeting", &club(&["shock.reach=0"])).unwrap(), meeting());
+    let large = club(&["scale=2"]);
+    let text = built_in_text("meeting", &large).unwrap();
+    let draft = Revision { text, edits: Vec::new() }.draft(&large).unwrap();
+    assert_eq!(draft["sketch"]["table"], json!([360.0, 240.0]));
+    assert_eq!(draft["problems"], json!([]));
+}
+
+fn proposal(change: &str) -> Proposal {
+    Proposal { text: meeting(), change: change.into(), battles: 1, general: "drill".into() }
+}
+
+fn differences(change: &str) -> Vec<String> {
+    proposal(change).plan(&club(&["breaking_point.radius=10"])).unwrap().differences()
+}
+
+const HOUSE_RULE: &str = "[[house_rule]]\nname = 'Steady'\nroll = 'break'\nmodifier = 1\n\
+                          unit.arm = 'infantry'\n";
+
+#[test]
+fn a_change_is_in_its_own_measure_and_lies_on_the_clubs_rules() {
+    for change in [
+        "measure = \"in\"\nbreaking_point.radius = 20",
+        "breaking_point.radius=20 # a foot and a bit\r\nmeasure=inches",
+        "measure = 'in'\n[breaking_point]\nradius = 20",
+        "breaking_point.radius=5\nbreaking_point.radius=20 in",
+        "measure = 'in'\nbreaking_point = {\n  radius = 20,\n}",
+    ] {
+        let radius = "breaking_point.radius is 50.8 cm, in place of 10 cm";
+        assert_eq!(differences(change), [radius], "{change}");
+    }
+}
+
+#[test]
+fn settings_and_sets_may_stand_on_either_side_of_a_house_rule() {
+    let mut expected = differences("tabletop\nbreaking_point.radius=25cm");
+    expected.extend(differences(HOUSE_RULE));
+    for change in [
+        format!("tabletop\nbreaking_point.radius=25cm\n{HOUSE_RULE}"),
+        format!("{HOUSE_RULE}breaking_point.radius=25cm\nTabletop"),
+        format!("breaking_point.radius=25\n{HOUSE_RULE}extends=tabletop"),
+    ] {
+        assert_eq!(differences(&change), expected, "{change}");
+    }
+}
+
+#[test]
+fn every_setting_on_offer_is_read_back() {
+    let inches = format!("measure = 'in'\n{EMPTY_TABLE}").replace("measure = \"cm\"", "");
+    let draft = read(&inches);
+    let settings = draft["vocabulary"]["settings"].as_array().unwrap().iter();
+    let settings = Vec::from_iter(settings.map(|it| it["setting"].as_str().unwrap()));
+    assert!(settings.iter().any(|it| it.ends_with(" in")));
+    assert!(differences(&settings.join("\n")).iter().all(|it| it.contains(" cm")));
 }
 
 #[test]
 fn a_comparison_that_makes_no_sense_is_refused_with_its_reason() {
-    for (key, value, reason) in [
-        ("battles", json!(0), "from 1 to"),
-        ("general", json!("Ney"), "no general"),
-        ("text", json!("name = 1"), "not a scenario"),
-        ("change", json!(""), "the same"),
-        ("change", json!("radius"), "key=value"),
-        ("change", json!("breaking_point.radios=3"), "radios"),
+    for (proposal, reason) in [
+        (Proposal { battles: 0, ..proposal("tabletop") }, "from 1 to"),
+        (Proposal { general: "Ney".into(), ..proposal("tabletop") }, "no general"),
+        (Proposal { text: "name = 1".into(), ..proposal("tabletop") }, "not a scenario"),
+        (proposal(""), "the same"),
+        (proposal("radius"), "key=value"),
+        (proposal("breaking_point.radios=3"), "radios"),
+        (proposal("measure = 'paces'\nshock.reach=3"), "no measure `paces`"),
+        (proposal(&format!("{HOUSE_RULE}braking_point.radius=3")), "no table or key `braking"),
+        (proposal("extends = 'Cargo.toml'"), "Cannot find the rules"),
     ] {
-        let failure = propose(&Laboratory::default(), key, value).unwrap_err();
-        assert!(failure.error.contains(reason), "{}", failure.error);
+        let error = proposal.plan(&club(&[])).err().unwrap().error;
+        assert!(error.contains(reason), "{error}");
     }
 }
 
 #[test]
 fn a_new_comparison_stops_the_last() {
-    let laboratory = Laboratory::default();
-    let ids = [MAX_PAIRS, 1].map(|battles| {
-        let begun = propose(&laboratory, "battles", json!(battles)).unwrap();
-        begun["id"].as_str().unwrap().to_owned()
+    let mut trials = Trials::default();
+    let [first, second] = [MAX_PAIRS, 1].map(|battles| {
+        let plan = Proposal { battles, ..proposal("tabletop") }.plan(&club(&[])).unwrap();
+        trials.begin(plan, battles)
     });
-    let id = |id: &str| Ok(Path(id.to_owned()));
-    for each in &ids {
-        while wait(progress(laboratory.clone(), id(each))).unwrap()["over"] == false {
-            std::thread::sleep(Duration::from_millis(10));
-        }
+    let progress = |id: &str| json!(trials.get(id).unwrap().progress());
+    while progress(&first)["over"] == false || progress(&second)["over"] == false {
+        std::thread::sleep(Duration::from_millis(10));
     }
-    assert_eq!(wait(report(laboratory.clone(), id(&ids[1]))).unwrap().status(), StatusCode::OK);
-    assert_eq!(wait(cancel(laboratory, id("none"))).unwrap_err().status, StatusCode::NOT_FOUND);
+    assert_eq!(progress(&first)["cancelled"], true);
+    assert_eq!(progress(&second)["finding"]["title"], "A meeting engagement, with tabletop");
+    assert_eq!(progress(&second)["digest"], read(&meeting())["digest"]);
 }

@@ -6,12 +6,15 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 
 use serde::Serialize;
+use serde_json::Value;
 
+use super::change::Change;
+use super::draft::digest;
 use crate::generals::General;
-use crate::input::{BuiltIn, Log, Origin, Problem, Problems, Source};
+use crate::input::{Problem, Problems, Source};
 use crate::lab::{Comparison, Control, Extent, Simulation};
 use crate::report::lab::comparison;
-use crate::rules::{BUILT_IN_RULES, Layers};
+use crate::rules::Layers;
 use crate::scenario::Scenario;
 
 /// How many comparisons are remembered.
@@ -27,6 +30,8 @@ pub(super) struct Plan {
     changed: Scenario,
     /// What the report calls the change.
     change: String,
+    /// That of the scenario's text.
+    digest: String,
     general: General,
     pairs: u64,
 }
@@ -34,6 +39,7 @@ pub(super) struct Plan {
 /// One comparison.
 pub(super) struct Trial {
     id: String,
+    digest: String,
     shared: Arc<Shared>,
     worker: JoinHandle<()>,
 }
@@ -52,12 +58,17 @@ pub(super) struct Progress<'a> {
     done: u64,
     planned: u64,
     over: bool,
+    /// Whether it was told to stop, which it does after the battles under way.
+    cancelled: bool,
+    digest: &'a str,
     pub finding: Option<&'a Finding>,
 }
 
 #[derive(Serialize)]
 pub(super) struct Finding {
+    title: String,
     heading: String,
+    differences: Vec<String>,
     verdict: String,
     warnings: Vec<String>,
     #[serde(skip)]
@@ -72,9 +83,9 @@ impl Trials {
             self.0.pop_front();
         }
         let shared = Arc::new(Shared { planned: plan.pairs.into(), ..Shared::default() });
-        let theirs = Arc::clone(&shared);
+        let (theirs, digest) = (Arc::clone(&shared), plan.digest.clone());
         let worker = thread::spawn(move || plan.run(seed, &theirs));
-        self.0.push_back(Trial { id: seed.to_string(), shared, worker });
+        self.0.push_back(Trial { id: seed.to_string(), digest, shared, worker });
         seed.to_string()
     }
 
@@ -91,41 +102,50 @@ impl Trial {
     pub fn progress(&self) -> Progress<'_> {
         // This is read first, so that one that is over is never seen without its finding.
         let over = self.worker.is_finished();
-        let Shared { done, planned, finding, .. } = &*self.shared;
+        let Shared { done, planned, cancel, finding } = &*self.shared;
         Progress {
             done: done.load(Relaxed),
             planned: planned.load(Relaxed),
             over,
+            cancelled: cancel.load(Relaxed),
+            digest: &self.digest,
             finding: finding.get(),
         }
     }
 }
 
 impl Plan {
-    /// Loads `scenario` with `change` and without.
+    /// Loads `scenario` under the `layers` in force, with `change` on top and without.
     pub fn new(
         scenario: &Source,
-        change: &str,
+        layers: Layers,
+        change: Change,
         general: General,
         pairs: u64,
     ) -> Result<Self, Problems> {
-        let base = Scenario::load(scenario, &Layers::default())?.value;
-        let lines = change.lines().map(str::trim);
-        let lines: Vec<_> = lines.filter(|it| !it.is_empty() && !it.starts_with('#')).collect();
-        let is_file = lines.iter().any(|line| line.starts_with('['));
-        let sources = if is_file {
-            vec![Source::new("the change", change, Origin::Text)?]
-        } else {
-            settings(&lines)?
-        };
-        let layers = Layers { sources, open: None };
-        let changed = Scenario::load(scenario, &layers)?.value;
+        let base = Scenario::load(scenario, &layers)?.value;
+        let changed = change.sources.into_iter().fold(layers, Layers::with);
+        let changed = Scenario::load(scenario, &changed)?.value;
         if changed == base {
             let problem = Problem::error("the rules are the same with this change as without it");
             return Err(problem.help("give a key another value, or add a house rule").into());
         }
-        let change = if is_file { "rules of your own".to_owned() } else { lines.join(" and ") };
-        Ok(Self { base, changed, change, general, pairs })
+        Ok(Self { base, changed, change: change.name, digest: digest(scenario), general, pairs })
+    }
+
+    /// What the change was understood to mean.
+    pub fn differences(&self) -> Vec<String> {
+        let (base, changed) = (&self.base.rules, &self.changed.rules);
+        let measure = changed.display_measure;
+        let keys = changed.changes_from(base).into_iter().map(|it| {
+            let new = format!("{} is {}", it.name(), it.key.show(&it.value, measure));
+            match &it.standard {
+                Value::Null => new,
+                old => format!("{new}, in place of {}", it.key.show(old, measure)),
+            }
+        });
+        let added = changed.house_rules.iter().filter(|rule| !base.house_rules.contains(rule));
+        keys.chain(added.map(|rule| format!("{}: {}", rule.name, rule.describe(measure)))).collect()
     }
 
     fn run(&self, seed: u64, shared: &Shared) {
@@ -142,19 +162,14 @@ impl Plan {
         if comparison.pairs() > 0 {
             let report = comparison::report(&comparison, &self.change, &|_| Vec::new());
             let page = report.to_html(None);
-            let (heading, verdict, warnings) = (report.heading, report.verdict, report.warnings);
-            shared.finding.get_or_init(|| Finding { heading, verdict, warnings, page });
+            shared.finding.get_or_init(|| Finding {
+                title: report.title,
+                heading: report.heading,
+                differences: self.differences(),
+                verdict: report.verdict,
+                warnings: report.warnings,
+                page,
+            });
         }
     }
-}
-
-/// Each line is a `key=value` or the name of a built-in set.
-fn settings(lines: &[&str]) -> Result<Vec<Source>, Problems> {
-    let log = Log::default();
-    let read = |line: &&str| match BuiltIn::find(BUILT_IN_RULES, line) {
-        Some(set) => Some(set.source()),
-        None => log.take(Source::setting(line)),
-    };
-    let sources = lines.iter().filter_map(read).collect();
-    Ok(log.finish(Some(sources))?.value)
 }

@@ -1,7 +1,8 @@
 /** Adding, copying and removing the parts of a scenario. */
 
 import { offset } from "../map/geometry.js";
-import { isSame, kindOf } from "./desk.js";
+import { announce } from "./notice.js";
+import { isSame, kindOf } from "./paths.js";
 
 /** @import {Point} from "../map/geometry.js" */
 /** @import {Desk} from "./desk.js" */
@@ -9,30 +10,30 @@ import { isSame, kindOf } from "./desk.js";
 
 /**
  * @param {Desk} desk
- * @param {Path} owner A brigade, or a side that is to have a new one.
- * @param {string} type
+ * @param {{owner: Path, type: string}} choice It is read in its turn, since the unit before this
+ *   one may have raised the brigade.
  * @param {Point} at
  */
-export function addUnit(desk, owner, type, at) {
+export function addUnit(desk, choice, at) {
   return desk.edit(() => {
+    const { owner, type } = choice;
     const name = unused(
       `${desk.at(owner.slice(0, 2)).name} ${type.replaceAll("-", " ")}`,
       unitNames(desk),
     );
-    return enlisting(desk, owner, { name, type, at: desk.written(at) });
+    const value = { name, type, at: desk.written(at) };
+    return enlisting(desk, owner, (path) => ({ op: "add", path, value }));
   });
 }
 
 /**
- * Moves the selected unit to another brigade.
+ * Moves a unit to another brigade.
  * @param {Desk} desk
+ * @param {Path} path
  * @param {Path} owner A brigade, or a side that is to have a new one.
  */
-export function transfer(desk, owner) {
-  return desk.edit(() => {
-    const { edits, select } = enlisting(desk, owner, desk.at(desk.selection));
-    return { edits: [...edits, { op: "remove", path: desk.selection }], select };
-  });
+export function transfer(desk, path, owner) {
+  return desk.edit(() => enlisting(desk, owner, (to) => ({ op: "move", path, to })));
 }
 
 /**
@@ -46,7 +47,7 @@ export function duplicate(desk) {
     if (!block) return { edits: [] };
     const name = unused(block.name.replace(/ \d+$/, ""), unitNames(desk));
     const at = desk.written(offset(block, 0, block.width + 2));
-    return enlisting(desk, desk.selection.slice(0, -2), { ...unit, name, at });
+    return adding(desk, desk.selection.slice(0, -1), { ...unit, name, at });
   });
 }
 
@@ -72,17 +73,23 @@ export function addTerrain(desk, kind, corners) {
 }
 
 /** @param {Desk} desk */
-export const isRemovable = (desk) => !["scenario", "side"].includes(`${kindOf(desk.selection)}`);
+export const isRemovable = (desk) => !["scenario", "side"].includes(kindOf(desk.selection));
 
 /**
  * Removes what is selected.
  * @param {Desk} desk
  */
 export function remove(desk) {
-  return desk.edit(() => ({
-    edits: isRemovable(desk) ? [{ op: "remove", path: desk.selection }] : [],
+  const { selection: path } = desk;
+  if (!isRemovable(desk)) return undefined;
+  const name = desk.at(path)?.name;
+  const words = `Deleted the ${kindOf(path)}${name ? ` ${name}` : ""}.`;
+  // If the key was pressed twice, it has gone by the time that the second press has its turn.
+  const removal = desk.edit(() => ({
+    edits: isSame(desk.selection, path) ? [{ op: "remove", path }] : [],
     select: [],
   }));
+  return announce(desk, words, removal);
 }
 
 /**
@@ -99,14 +106,18 @@ export function postings(desk) {
   });
 }
 
-/** @type {(desk: Desk, owner: Path, unit: object) => {edits: Edit[], select: Path}} */
-function enlisting(desk, owner, unit) {
-  if (kindOf(owner) === "brigade") return adding(desk, [...owner, "unit"], unit);
+/**
+ * @param {Desk} desk
+ * @param {Path} owner A brigade, or a side that is to have a new one.
+ * @param {(units: Path) => Edit} join Puts the unit at the end of that brigade's list.
+ */
+function enlisting(desk, owner, join) {
   const brigades = [...owner, "brigade"];
   const name = unused(`${desk.at(owner).name} brigade`, names(desk, brigades));
-  const raised = adding(desk, brigades, { name });
-  const joined = adding(desk, [...raised.select, "unit"], unit);
-  return { edits: [...raised.edits, ...joined.edits], select: joined.select };
+  const { edits, select: brigade } =
+    kindOf(owner) === "brigade" ? { edits: [], select: owner } : adding(desk, brigades, { name });
+  const units = [...brigade, "unit"];
+  return { edits: [...edits, join(units)], select: [...units, desk.items(units).length] };
 }
 
 /** @type {(desk: Desk, path: Path, value: object) => {edits: Edit[], select: Path}} */

@@ -1,11 +1,23 @@
 /** The editor's map: what it shows, and what the pointer does on it. */
 
-import { fill, svg } from "../dom.js";
-import { bearing, corners, distance, drawn, minus, SCALE, through, turn } from "../map/geometry.js";
+import { fill, h, svg } from "../dom.js";
+import {
+  bearing,
+  corners,
+  distance,
+  drawn,
+  gap,
+  minus,
+  offset,
+  SCALE,
+  through,
+  turn,
+} from "../map/geometry.js";
 import { BattleMap } from "../map/map.js";
 import { cover } from "../map/terrain.js";
+import { once } from "../taps.js";
 import { addObjective, addTerrain, addUnit } from "./actions.js";
-import { isSame, kindOf } from "./desk.js";
+import { isSame, kindOf } from "./paths.js";
 import * as shapes from "./shapes.js";
 
 /** @import {Point} from "../map/geometry.js" */
@@ -14,10 +26,10 @@ import * as shapes from "./shapes.js";
 /** @import {Desk} from "./desk.js" */
 /** @import {Thing} from "./shapes.js" */
 /** @import {Tools} from "./tools.js" */
-/** @import {Path, Sketch} from "./types.js" */
+/** @import {Edit, Path, Sketch} from "./types.js" */
 
-/** How near, in pixels, the pointer must be to a handle. */
-const REACH = 12;
+/** How near, in pixels, a mouse and a finger must be to a handle. */
+const [REACH, FINGER_REACH] = [12, 20];
 /** Turns go by this many degrees, unless Shift is held. */
 const TURN_STEP = 15;
 
@@ -29,6 +41,11 @@ export class Board {
   #pencil;
   /** @type {{sketch: Sketch, setting: Setting} | undefined} */
   #shown;
+  /** Lies over the map while the text cannot be drawn. */
+  #blank = h("p", { class: "blank", hidden: true });
+  /** @type {{quarter: number, reach: number} | undefined} Where the turn handle stays while held. */
+  #heldHandle;
+  #reach = REACH;
 
   /**
    * @param {HTMLElement} host
@@ -45,28 +62,38 @@ export class Board {
       tap: (at, event) => this.#tap(at, event),
       grab: (at, event) => this.#grab(at, event),
       hover: (at) => this.#trace(at),
+      // Handles keep their size on the screen.
+      zoomed: () => this.#shown && this.#mark(this.#shown.sketch),
     };
-    // Handles keep their size on the screen, so they are drawn again when the zoom may have changed.
-    const remark = () => this.#shown && this.#mark(this.#shown.sketch);
-    for (const type of ["wheel", "click", "keyup"]) host.addEventListener(type, remark);
+    host.append(this.#blank);
+    const feel = (/** @type {PointerEvent} */ { pointerType }) => {
+      this.#reach = pointerType === "touch" ? FINGER_REACH : REACH;
+    };
+    host.addEventListener("pointerdown", feel, true);
   }
 
-  /** Shows the desk's draft. While that cannot be drawn, the last one that could stays. */
+  /** Shows the desk's draft, or why it cannot. */
   draw() {
-    const { sketch, vocabulary } = this.#desk.draft;
-    if (sketch?.table && vocabulary && sketch !== this.#shown?.sketch) {
+    const { sketch, vocabulary, digest } = this.#desk.draft;
+    if (!sketch?.table || !vocabulary) {
+      this.#shown = undefined;
+      const lack = sketch ? "the table has a width and a depth" : "the text is mended";
+      fill(this.#blank, `There is no map until ${digest ? lack : "the text has been read"}.`);
+    } else if (sketch !== this.#shown?.sketch) {
       const setting = { ...sketch, table: sketch.table, measure: vocabulary.measure };
       this.#shown = { sketch, setting };
     }
+    this.#blank.hidden = this.#shown !== undefined;
+    this.#heldHandle = undefined;
     this.#preview([]);
     this.#trace(null);
   }
 
   /** Ends the outline that is being drawn, if it has corners enough. */
   finish() {
-    if (this.#tools.corners.length < 3) return;
-    addTerrain(this.#desk, this.#tools.kind, this.#tools.corners);
-    this.#tools.choose("select");
+    if (this.#tools.outline.length < 3) return;
+    addTerrain(this.#desk, this.#tools.kind, this.#tools.outline);
+    this.#tools.abandon();
   }
 
   /** @param {Thing[]} changes */
@@ -100,19 +127,21 @@ export class Board {
       shapes.members(sketch, problem.path).filter(({ path }) => isSame(path, problem.path)),
     );
     const pivot = shapes.pivot(sketch, selection, pixel);
+    const { quarter = 0, reach = 0 } = this.#heldHandle ?? pivot ?? {};
+    const handle = pivot && offset({ at: pivot.at, facing: pivot.facing + quarter }, reach);
     fill(
       this.#marks,
       shapes.members(sketch, selection).map((thing) => ring(thing, "chosen")),
       faulty.map((thing) => ring(thing, "faulty")),
-      pivot && svg("path", { class: "stem", d: through([pivot.at, pivot.handle]) }),
-      pivot && dot(pivot.handle, 7, "grip turner"),
+      handle && svg("path", { class: "stem", d: through([pivot.at, handle]) }),
+      handle && dot(handle, 7, "grip turner"),
       shapes.grips(sketch, selection).map(({ at, isCorner }) => dot(at, isCorner ? 5 : 3, "grip")),
     );
   }
 
   /** @param {Point | null} pointer */
   #trace(pointer) {
-    const { corners: made, kind } = this.#tools;
+    const { outline: made, kind } = this.#tools;
     const d = through(pointer && made.length ? [...made, pointer] : made);
     const first = made[0] && drawn(made[0]);
     const r = 6 * this.#map.pixel * SCALE;
@@ -129,20 +158,25 @@ export class Board {
   /** @type {(at: Point, event: PointerEvent) => unknown} */
   #tap(at, event) {
     const [desk, tools, place] = [this.#desk, this.#tools, this.#snap(at)];
-    if (tools.tool === "unit") return addUnit(desk, tools.owner, tools.type, place);
+    if (tools.tool === "unit") {
+      // A tap elsewhere need not wait for this unit to appear.
+      return once(this.#marks, () => void addUnit(desk, tools, place));
+    }
     if (tools.tool === "objective") {
       tools.choose("select");
       return addObjective(desk, place);
     }
     if (tools.tool === "terrain") {
-      const ends = [tools.corners[0], tools.corners.at(-1)];
-      return ends.some((end) => end && this.#isNear(end, at)) ? this.finish() : tools.mark(place);
+      const ends = [tools.outline[0], tools.outline.at(-1)];
+      return ends.some((end) => end && this.#isNear(end, at, REACH))
+        ? this.finish()
+        : tools.mark(place);
     }
     const sketch = this.#shown?.sketch;
     const grip = sketch && this.#gripAt(sketch, at);
     if (grip?.isCorner && event.altKey && grip.outline.length > 3) {
-      const outline = grip.outline.toSpliced(grip.index, 1);
-      return desk.edit(() => ({ edits: shapes.edits(desk, [{ path: desk.selection, outline }]) }));
+      const path = [...desk.selection, "outline", grip.index];
+      return desk.edit(() => ({ edits: [{ op: "remove", path }] }));
     }
     const thing = sketch && (this.#pieceAt(sketch, at, event) ?? shapes.terrainAt(sketch, at));
     return desk.select(thing ? ownerOf(thing.path) : []);
@@ -154,20 +188,18 @@ export class Board {
     if (!sketch || this.#tools.tool === "terrain") return undefined;
     const chosen = shapes.members(sketch, selection);
     const pivot = shapes.pivot(sketch, selection, this.#map.pixel);
-    if (pivot && this.#isNear(pivot.handle, from)) {
+    // On a crowded table the handle may have no place but over a unit, which then comes first.
+    const isOnUnit = sketch.units.some((unit) => gap(unit, from) === 0);
+    if (pivot && this.#isNear(pivot.handle, from) && !isOnUnit) {
+      this.#heldHandle = pivot;
       return this.#drag(selection, (to, { shiftKey }) => {
-        const step = shiftKey ? 1 : TURN_STEP;
-        const degrees = turn(pivot.facing, Math.round(bearing(pivot.at, to) / step) * step);
+        const [step, facing] = [shiftKey ? 1 : TURN_STEP, bearing(pivot.at, to) - pivot.quarter];
+        const degrees = turn(pivot.facing, Math.round(facing / step) * step);
         return chosen.map((thing) => shapes.turned(thing, pivot.at, degrees));
       });
     }
     const grip = this.#gripAt(sketch, from);
-    if (grip) {
-      const { outline, index, isCorner } = grip;
-      return this.#drag(selection, (to) => [
-        { path: selection, outline: outline.toSpliced(index, isCorner ? 1 : 0, this.#snap(to)) },
-      ]);
-    }
+    if (grip) return this.#reshape(selection, grip);
     // Terrain moves only once it is selected, so that the table can be panned by it.
     const ground = shapes.terrainAt(
       { ...sketch, terrain: sketch.terrain.filter((it) => chosen.includes(it)) },
@@ -182,8 +214,35 @@ export class Board {
     );
   }
 
-  /** @type {(select: Path, changesAt: (to: Point, event: PointerEvent) => Thing[]) => Drag} */
-  #drag(select, changesAt) {
+  /** @type {(path: Path, grip: ReturnType<typeof shapes.grips>[number]) => Drag} */
+  #reshape(path, { at, index, isCorner, outline }) {
+    if (isCorner) {
+      // An outline may end with its first corner again.
+      return this.#drag(path, (to) => [
+        {
+          path,
+          outline: outline.map((corner) => (distance(corner, at) ? corner : this.#snap(to))),
+        },
+      ]);
+    }
+    const after = (index || outline.length) - 1;
+    return this.#drag(
+      path,
+      (to) => [{ path, outline: outline.toSpliced(after + 1, 0, this.#snap(to)) }],
+      ([change]) => {
+        const value = this.#desk.written(change?.outline?.[after + 1] ?? at);
+        return [{ op: "add", path: [...path, "outline"], value, after }];
+      },
+    );
+  }
+
+  /**
+   * @param {Path} select
+   * @param {(to: Point, event: PointerEvent) => Thing[]} changesAt
+   * @param {(changes: Thing[]) => Edit[]} editsFor
+   * @returns {Drag}
+   */
+  #drag(select, changesAt, editsFor = (changes) => shapes.edits(this.#desk, changes)) {
     /** @type {Thing[]} */
     let changes = [];
     this.#desk.selection = select;
@@ -192,7 +251,7 @@ export class Board {
         changes = changesAt(to, event);
         this.#preview(changes);
       },
-      drop: () => this.#desk.edit(() => ({ edits: shapes.edits(this.#desk, changes) })),
+      drop: () => this.#desk.edit(() => ({ edits: editsFor(changes) })),
       cancel: () => this.#desk.select(select),
     };
   }
@@ -213,9 +272,9 @@ export class Board {
     return near.sort((one, other) => distance(one.at, at) - distance(other.at, at))[0];
   }
 
-  /** @type {(one: Point, other: Point) => boolean} */
-  #isNear(one, other) {
-    return distance(one, other) < REACH * this.#map.pixel;
+  /** @type {(one: Point, other: Point, reach?: number) => boolean} */
+  #isNear(one, other, reach = this.#reach) {
+    return distance(one, other) < reach * this.#map.pixel;
   }
 
   /**

@@ -1,19 +1,23 @@
 /** The scenario's parts and its problems, each a click away from its form. */
 
+import { ApiError } from "../api.js";
 import { button, h } from "../dom.js";
-import { isSame, kindOf } from "./desk.js";
+import { isSame, kindOf } from "./paths.js";
 
 /** @import {Desk} from "./desk.js" */
-/** @import {Draft, Path} from "./types.js" */
+/** @import {Draft, Path, Problem} from "./types.js" */
 
-/** @param {Desk} desk */
-export function parts(desk) {
+/**
+ * @param {Desk} desk
+ * @param {(path: Path) => void} show
+ */
+export function parts(desk, show) {
   const faulty = new Set(desk.draft.problems.map(({ path }) => `${path}`));
   const entry = (/** @type {Path} */ path) => {
     const { name, kind } = desk.at(path) ?? {};
     const tint = path[0] === "side" ? `side-${path[1]}` : "";
     const label = [`${name ?? kind ?? kindOf(path)}`, faulty.has(`${path}`) && " ⚠"];
-    return button(label, () => desk.select(path), {
+    return button(label, () => show(path), {
       class: `is-${kindOf(path)} ${tint}`,
       "aria-current": isSame(path, desk.selection) && "true",
       "data-key": `part ${path}`,
@@ -39,13 +43,29 @@ export function parts(desk) {
 
 /**
  * @param {Draft} draft
- * @param {(problem: Draft["problems"][number]) => void} show
+ * @param {(problem: Problem) => void} show
  */
 export function problems(draft, show) {
+  if (!draft.digest) return h("p", {}, "The text has not been checked.");
   if (!draft.problems.length) return h("p", { class: "sound" }, "✓ No problems.");
   return draft.problems.map((problem) => {
-    const { message, help, error } = problem;
-    const words = [h("strong", {}, message), help && ` — ${help}`];
-    return button(words, () => show(problem), { class: error ? "problem" : "problem warning" });
+    const { file, line, error } = problem;
+    const place = line !== null && (file ? `${file}, line ${line}: ` : `Line ${line}: `);
+    const look = { class: error ? "problem" : "problem warning" };
+    const words = [place, ...wording(problem)];
+    return line === null || file ? h("p", look, words) : button(words, () => show(problem), look);
   });
+}
+
+/** @param {Pick<Problem, "message" | "help">} problem */
+export const wording = ({ message, help }) => [h("strong", {}, message), help && ` — ${help}`];
+
+/**
+ * Why a request failed, with any advice.
+ * @param {Error} error
+ */
+export function reasons(error) {
+  const problems = error instanceof ApiError ? error.problems : [];
+  const lines = problems.map(({ message, help }) => (help ? `${message} — ${help}` : message));
+  return lines.length ? [...new Set(lines)] : [error.message];
 }

@@ -1,47 +1,56 @@
-/** The set-up editor: its bars, its panels and its keys. */
+/** The set-up editor: its panels and its keys. */
 
-import { get, post } from "../api.js";
-import { button, byId, fill, h } from "../dom.js";
+import { get } from "../api.js";
+import { button, byId, h } from "../dom.js";
 import { redrawing } from "../redraw.js";
+import { inForce } from "../rules.js";
+import { once } from "../taps.js";
 import { duplicate, remove } from "./actions.js";
 import { Board } from "./board.js";
-import { menu } from "./controls.js";
+import { Commands } from "./commands.js";
 import { Desk } from "./desk.js";
+import { plain } from "./file.js";
 import { inspector } from "./inspector.js";
-import { parts, problems } from "./lists.js";
+import { parts, problems, reasons } from "./lists.js";
+import { dismiss } from "./notice.js";
+import { kindOf } from "./paths.js";
 import { Tools } from "./tools.js";
-import { trial } from "./trial.js";
+import { Trial } from "./trial.js";
 
 /** @import {Home} from "../start/types.js" */
+/** @import {Path, Problem} from "./types.js" */
 
 const PANELS = ["details", "text", "compare"];
-const EMPTY = { id: "empty", name: "An empty table" };
-/** How long typing in the text must rest before it is read. */
-const TYPING_MS = 400;
 
+/** @type {Pick<Home, "scenarios" | "generals">} */
+const home = await get("home").catch(() => ({ scenarios: [], generals: [] }));
 const desk = new Desk(draw);
 const tools = new Tools(draw);
 const board = new Board(byId("map"), desk, tools);
+const commands = new Commands(desk, tools, home.scenarios);
+const trial = new Trial(byId("compare"), desk, home.generals);
 const text = /** @type {HTMLTextAreaElement} */ (byId("toml"));
 const redraw = Object.fromEntries(
-  ["commands", "tools", "parts", "problems", "tabs", "details"].map((id) => [
-    id,
-    redrawing(byId(id)),
-  ]),
+  "commands trouble rules others tools parts problems tabs details"
+    .split(" ")
+    .map((id) => [id, redrawing(byId(id))]),
 );
-/** @type {Pick<Home, "scenarios" | "generals">} */
-const home = await get("home").catch(() => ({ scenarios: [], generals: [] }));
 let panel = PANELS.find((name) => location.hash === `#${name}`) ?? "details";
-let typing = 0;
 
 function draw() {
+  dismiss();
   tools.follow(desk);
   board.draw();
-  redraw.commands(commands());
+  trial.draw();
+  redraw.commands(commands.controls());
+  redraw.trouble(trouble());
+  redraw.rules(desk.draft.rules && inForce(desk.draft.rules));
   redraw.tools(tools.bar(desk, () => board.finish()));
-  redraw.parts(parts(desk));
-  redraw.problems(problems(desk.draft, showProblem));
-  redraw.details(inspector(desk));
+  redraw.parts(parts(desk, scrolling(showPart)));
+  redraw.problems(problems(desk.draft, scrolling(showProblem)));
+  redraw.details(inspector(desk, { showLine, addUnits: scrolling(addUnits) }));
+  // What was typed into a form meanwhile could not be sent either.
+  byId("details").inert = desk.retry !== undefined;
   redraw.tabs(
     PANELS.map((name) =>
       button(name, () => turnTo(name), {
@@ -52,30 +61,27 @@ function draw() {
     ),
   );
   for (const name of PANELS) byId(name).hidden = name !== panel;
-  fill(byId("trouble"), desk.trouble);
-  if (document.activeElement !== text && !typing) text.value = desk.draft.text;
+  if (text.value !== plain(desk.text)) text.value = plain(desk.text);
 }
 
-function commands() {
-  const starts = [EMPTY, ...home.scenarios];
-  const start = menu(
-    ["Start from…", ...starts.map(({ name }) => name)],
-    "Start from…",
-    (_, index) => desk.open(() => textOf(starts[index - 1]?.id ?? EMPTY.id)),
-    { "aria-label": "Start from" },
-  );
-  const isSound = !desk.draft.problems.some(({ error }) => error);
+function trouble() {
+  const { failure, retry, draft, kept } = desk;
+  const unsent = draft.digest
+    ? "Your last change has not been made. Save gives all that came before it."
+    : "Your text is safe, and Save gives all of it.";
   return [
-    start,
-    button("Open…", () => byId("file").click()),
-    button("Undo", () => desk.travel("undo"), { disabled: !desk.past.length, "data-key": "undo" }),
-    button("Redo", () => desk.travel("redo"), {
-      disabled: !desk.future.length,
-      "data-key": "redo",
-    }),
-    button("Save", save, { title: "Download it as TOML" }),
-    button("Play", play, { disabled: !isSound, title: !isSound && "Mend its problems first" }),
+    failure && h("p", { class: "problem" }, reasons(failure).join("\n"), retry && ` ${unsent}`),
+    retry && button("Try again", retry),
+    kept.trouble && h("p", { class: "problem warning" }, `${kept.trouble} Save it as a file.`),
   ];
+}
+
+function drawOthers() {
+  const others = desk.kept.others(
+    (work) => (work.text === desk.text ? "" : work.name || "A scenario"),
+    (work) => desk.resume(work).then(drawOthers),
+  );
+  redraw.others(others);
 }
 
 /** @param {string} name */
@@ -85,90 +91,90 @@ function turnTo(name) {
   draw();
 }
 
-/** @param {import("./types.js").Draft["problems"][number]} problem */
-function showProblem({ path, line }) {
-  if (line === null) return;
-  if (path.length && panel !== "text") return desk.select(path).then(() => turnTo("details"));
-  turnTo("text");
-  const lines = text.value.split("\n");
-  const end = lines.slice(0, line).join("\n").length;
-  text.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
-  text.scrollTop = (text.scrollHeight * (line - 4)) / lines.length;
-  return text.focus();
-}
-
-/** @type {(id: string) => Promise<string>} */
-async function textOf(id) {
-  return (await get(`editor/start/${encodeURIComponent(id)}`)).text;
-}
-
-async function save() {
-  const href = URL.createObjectURL(new Blob([await desk.text()], { type: "application/toml" }));
-  const words = `${desk.at(["name"]) ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu);
-  h("a", { href, download: `${words?.join("-") ?? "scenario"}.toml` }).click();
-  URL.revokeObjectURL(href);
-}
-
-async function play() {
-  try {
-    const { id } = await post("games", { text: await desk.text() });
-    location.assign(`table.html?game=${encodeURIComponent(id)}`);
-  } catch (error) {
-    fill(byId("trouble"), /** @type {Error} */ (error).message);
-  }
-}
-
-function readTyped() {
-  if (!typing) return;
-  clearTimeout(typing);
-  typing = 0;
-  desk.open(text.value);
+/**
+ * Turns to a panel and brings it into view, since on a phone it is below the map.
+ * @param {string} name
+ */
+function goTo(name) {
+  turnTo(name);
+  byId("panels").scrollIntoView();
 }
 
 /**
- * A file's text, in any encoding that the command line takes.
- * @param {File} file
+ * Guards an action that may scroll the page, and so put another control under a second tap.
+ * @template {unknown[]} Given
+ * @param {(...given: Given) => unknown} action
+ * @returns {(...given: Given) => unknown}
  */
-async function decode(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${file.name} is not text in UTF-8.`);
-  }
+function scrolling(action) {
+  return (...given) => {
+    const scrolls = document.documentElement.scrollHeight > window.innerHeight;
+    return scrolls ? once(byId("parts"), () => action(...given)) : action(...given);
+  };
+}
+
+/** @param {Path} path */
+async function showPart(path) {
+  await desk.select(path);
+  goTo("details");
+}
+
+/** @param {Problem} problem */
+function showProblem({ path, line }) {
+  if (path.length && panel !== "text") showPart(path);
+  else if (line !== null) showLine(line);
+}
+
+/** @param {number} line */
+function showLine(line) {
+  goTo("text");
+  const lines = text.value.split("\n");
+  const end = lines.slice(0, line).join("\n").length;
+  text.focus({ preventScroll: true });
+  text.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
+  text.scrollTo(0, (text.scrollHeight * (line - 4)) / lines.length);
+}
+
+function addUnits() {
+  tools.choose("unit");
+  byId("tools").scrollIntoView();
+}
+
+/** While drawing, it is a corner that goes. No other tool deletes more than a unit. */
+function erase() {
+  if (tools.tool === "terrain") tools.unmark();
+  else if (tools.tool === "select" || kindOf(desk.selection) === "unit") remove(desk);
 }
 
 text.addEventListener("input", () => {
-  clearTimeout(typing);
-  typing = window.setTimeout(readTyped, TYPING_MS);
+  dismiss();
+  desk.type(text.value);
 });
-text.addEventListener("blur", readTyped);
-
-byId("file").addEventListener("change", ({ target }) => {
-  const input = /** @type {HTMLInputElement} */ (target);
-  const file = input.files?.[0];
-  if (file) desk.open(() => decode(file));
-  input.value = "";
-});
+text.addEventListener("blur", () => desk.readTyped());
+window.addEventListener("pagehide", () => desk.readTyped());
+window.addEventListener("storage", drawOthers);
 
 document.addEventListener("keydown", (event) => {
-  const key = `${event.ctrlKey || event.metaKey ? "^" : ""}${event.key.toLowerCase()}`;
+  const key = `${event.ctrlKey || event.metaKey ? "^" : ""}${event.key?.toLowerCase()}`;
   const target = /** @type {HTMLElement} */ (event.target);
+  const ownsKey = key.startsWith("^")
+    ? "input, textarea"
+    : "input, textarea, select, #compare, #starts";
   /** @type {Record<string, (() => unknown) | false>} */
   const actions = {
-    "^z": () => desk.travel(event.shiftKey ? "redo" : "undo"),
-    "^d": () => duplicate(desk),
-    delete: () => remove(desk),
-    backspace: () => remove(desk),
-    escape: () => tools.choose("select"),
-    enter: tools.corners.length > 0 && (() => board.finish()),
+    "^z": () => (event.shiftKey ? desk.travel("redo") : commands.undo()),
+    "^y": () => desk.travel("redo"),
+    "^d": () => event.repeat || duplicate(desk),
+    delete: erase,
+    backspace: erase,
+    escape: () => tools.abandon(),
+    enter: tools.outline.length > 0 && !target.matches("button") && (() => board.finish()),
   };
-  const action = !target.matches("input, textarea, select") && actions[key];
+  const action = key === "^s" ? () => commands.save() : !target.closest(ownsKey) && actions[key];
   if (!action) return;
   event.preventDefault();
   action();
 });
 
-await desk.resume(() => textOf(EMPTY.id));
-trial(byId("compare"), desk, home.generals);
+await commands.begin();
+drawOthers();

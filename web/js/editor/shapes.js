@@ -1,12 +1,33 @@
 /** The geometry of selecting, moving and turning. It knows nothing of the document. */
 
-import { bounds, contains, distance, edges, midway, minus, offset, plus } from "../map/geometry.js";
-import { isSame, isWithin, kindOf } from "./desk.js";
+import {
+  bounds,
+  contains,
+  corners,
+  distance,
+  edges,
+  midway,
+  minus,
+  offset,
+  plus,
+  turn,
+} from "../map/geometry.js";
+import { pieceAt } from "../map/scene.js";
+import { isSame, isWithin, kindOf } from "./paths.js";
 
 /** @import {Point, Pose} from "../map/geometry.js" */
 /** @import {Desk} from "./desk.js" */
 /** @import {Edit, Path, Sketch} from "./types.js" */
 /** @typedef {{path: Path, at?: Point, facing?: number, outline?: Point[]}} Thing */
+
+/** How far, in pixels, the turn handle may stand from what it turns. */
+const STEMS = [34, 68];
+/** Where it may stand, in degrees from the front, in order of preference. */
+const QUARTERS = [0, 180, 90, 270];
+/** The pixels that it needs between itself and any unit or flag. */
+const CLEARANCE = 24;
+/** Lengths and angles that differ by less than this are the same. */
+const EPSILON = 1e-6;
 
 /** @type {(sketch: Sketch) => Thing[]} */
 const things = ({ units, commanders, objectives, terrain }) => [
@@ -35,20 +56,31 @@ export function terrainAt({ terrain }, at) {
 }
 
 /**
- * What a unit or a brigade turns about, and where its handle is.
+ * What a unit or a brigade turns about, and its handle, which keeps clear of the other pieces.
  * @param {Sketch} sketch
  * @param {Path} owner
  * @param {number} pixel
- * @returns {Pose & {handle: Point} | undefined}
+ * @returns {Pose & {handle: Point, quarter: number, reach: number} | undefined}
  */
 export function pivot(sketch, owner, pixel) {
   const units = sketch.units.filter(({ path }) => isWithin(path, owner));
   const [first] = units;
-  if (!first || !["unit", "brigade"].includes(`${kindOf(owner)}`)) return undefined;
-  const [low, high] = bounds(units.map(({ at }) => at));
-  const pose = { at: midway(low, high), facing: first.facing };
-  const ahead = first.depth / 2 + Math.min(...minus(high, low)) / 2 + 30 * pixel;
-  return { ...pose, handle: offset(pose, ahead) };
+  if (!first || !["unit", "brigade"].includes(kindOf(owner))) return undefined;
+  const pose = { at: midway(...bounds(units.map(({ at }) => at))), facing: first.facing };
+  const rim = units.flatMap(corners).map((corner) => minus(corner, pose.at));
+  const places = QUARTERS.flatMap((quarter) =>
+    STEMS.map((stem) => {
+      const [east, north] = offset({ at: [0, 0], facing: pose.facing + quarter }, 1);
+      const reach = Math.max(...rim.map(([x, y]) => x * east + y * north)) + stem * pixel;
+      return { ...pose, quarter, reach, handle: plus(pose.at, [east * reach, north * reach]) };
+    }),
+  );
+  const standing = { units: sketch.units, commanders: sketch.commanders.map(({ at }) => at) };
+  const isFree = (/** @type {Point} */ at) =>
+    at.every((length, axis) => length >= 0 && length <= (sketch.table?.[axis] ?? 0)) &&
+    !pieceAt(standing, at, pixel, CLEARANCE) &&
+    sketch.objectives.every((objective) => distance(objective.at, at) > CLEARANCE * pixel);
+  return places.find(({ handle }) => isFree(handle)) ?? places[0];
 }
 
 /**
@@ -104,12 +136,34 @@ export function previewed(sketch, changes) {
   };
 }
 
-/** @type {(desk: Desk, changes: Thing[]) => Edit[]} */
+/**
+ * The edits that make `changes`. A figure that has not changed is left as the file has it.
+ * @type {(desk: Desk, changes: Thing[]) => Edit[]}
+ */
 export function edits(desk, changes) {
-  return changes.flatMap(({ path, at, facing, outline }) => {
-    const corners = outline?.map((corner) => desk.written(corner));
-    const values = Object.entries({ at: at && desk.written(at), facing, outline: corners });
-    const given = values.filter(([, value]) => value !== undefined);
-    return given.map(([key, value]) => ({ op: "set", path: [...path, key], value }));
+  const { sketch } = desk.draft;
+  const before = new Map((sketch ? things(sketch) : []).map((it) => [`${it.path}`, it]));
+  /** @type {(path: Path, old: Point | undefined, now: Point) => Edit[]} */
+  const placing = (path, old, now) => {
+    const isStill = now.map((length, axis) => Math.abs(length - (old?.[axis] ?? NaN)) < EPSILON);
+    const value = desk
+      .written(now)
+      .map((figure, axis) => (isStill[axis] ? (desk.at([...path, axis]) ?? figure) : figure));
+    return isStill.every(Boolean) ? [] : [{ op: "set", path, value }];
+  };
+  return changes.flatMap(({ path, at, facing, outline = [] }) => {
+    const old = before.get(`${path}`);
+    // A commander who has no place of his own stays amid his units.
+    const follows = changes.length > 1 && desk.at([...path, "at"]) === undefined;
+    const isTurned = facing !== undefined && Math.abs(turn(old?.facing ?? 0, facing)) > EPSILON;
+    /** @type {Edit[]} */
+    const turning = isTurned ? [{ op: "set", path: [...path, "facing"], value: facing }] : [];
+    return [
+      ...(at && !follows ? placing([...path, "at"], old?.at, at) : []),
+      ...turning,
+      ...outline.flatMap((it, index) =>
+        placing([...path, "outline", index], old?.outline?.[index], it),
+      ),
+    ];
   });
 }

@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { postings } from "./actions.js";
 import { menu } from "./controls.js";
-import { isSame } from "./desk.js";
+import { isSame } from "./paths.js";
 
 /** @import {Point} from "../map/geometry.js" */
 /** @import {Desk} from "./desk.js" */
@@ -14,7 +14,7 @@ import { isSame } from "./desk.js";
 const TOOLS = [
   ["select", "Select", "Drag to move, and drag the handle to turn. A flag selects its brigade."],
   ["unit", "Add units", "Click where each should stand."],
-  ["terrain", "Draw terrain", "Click each corner, then the first again."],
+  ["terrain", "Draw terrain", "Click each corner, then the first again. Undo takes one back."],
   ["objective", "Add an objective", "Click where it should be."],
 ];
 
@@ -23,8 +23,8 @@ export class Tools {
   tool = "select";
   type = "line-infantry";
   kind = "woods";
-  /** @type {Point[]} Of the terrain being drawn. */
-  corners = [];
+  /** @type {Point[]} Of the terrain being drawn. They wait while another tool is in use. */
+  #corners = [];
   /** @type {Path} The brigade that new units join, or the side that gets a new one. */
   owner = ["side", 0];
   /** @type {Path} */
@@ -36,15 +36,32 @@ export class Tools {
     this.#onchange = onchange;
   }
 
+  /** The corners that are being drawn. */
+  get outline() {
+    return this.tool === "terrain" ? this.#corners : [];
+  }
+
   /** @param {Tool} tool */
   choose(tool) {
-    [this.tool, this.corners] = [tool, []];
+    this.tool = tool;
     this.#onchange();
+  }
+
+  /** Goes back to selecting, and forgets the corners that were being drawn. */
+  abandon() {
+    if (this.tool === "terrain") this.#corners = [];
+    this.choose("select");
   }
 
   /** @param {Point} corner */
   mark(corner) {
-    this.corners = [...this.corners, corner];
+    this.#corners = [...this.#corners, corner];
+    this.#onchange();
+  }
+
+  /** Takes back the last corner. */
+  unmark() {
+    this.#corners = this.#corners.slice(0, -1);
     this.#onchange();
   }
 
@@ -55,7 +72,7 @@ export class Tools {
   follow(desk) {
     const { selection } = desk;
     if (selection !== this.#followed && selection[0] === "side") this.owner = selection.slice(0, 4);
-    if (!desk.at(this.owner)) this.owner = ["side", 0];
+    if (desk.draft.document && !desk.at(this.owner)) this.owner = ["side", 0];
     this.#followed = selection;
   }
 
@@ -64,28 +81,29 @@ export class Tools {
    * @param {() => void} finish
    */
   bar(desk, finish) {
-    const { types = {}, words } = desk.draft.vocabulary ?? {};
+    const { words } = desk.draft.vocabulary ?? {};
     const owners = postings(desk);
     /** @type {(key: "type" | "kind", label: string, options: string[]) => HTMLElement} */
     const word = (key, label, options) =>
       menu(options, this[key], (value) => Object.assign(this, { [key]: value }), {
         "aria-label": label,
+        "data-key": key,
       });
     const options = {
       select: [],
       objective: [],
       unit: [
-        word("type", "Type of new units", Object.keys(types)),
+        word("type", "Type of new units", words?.type ?? []),
         menu(
           owners.map(([, name]) => name),
           owners.find(([path]) => isSame(path, this.owner))?.[1] ?? "",
           (_, index) => Object.assign(this, { owner: owners[index]?.[0] }),
-          { "aria-label": "Brigade of new units" },
+          { "aria-label": "Brigade of new units", "data-key": "owner" },
         ),
       ],
       terrain: [
         word("kind", "Kind of new terrain", words?.kind ?? []),
-        button("Finish", finish, { disabled: this.corners.length < 3 }),
+        button("Finish", finish, { disabled: this.outline.length < 3 }),
       ],
     };
     const choices = TOOLS.map(([tool, name]) =>

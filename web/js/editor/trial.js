@@ -3,133 +3,197 @@
 import { ApiError, get, post } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { Kept } from "../kept.js";
-import { labelled, menu } from "./controls.js";
+import { redrawing } from "../redraw.js";
+import { once } from "../taps.js";
+import { deliberate, labelled, menu } from "./controls.js";
+import { fileName } from "./file.js";
+import { reasons } from "./lists.js";
 
 /** @import {Desk} from "./desk.js" */
-/** @import {Progress} from "./types.js" */
+/** @import {Finding, Progress, Vocabulary} from "./types.js" */
 
 const KEY = "sabretache.trial.1";
 const POLL_MS = 300;
+/** The most differences that are listed unfolded. */
+const FEW = 6;
 const HOUSE_RULE = `[[house_rule]]
 name = "Steady infantry"
 roll = "break"
 modifier = 1
 unit = { arm = "infantry" }`;
+const PURPOSE = "Fight this scenario with and without a change, on the same dice.";
+const LENGTHS = 'A bare length is in centimetres, unless a line says measure = "in".';
 
-/**
- * Fills `host` with the form, and takes up any comparison that was under way.
- * @param {HTMLElement} host
- * @param {Desk} desk
- * @param {string[]} generals
- */
-export function trial(host, desk, generals) {
-  const kept = new Kept(KEY, { change: "", battles: "1000", general: "drill", id: "" });
-  const state = kept.recall();
-  const remember = (/** @type {Partial<typeof state>} */ news) =>
-    kept.keep(Object.assign(state, news));
+export class Trial {
+  #desk;
+  #kept = new Kept(KEY, { change: "", battles: "1000", general: "drill", id: "" });
+  #state = this.#kept.recall();
+  /** @type {Progress | undefined} That of the comparison whose id is in the state. */
+  #progress;
+  /** @type {{error: Error, digest?: string} | undefined} And the scenario that it was about. */
+  #failure;
+  #isCancelling = false;
+  /** @type {Vocabulary["settings"] | undefined} Those that are on offer. */
+  #settings;
 
-  const change = h("textarea", { rows: 7, spellcheck: "false", required: true }, state.change);
-  change.placeholder = "breaking_point.radius=30";
-  change.oninput = () => remember({ change: change.value });
-  const battles = h("input", { type: "number", min: 1, required: true, value: state.battles });
-  battles.oninput = () => remember({ battles: battles.value });
-  const general = menu(generals, state.general, (general) => remember({ general }));
-  const ideas = h("select", { "aria-label": "Start from a rule", class: "wide" });
-  const offerIdeas = () => {
-    const settings = desk.draft.vocabulary?.settings ?? [];
-    fill(
+  #change = h("textarea", { rows: 7, spellcheck: "false", required: true }, this.#state.change);
+  #ideas = deliberate(h("select", { "aria-label": "Start from a rule", class: "wide" }));
+  #run = h("button", { class: "primary" }, "Compare");
+  #cancel = button("Cancel", () => this.#stop());
+  #meter = h("progress", { "aria-label": "Battles fought", class: "wide" });
+  #status = h("div", { class: "stack wide", role: "status" });
+  #say = redrawing(this.#status);
+
+  /**
+   * Fills `host` with the form, and takes up any comparison that was under way.
+   * @param {HTMLElement} host
+   * @param {Desk} desk
+   * @param {string[]} generals
+   */
+  constructor(host, desk, generals) {
+    this.#desk = desk;
+    const [change, ideas, state] = [this.#change, this.#ideas, this.#state];
+    change.placeholder = "breaking_point.radius=30";
+    change.oninput = () => this.#remember({ change: change.value });
+    ideas.onchange = () => {
+      change.value = [change.value.trim(), ideas.value].filter(Boolean).join("\n");
+      ideas.value = "";
+      this.#remember({ change: change.value });
+    };
+    const battles = h("input", { type: "number", min: 1, required: true, value: state.battles });
+    battles.oninput = () => this.#remember({ battles: battles.value });
+    const general = menu(generals, state.general, (general) => this.#remember({ general }));
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      once(this.#run, () => this.#attempt(() => this.#begin()));
+    };
+    const form = h(
+      "form",
+      { class: "form", onsubmit },
+      h("p", { class: "faint wide" }, PURPOSE),
+      labelled("the change: key=value, or a house rule", change, "wide"),
+      h("p", { class: "faint wide" }, LENGTHS),
       ideas,
+      labelled("battles each way", battles),
+      labelled("both generals", general),
+      [this.#run, this.#cancel, this.#meter, this.#status],
+    );
+    fill(host, form);
+    if (state.id) this.#attempt(() => this.#follow());
+  }
+
+  draw() {
+    const [progress, { problems, vocabulary }] = [this.#progress, this.#desk.draft];
+    const isRunning = progress?.over === false;
+    const isStopping = isRunning && (this.#isCancelling || progress.cancelled);
+    const isFaulty = problems.some(({ error }) => error);
+    this.#run.disabled = isRunning || isFaulty;
+    this.#cancel.disabled = !isRunning || isStopping;
+    this.#meter.hidden = !isRunning;
+    if (isRunning) Object.assign(this.#meter, { max: progress.planned, value: progress.done });
+    this.#offer(vocabulary?.settings);
+    this.#say(
+      isFaulty && h("p", {}, "Mend the scenario's problems first."),
+      isStopping ? "Cancelling. The battles under way must finish first." : this.#outcome(),
+    );
+  }
+
+  #outcome() {
+    const [progress, failure, { digest }] = [this.#progress, this.#failure, this.#desk.draft];
+    if (failure && failure.digest === digest) {
+      const lines = reasons(failure.error).map((line) => h("p", { class: "problem" }, line));
+      const isOfChange = failure.error instanceof ApiError && failure.error.problems.length > 0;
+      return [isOfChange && h("p", {}, "This change cannot be tried on this scenario."), lines];
+    }
+    if (!progress || !this.#desk.text) return false;
+    const { over, done, planned, finding } = progress;
+    const isStale = progress.digest !== digest;
+    if (!over) {
+      const share = `${Math.floor((100 * done) / planned)}% fought`;
+      return `${share}${isStale ? ", on the scenario as it was before you changed it" : ""}.`;
+    }
+    if (!finding) return !isStale && "Cancelled before any battle was fought.";
+    const href = `/internal/compare/${this.#state.id}/report`;
+    const download = fileName(finding.title, "html");
+    return [
+      isStale
+        ? h("p", {}, `The scenario has changed since the last comparison: ${finding.title}.`)
+        : verdict(finding, done < planned),
+      h(
+        "a",
+        { class: "button", href, target: "_blank" },
+        `Read ${isStale ? "that" : "the"} report`,
+      ),
+      h("a", { class: "button", href, download }, `Save ${isStale ? "that" : "the"} report`),
+    ];
+  }
+
+  /** @param {Vocabulary["settings"]} settings */
+  #offer(settings = []) {
+    if (JSON.stringify(settings) === JSON.stringify(this.#settings)) return;
+    this.#settings = settings;
+    fill(
+      this.#ideas,
       h("option", { value: "" }, "Start from a rule…"),
       h("option", { value: HOUSE_RULE }, "A house rule of your own"),
       settings.map(({ setting, doc }) => h("option", { value: setting, title: doc }, setting)),
     );
-  };
-  offerIdeas();
-  ideas.onfocus = offerIdeas;
-  ideas.onchange = () => {
-    // A setting after a heading would belong to that heading.
-    const lines = [change.value.trim(), ideas.value].filter(Boolean);
-    change.value = (ideas.value === HOUSE_RULE ? lines : lines.reverse()).join("\n");
-    ideas.value = "";
-    remember({ change: change.value });
-  };
+  }
 
-  const run = h("button", { class: "primary" }, "Compare");
-  const cancel = button("Cancel", () => attempt(() => post(`compare/${state.id}/cancel`, {})));
-  const meter = h("progress", { "aria-label": "Battles fought", class: "wide" });
-  const status = h("div", { class: "stack wide", role: "status" });
-  const setRunning = (/** @type {boolean} */ isRunning) => {
-    run.disabled = isRunning;
-    cancel.disabled = meter.hidden = !isRunning;
-  };
+  async #begin() {
+    const { change, general, battles } = this.#state;
+    const text = await this.#desk.finalText();
+    this.#remember(await post("compare", { text, change, general, battles: Number(battles) }));
+    this.#isCancelling = false;
+    await this.#follow();
+  }
+
+  /** Shows how far it has got, and goes on doing so until it is over. */
+  async #follow() {
+    this.#progress = await get(`compare/${this.#state.id}`);
+    if (!this.#progress?.over) setTimeout(() => this.#attempt(() => this.#follow()), POLL_MS);
+  }
+
+  #stop() {
+    this.#isCancelling = true;
+    this.draw();
+    return this.#attempt(() => post(`compare/${this.#state.id}/cancel`, {}));
+  }
 
   /** @param {() => Promise<unknown>} task */
-  const attempt = (task) =>
-    task().catch((error) => {
-      setRunning(false);
-      if (error instanceof ApiError && error.status === 404) remember({ id: "" });
-      fill(status, faults(error));
-    });
-
-  const follow = async () => {
-    setRunning(true);
-    /** @type {Progress} */
-    let progress = await get(`compare/${state.id}`);
-    while (!progress.over) {
-      Object.assign(meter, { max: progress.planned, value: progress.done });
-      fill(status, `${Math.floor((100 * progress.done) / progress.planned)}% fought.`);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      progress = await get(`compare/${state.id}`);
+  async #attempt(task) {
+    try {
+      await task();
+      this.#failure = undefined;
+    } catch (error) {
+      // One that ended with an earlier run of the server is no news.
+      const isForgotten = error instanceof ApiError && error.status === 404;
+      if (isForgotten) this.#remember({ id: "" });
+      if (!isForgotten || this.#progress) {
+        this.#failure = { error: /** @type {Error} */ (error), digest: this.#desk.draft.digest };
+      }
+      this.#progress = undefined;
     }
-    setRunning(false);
-    fill(status, finding(progress, state.id));
-  };
+    this.draw();
+  }
 
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    setRunning(true);
-    attempt(async () => {
-      const { change, general } = state;
-      const request = { text: await desk.text(), change, general, battles: battles.valueAsNumber };
-      remember(await post("compare", request));
-      await follow();
-    });
-  };
+  /** @param {Partial<Record<"change" | "battles" | "general" | "id", string>>} news */
+  #remember(news) {
+    this.#kept.keep(Object.assign(this.#state, news));
+  }
+}
 
-  const purpose = "Fight this scenario with and without a change, on the same dice.";
-  const form = h(
-    "form",
-    { class: "form", onsubmit },
-    h("p", { class: "faint wide" }, purpose),
-    labelled("the change: key=value, or a house rule", change, "wide"),
-    ideas,
-    labelled("battles each way", battles),
-    labelled("both generals", general),
-    [run, cancel, meter, status],
+/** @type {(finding: Finding, isCut: boolean) => HTMLElement} */
+function verdict({ title, heading, differences, verdict, warnings }, isCut) {
+  const items = differences.map((words) => h("li", {}, words));
+  const tested = [h("summary", {}, "What was changed"), h("ul", {}, items)];
+  return h(
+    "div",
+    { class: "stack" },
+    isCut && h("p", {}, "Cancelled. This is what the battles so far show."),
+    h("h3", {}, verdict),
+    h("p", { class: "faint" }, `${title}. ${heading}`),
+    warnings.map((warning) => h("p", { class: "problem warning" }, warning)),
+    h("details", { open: items.length <= FEW, "data-key": "tested" }, tested),
   );
-  fill(host, form);
-  setRunning(false);
-  if (state.id) attempt(follow);
-}
-
-/** @param {ApiError} error */
-function faults({ message, problems }) {
-  const lines = problems?.map((it) => [it.message, it.help].filter(Boolean).join(" — "));
-  return (lines?.length ? lines : [message]).map((line) => h("p", { class: "problem" }, line));
-}
-
-/**
- * @param {Progress} progress
- * @param {string} id
- */
-function finding({ finding, done, planned }, id) {
-  if (!finding) return "Cancelled before any battle was fought.";
-  const href = `/internal/compare/${id}/report`;
-  return [
-    done < planned && h("p", {}, "Cancelled. This is what the battles so far show."),
-    h("h3", {}, finding.verdict),
-    h("p", { class: "faint" }, finding.heading),
-    finding.warnings.map((warning) => h("p", { class: "problem warning" }, warning)),
-    h("a", { class: "button", href, target: "_blank" }, "Read the report"),
-  ];
 }
