@@ -98,13 +98,18 @@ test("real dice are checked as they are typed, and a wrong one is taken back", a
   await page.getByRole("button", { name: "5", exact: true }).dblclick();
   await press(page, "3");
   assert.equal(await box.inputValue(), "5 5", "equal dice count, and an extra tap drops nothing");
-  for (const key of ["Backspace", "6", "Enter"]) await press(page, key);
+  for (const key of ["Delete the last face", "6", "Enter"]) await press(page, key);
   assert.match(await logOf(page), /the order fails/);
 
   await press(page, "Undo");
   assert.doesNotMatch(await logOf(page), /the order fails/);
   await type(page, "21");
   await standsAt(page, DRAGOONS, [40, 30]);
+  await drag(page, FUSILIERS, [90, 25]);
+  await shows(page, "#order", /orders Fusiliers/);
+  await press(page, "Undo");
+  await shows(page, "#prompt", /Blue: orders/);
+  assert.match(await logOf(page), /up to 3 steps/, "an order not yet given is taken back first");
   await page.keyboard.press("Control+z");
   await box.waitFor();
   await page.keyboard.press("Control+z");

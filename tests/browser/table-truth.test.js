@@ -183,11 +183,16 @@ test("the rules in force and the help are shown, with site data blocked", async 
   });
   const rules = `rules.command.rally_range = 7
     rules.house_rule = [{ name = "<i>Stout</i> hearts", roll = "break", modifier = 1 }]\n`;
-  await openSkirmish(page, { changed: (text) => rules + text });
+  await openSkirmish(page, {
+    changed: (text) => rules + text.replace("[30, 25]", '$&, tags = ["picked"]'),
+  });
   await press(page, "Rules 2");
   const shown = await page.locator("#rules").innerText();
   assert.match(shown, /<i>Stout<\/i> hearts\. .*break tests/);
   assert.match(shown, /command\.rally_range is 7 cm, in place of 18 cm/);
+
+  await click(page, [30, 25]);
+  await shows(page, "#unit", /“picked”/);
 
   await press(page, "Help");
   const help = await page.locator("#help").innerText();

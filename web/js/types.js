@@ -98,6 +98,7 @@
  * @property {number} discipline
  * @property {number} cohesion When fresh.
  * @property {string[]} traits
+ * @property {string[]} tags What house rules know it by, with its brigade's and its side's.
  * @property {Formation[]} formations Those that it can take.
  */
 

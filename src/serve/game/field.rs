@@ -1,5 +1,7 @@
 //! What never changes in a game, as the page is given it.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::guide::{Departures, guide};
@@ -28,17 +30,18 @@ pub fn field(scenario: &Scenario) -> Value {
         "sides": scenario.sides.0.iter().map(side).collect::<Value>(),
         "brigades": scenario.brigades.iter().map(brigade).collect::<Value>(),
         "commanders": scenario.commanders.iter().map(commander).collect::<Value>(),
-        "units": scenario.units.iter().map(unit).collect::<Value>(),
+        "units": scenario.units.iter().map(|it| unit(scenario, it)).collect::<Value>(),
     })
 }
 
-fn unit(unit: &Unit) -> Value {
+fn unit(scenario: &Scenario, unit: &Unit) -> Value {
     let profile = &unit.profile;
     let fire = match profile.fire {
         [0, 0, 0] => String::new(),
         [near, middle, far] if near == middle && middle == far => near.to_string(),
         [near, middle, far] => format!("{near}-{middle}-{far}"),
     };
+    let tags = [&unit.tags, &scenario[unit.brigade].tags, &scenario.sides[unit.side].tags];
     let formations = profile.arm.formations().iter().filter(|&&it| profile.can_form(it));
     json!({
         "name": unit.name,
@@ -56,6 +59,7 @@ fn unit(unit: &Unit) -> Value {
         "discipline": profile.discipline,
         "cohesion": profile.cohesion,
         "traits": profile.traits.iter().collect::<Vec<_>>(),
+        "tags": tags.into_iter().flatten().collect::<BTreeSet<_>>(),
         "formations": formations.collect::<Vec<_>>(),
     })
 }

@@ -255,6 +255,9 @@ fn nerve(event: &Event, &Context { scenario, before, after, .. }: &Context<'_>) 
             let what = match (to, cause) {
                 (_, Cause::LeftTable) => "leaves the field".into(),
                 (Morale::Routed, Cause::Trapped) => "has nowhere to go, and routs".into(),
+                (Morale::Eliminated, Cause::Trapped) => {
+                    "has nowhere to go, and is eliminated".into()
+                }
                 (Morale::Routed, _) => "routs".into(),
                 _ if to < from => format!("recovers, and is {to}"),
                 _ => format!("is {to}"),

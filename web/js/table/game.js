@@ -110,6 +110,13 @@ export class Game {
     await this.#once(() => this.#send(reply));
   }
 
+  /** Takes back the order that is being made, or else the last reply. */
+  async undo() {
+    const { wish, view } = this.state;
+    if (wish) await this.#once(() => this.wish(null));
+    else if (view.can_undo) await this.reply("undo");
+  }
+
   /** Goes to the present, where two generals wait to be asked again. */
   catchUp() {
     this.state.watching = false;

@@ -66,9 +66,9 @@ function press(game, event) {
     target instanceof Element && target.closest(selector);
   // The box for the dice has the focus at each roll, and while it is empty has nothing to undo.
   const isTyping = within("form") && !(target instanceof HTMLInputElement && !target.value);
-  if (key === "z" && (ctrlKey || metaKey) && !isTyping && state.view.can_undo) {
+  if (key === "z" && (ctrlKey || metaKey) && !isTyping) {
     event.preventDefault();
-    game.reply("undo");
+    game.undo();
   }
   if (within("form")) return;
   if (key === "Enter" && !within("button, a, summary, select")) game.commit();

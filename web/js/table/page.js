@@ -112,16 +112,17 @@ function deskPart(game) {
   const { state } = game;
   const ids = ["turn", "tools", "problem", "hurry", "prompt", "order", "unit"];
   const [turn, tool, problem, hurry, prompt, order, unit] = ids.map((id) => region(byId(id)));
-  // Any button but a key for the dice may put another in its own place.
-  const onclick = (/** @type {Event} */ { target }) =>
-    target instanceof Element && target.closest("button:not(.die), a") && spend();
-  for (const id of ["desk", "notice"]) byId(id).addEventListener("click", onclick, true);
+  // Any of these may put another button in its own place. The keys for the dice never do.
+  const shifting = ":is(#desk, #armies, #notice) :is(button:not(.die), a)";
+  const onclick = (/** @type {MouseEvent} */ { target, shiftKey }) =>
+    target instanceof Element && target.closest(shifting) && !shiftKey && spend();
+  document.addEventListener("click", onclick, true);
   return () => {
     const { view, frame, cursor, playing, selection, commander, survey, wish, plan, umpiring } =
       state;
     const present = isPresent(state);
     turn([frame.turn, frame.side, frame.phase], () => turnTrack(state));
-    tool([view, umpiring], () => tools(game));
+    tool([view, umpiring, !wish], () => tools(game));
     problem([state.problem], () => state.problem || null);
     // It is apart from the cards, which change too fast to be pressed.
     const haste = state.watching && view.prompt ? "Stop" : playing && "Skip";

@@ -55,7 +55,7 @@ export function diceForm(terms, send) {
   });
   const back = button("⌫", () => write(written().slice(0, -1)), {
     class: "die",
-    "aria-label": "Backspace",
+    "aria-label": "Delete the last face",
   });
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

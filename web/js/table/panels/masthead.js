@@ -23,7 +23,7 @@ export function turnTrack({ frame, view: { field } }) {
 
 /** @param {Game} game */
 export function tools(game) {
-  const { view, umpiring } = game.state;
+  const { view, umpiring, wish } = game.state;
   if (!view.prompt && !view.can_undo) return null;
   const umpire = () => {
     game.select([]);
@@ -32,8 +32,8 @@ export function tools(game) {
   return [
     view.umpire &&
       button("Umpire", umpire, { "aria-pressed": `${umpiring}`, disabled: !view.can_edit }),
-    button("Undo", () => game.reply("undo"), {
-      disabled: !view.can_undo,
+    button("Undo", () => game.undo(), {
+      disabled: !view.can_undo && !wish,
       title: view.typed_dice
         ? "Takes back the last answer or roll"
         : "Goes back as far as the last die",

@@ -27,7 +27,8 @@ export function unitCard(game) {
     ["Discipline", unit.discipline],
     ["Men", unit.men],
   ].map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
-  const facts = [`${titled(unit.type)}, ${now.formation}`, condition(now), ...unit.traits];
+  const tags = unit.tags.map((tag) => `“${tag}”`);
+  const facts = [`${titled(unit.type)}, ${now.formation}`, condition(now), ...unit.traits, ...tags];
   return h(
     "div",
     { class: `slip stack side-${unit.side}` },
@@ -147,15 +148,19 @@ function commanderCard(game, id) {
   const prompt = asked(game.state);
   const command =
     brigade === null ? `General, ${field.sides[side].name}` : field.brigades[brigade].name;
-  const riding = prompt?.kind === "commanders" && prompt.commanders.includes(id);
+  const isAsked = prompt?.kind === "commanders" && prompt.side === side;
+  const riding = prompt?.commanders.includes(id)
+    ? "Pick the place where he is to ride."
+    : "He cannot move again in this turn.";
+  const advice = isUmpiring(game.state) ? "Drag his flag to move him." : isAsked && riding;
   return h(
     "div",
     { class: `slip stack side-${side}` },
     heading(game, name),
     h("p", { class: "faint" }, `${command} · staff rating ${staff}`),
     leftOut(flagOf(game.state, id)),
-    isUmpiring(game.state)
-      ? h("p", {}, "Drag his flag to move him.")
-      : riding && h("p", {}, "Pick the place where he is to ride."),
+    game.state.frame.commanders[id] === null
+      ? h("p", {}, "He has yet to arrive.")
+      : advice && h("p", {}, advice),
   );
 }
