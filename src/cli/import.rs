@@ -10,7 +10,7 @@ use crate::files;
 use crate::files::age::{holds_models, is_options, read_models};
 use crate::files::import::Import;
 use crate::files::roster::Roster;
-use crate::input::{Loaded, Log};
+use crate::input::{Loaded, Log, Problems};
 use crate::rules::Rules;
 
 /// Turn two armies' rosters into a scenario, or other rosters and AGE files into rules
@@ -40,7 +40,8 @@ impl ImportFiles {
         let Loaded { value: models, files: mut inputs, .. } = heeded(read_models(&models))?;
         let mut layers = files::layers(&options, &[])?.on(models.source()?);
         layers.sources.extend(self.rules.layers()?.sources);
-        let Loaded { value: rules, files, .. } = heeded(Rules::load(&layers))?;
+        let Loaded { value: rules, files, warnings } = Rules::load(&layers)?;
+        console::show(&once_each(&warnings));
         inputs.extend(files);
 
         let (log, mut rosters) = (Log::default(), Vec::new());
@@ -63,4 +64,15 @@ impl ImportFiles {
         console::note(format!("{}\n{}", import.summary, import.account.text()).trim_end());
         Ok(())
     }
+}
+
+/// An `.opt` file may be named among the files, and again by `--rules` or by an `extends`.
+fn once_each(all: &Problems) -> Problems {
+    let mut unique = Problems::default();
+    for warning in all.warnings() {
+        if !unique.warnings().contains(warning) {
+            unique.warn(warning.clone());
+        }
+    }
+    unique
 }
