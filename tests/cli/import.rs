@@ -101,3 +101,34 @@ fn age_files_become_rules() {
     assert_eq!(rules["types"]["hussars"]["discipline"], 9);
     assert_eq!(rules["shock"]["charge_cohesion_step"], 15);
 }
+
+#[test]
+fn an_options_file_is_accounted_for_once() {
+    let desk = Desk::new();
+    desk.write("game.opt", "cbtChargePenCohChunk = 15\nwthRain = 1\n");
+    let output = desk.command("import game.opt --rules game.opt").output().unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(notes.matches("1 of the 7 shock variables used").count(), 1, "{notes}");
+}
+
+#[test]
+fn another_programs_json_is_called_what_it_is() {
+    let desk = desk();
+    desk.write("list.json", "{\n  \"roster\": { \"name\": \"Saxons\" }\n}");
+    for command in ["check list.json", "import list.json French.csv"] {
+        assert_says(&desk.fail(2, command), &["an army list in JSON", "as .ros or .rosz"]);
+    }
+    desk.run("fight meeting --seed 1 --record battle.json");
+    desk.run("check battle.json");
+}
+
+#[test]
+fn each_division_keeps_its_brigades_and_a_spare_commander_gets_one() {
+    let desk = Desk::new();
+    desk.write("red.csv", "Division,Brigade,Unit,Arm\n1st,Left,A,foot\n2nd,Left,B,foot");
+    desk.write("blue.csv", "Unit,Type\nC,foot\nBrigadier Pack,Command");
+    desk.run("import red.csv blue.csv --out battle.toml");
+    let sides = &desk.json("check battle.toml")["sides"];
+    assert_eq!(sides[0]["brigades"][1]["name"], "Left (2nd Division)");
+    assert_eq!(sides[1]["brigades"][0]["commander"]["name"], "Brigadier Pack");
+}

@@ -99,7 +99,10 @@ impl<'a> Side<'a> {
                 (None, None) => {
                     let remark = format!("units of `{}` with no brigade go by arm", self.name);
                     account.assumed.add(remark);
-                    brigades.extend(makeshift(troops, leader, &mut names));
+                    for mut brigade in makeshift(troops, &mut names) {
+                        brigade.leader = leader.or_else(|| spare(&mut idle, &groups, account));
+                        brigades.push(brigade);
+                    }
                     continue;
                 }
             };
@@ -140,12 +143,22 @@ impl<'a> Side<'a> {
 /// The names of a brigade and its commander.
 type Command<'a> = (Option<&'a str>, Option<&'a str>);
 
+/// Takes from the `idle` a brigadier who is listed with no brigade and no units.
+fn spare<'a>(
+    idle: &mut Vec<&'a Leader>,
+    groups: &[(Command<'a>, Vec<&'a Troop>)],
+    account: &mut Account,
+) -> Option<&'a Leader> {
+    let at = idle.iter().position(|Leader { post, is_general, .. }| {
+        let has_units = || groups.iter().any(|(it, _)| *it == (None, post.commander.as_deref()));
+        !is_general && post.brigade.is_none() && !has_units()
+    })?;
+    account.assumed.add("commanders with no brigade take those that go by arm, in order");
+    Some(idle.remove(at))
+}
+
 /// Brigades of even strength for units that have none: the guns go with the foot.
-fn makeshift<'a>(
-    troops: &[&'a Troop],
-    leader: Option<&'a Leader>,
-    names: &mut Names,
-) -> Vec<Brigade<'a>> {
+fn makeshift<'a>(troops: &[&'a Troop], names: &mut Names) -> Vec<Brigade<'a>> {
     let of = |arm| troops.iter().copied().filter(|it| it.profile.arm == arm).collect::<Vec<_>>();
     let foot = [of(Arm::Infantry), of(Arm::Artillery)].concat();
     let foot_name = if of(Arm::Infantry).is_empty() { "Artillery" } else { "Infantry" };
@@ -156,7 +169,7 @@ fn makeshift<'a>(
         let count = troops.len().div_ceil(MAKESHIFT_BRIGADE);
         brigades.extend((0..count).map(|first| Brigade {
             name: names.unique(name),
-            leader,
+            leader: None,
             troops: troops.iter().copied().skip(first).step_by(count).collect(),
         }));
     }

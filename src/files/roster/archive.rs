@@ -5,22 +5,19 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::Unreadable;
+use super::parse::Unreadable;
 use crate::input::MAX_FILE_BYTES;
 
 const MAX_PARTS: usize = 2000;
 
-/// The files in a zip, by name.
-pub(super) type Parts = BTreeMap<String, Vec<u8>>;
-
-/// Unzips everything, stopping at the limit on a file whatever sizes the zip claims.
-pub(super) fn unzip(bytes: &[u8]) -> Result<Parts, Unreadable> {
+/// The files in a zip, by name. It stops at the limit on a file whatever sizes the zip claims.
+pub(super) fn unzip(bytes: &[u8]) -> Result<BTreeMap<String, Vec<u8>>, Unreadable> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(Unreadable::damaged)?;
     if archive.len() > MAX_PARTS {
         return Err(Unreadable::past(MAX_PARTS, "files in a zip"));
     }
     let too_large = || Unreadable::past(MAX_FILE_BYTES >> 20, "MiB once unzipped");
-    let (mut parts, mut room) = (Parts::new(), MAX_FILE_BYTES as u64);
+    let (mut parts, mut room) = (BTreeMap::new(), MAX_FILE_BYTES as u64);
     for index in 0..archive.len() {
         let mut part = archive.by_index(index).map_err(Unreadable::damaged)?;
         if part.size() > room {

@@ -1,30 +1,26 @@
 //! Lists of troops that people already have: spreadsheets, and BattleScribe's files.
 //!
-//! Each format is read into [`entry::Entry`]s, which one [`muster::Muster`] makes into troops.
+//! [`parse`] reads each format into entries, which [`muster`] makes into troops under the rules.
 
-mod account;
+mod ability;
 mod archive;
-mod battlescribe;
-mod entry;
+mod brigades;
+mod figures;
+mod leader;
 mod muster;
-mod ods;
-mod table;
+mod parse;
 mod troop;
-mod typed;
+mod troop_type;
 mod vocabulary;
-mod xlsx;
-mod xml;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use account::Account;
-pub(super) use typed::cell::key;
+pub(crate) use parse::account::Account;
+pub(super) use parse::cell::key;
 
-use self::muster::Muster;
-use self::typed::delimited::{self, Fault};
-use self::typed::sheet::Excess;
+use self::parse::{Listing, Unreadable, json};
 use super::load::read_bytes;
 use crate::input::{
     Decoded, Loaded, Origin, Problem, Problems, Source, counted, decode, printable,
@@ -82,20 +78,26 @@ const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 impl Roster {
     /// Whether `path` is meant as a roster, going by its ending or else by how it begins.
+    ///
+    /// Another program's JSON counts as one, so that reading it says what to give in its place.
     pub fn is_at(path: &Path) -> bool {
         const ENDINGS: &str = "csv tsv xlsx xlsm xls ods cat catz gst gstz ros rosz";
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let begins_as_one = || {
             let mut start = Vec::new();
             File::open(path).ok()?.take(8 << 10).read_to_end(&mut start).ok()?;
-            let is_roster = |text: &str| is_xml(text) || delimited::separator(text).is_some();
-            Some(
-                start.starts_with(ZIP)
-                    || Source::decode("", &start, Origin::Text).is_ok_and(|it| is_roster(&it.text)),
-            )
+            if start.starts_with(ZIP) {
+                return Some(true);
+            }
+            let text = text(&start)?;
+            Some(if json::is_json(&text) {
+                json::is_foreign(&text)
+            } else {
+                parse::is_listing(&text)
+            })
         };
         match ending.as_str() {
-            "toml" | "json" | "jsonl" | "opt" | "mdl" => false,
+            "toml" | "jsonl" | "opt" | "mdl" => false,
             _ if ENDINGS.split(' ').any(|known| known == ending) => true,
             // A pipe could not be read a second time.
             _ => path.is_file() && begins_as_one() == Some(true),
@@ -125,92 +127,46 @@ impl Roster {
 
     pub(super) fn read(file: &str, bytes: &[u8], rules: &Rules) -> Result<Self, Problems> {
         Source::check_size(file, bytes.len())?;
-        let mut muster = Muster::new(printable(file), rules);
-        let read = if bytes.starts_with(ZIP) {
-            read_zip(bytes, &mut muster)
+        let listing = if bytes.starts_with(ZIP) {
+            read_zip(bytes)
         } else if bytes.starts_with(OLD_OFFICE) {
             let cause = "it is an Excel file of the old kind, or has a password";
             Err(Unreadable::new(cause, "save it as .xlsx or .csv, with no password"))
         } else {
             let Decoded { text, encoding } = decode(file, bytes)?;
-            if encoding.output_encoding() != encoding_rs::UTF_8 {
-                let remark = format!("the text is in {}, as it is not UTF-8", encoding.name());
-                muster.account().assumed.add(remark);
-            }
-            read_text(&Source::new(file, &text, Origin::Text)?.text, &mut muster)
+            parse::text(&Source::new(file, &text, Origin::Text)?.text).map(|mut listing| {
+                if encoding.output_encoding() != encoding_rs::UTF_8 {
+                    let remark = format!("the text is in {}, as it is not UTF-8", encoding.name());
+                    listing.account.assumed.add(remark);
+                }
+                listing
+            })
         };
-        if let Err(Unreadable { cause, help }) = read {
-            return Err(Problem::error(format!("cannot read `{file}`: {cause}")).help(help).into());
-        }
-        muster.finish()
+        muster::roster(&printable(file), listing.map_err(|why| unreadable(file, why))?, rules)
     }
 }
 
-fn read_zip(bytes: &[u8], muster: &mut Muster<'_>) -> Result<(), Unreadable> {
-    let parts = archive::unzip(bytes)?;
-    let text = |bytes| {
-        let source = Source::decode("", bytes, Origin::Text);
-        source.map(|it| it.text).map_err(|_| Unreadable::damaged("no text"))
-    };
-    if let Some(content) = parts.get("content.xml") {
-        return table::read(&ods::sheets(&text(content)?)?, muster);
-    } else if parts.contains_key("[Content_Types].xml") {
-        return table::read(&xlsx::sheets(bytes, &parts)?, muster);
+fn read_zip(bytes: &[u8]) -> Result<Listing, Unreadable> {
+    let files = archive::unzip(bytes)?;
+    let xml = files.iter().filter(|(name, _)| name.ends_with(".xml") || name.ends_with(".rels"));
+    let parts = xml.filter_map(|(name, bytes)| Some((name.clone(), text(bytes)?)));
+    if let Some(listing) = parse::workbook(&parts.collect()) {
+        return listing;
     }
     // A Mac adds hidden files to what it zips.
     let is_hidden = |name: &str| name.rsplit('/').next().is_some_and(|it| it.starts_with('.'));
-    match parts.iter().filter(|(name, _)| !is_hidden(name)).collect::<Vec<_>>()[..] {
-        [(_, only)] => read_text(&text(only)?, muster),
+    match files.iter().filter(|(name, _)| !is_hidden(name)).collect::<Vec<_>>()[..] {
+        [(_, only)] => parse::text(&text(only).ok_or_else(|| Unreadable::damaged("no text"))?),
         _ => Err(Unreadable::new("it is a zip, but not of one file", "unzip it first")),
     }
 }
 
-fn read_text(text: &str, muster: &mut Muster<'_>) -> Result<(), Unreadable> {
-    if is_xml(text) {
-        return battlescribe::read(text.trim_start(), muster);
-    } else if text.trim().is_empty() {
-        return Err(Unreadable::new("it is empty", table::NEEDED));
-    }
-    let separator = delimited::separator(text).ok_or_else(table::no_header)?;
-    let sheet = delimited::read(text, separator).map_err(|fault| match fault {
-        Fault::TooLarge(excess) => excess.into(),
-        Fault::OpenQuote(row) => Unreadable::new(
-            format!("a quotation mark in row {row} is not closed"),
-            "close it at the end of its cell, or take it out",
-        ),
-    })?;
-    table::read(&[sheet], muster)
+fn text(bytes: &[u8]) -> Option<String> {
+    Source::decode("", bytes, Origin::Text).ok().map(|source| source.text)
 }
 
-fn is_xml(text: &str) -> bool {
-    text.trim_start().starts_with('<')
-}
-
-/// Why reading a file cannot go on.
-#[derive(Debug)]
-struct Unreadable {
-    cause: String,
-    help: &'static str,
-}
-
-impl Unreadable {
-    fn new(cause: impl ToString, help: &'static str) -> Self {
-        Self { cause: cause.to_string(), help }
-    }
-
-    fn damaged(detail: impl std::fmt::Display) -> Self {
-        Self::new(format!("it is damaged ({detail})"), "save it again from its own program")
-    }
-
-    fn past(limit: usize, what: &str) -> Self {
-        Self::new(format!("it goes past the limit of {limit} {what}"), "keep only what is needed")
-    }
-}
-
-impl From<Excess> for Unreadable {
-    fn from(excess: Excess) -> Self {
-        Self::new(excess, "keep only the roster itself, of 2000 units at most")
-    }
+fn unreadable(file: &str, Unreadable { cause, help }: Unreadable) -> Problems {
+    Problem::error(format!("cannot read `{file}`: {cause}")).help(help).into()
 }
 
 #[cfg(test)]

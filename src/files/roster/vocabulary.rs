@@ -1,71 +1,181 @@
-//! The words in which wargamers and historians name troops, ranks and abilities.
+//! The words in which wargamers and historians name troops.
 //!
-//! Every word here is in small letters and without accents, and stands for its plural too.
+//! Every word here is in small letters and without accents, and stands for its plural too. A long
+//! one is also found within another, as in "Landwehrbataillon".
 
-use strum::VariantArray;
+use super::parse::cell;
+use crate::rules::Arm;
 
-use super::entry::Entry;
-use super::typed::cell;
-use super::typed::heading::Column;
-use crate::rules::{Arm, Size, Trait};
-
-const LANCERS: &str = "lancer lancier uhlan ulan ulanen cossack";
-const CUIRASSIERS: &str = "cuirassier curassier kurassier";
-const DRAGOONS: &str = "dragoon dragon dragoner";
-const HUSSARS: &str = "hussar hussard husaren chevauleger chevau";
+const LIGHT: &str = "light lt lgt leger legere leicht leichte ligero ligera";
+const HEAVY: &str = "heavy hvy hy heavies lourd lourde schwer schwere pesada";
+const LANCERS: &str = "lancer lancier lancero uhlan ulan ulanen cossack cosaque kosaken";
+const CUIRASSIERS: &str = "cuirassier curassier kurassier cuir coracero cataphract";
+const DRAGOONS: &str = "dragoon dragon dragoner dragone drag drgn";
+const HUSSARS: &str =
+    "hussar hussard husaren husare huzaren hus chevauleger chevau mameluke yeomanry";
+/// They are heavy horse unless something says that they are on foot.
+const HEAVIES: &str = "household carabinier carabineer carabiner karabinier gendarme";
 const RIFLES: &str = "rifle riflemen schutzen";
-const LIGHT_FOOT: &str = "voltigeur tirailleur skirmisher cacadore cazadore";
-const MILITIA: &str = "militia landwehr conscript levy";
+const LIGHT_FOOT: &str =
+    "jager jaeger voltigeur tirailleur skirmisher cacadore cazadore grenz grenzer sharpshooter";
+const MILITIA: &str =
+    "militia mil milice milicia landwehr landsturm opolchenie conscript levy levies";
 
-/// Words that tell the arm. The first list with a match decides, so "horse artillery" is guns.
-const ARMS: [(Arm, &[&str]); 5] = [
-    (Arm::Artillery, &["artillery artillerie art arty battery batterie gun cannon howitzer rha"]),
-    (Arm::Tank, &["tank armour armor"]),
-    (Arm::Infantry, &["infantry infanterie inf foot"]),
+/// Initials, and phrases that do not mean what their words do.
+const IDIOMS: [(&str, &str); 19] = [
+    ("national guard", "militia"),
+    ("garde nationale", "militia"),
+    ("guardia nacional", "militia"),
+    ("civic guard", "militia"),
+    ("home guard", "militia"),
+    ("town guard", "militia"),
+    ("life guard", "household guard"),
+    ("lifeguard", "household guard"),
+    ("garde du corps", "household guard"),
+    ("chevalier guard", "household horse"),
+    ("horse guard", "household horse"),
+    ("hc", "heavy cavalry"),
+    ("lc", "light cavalry"),
+    ("li", "light infantry"),
+    ("h cav", "heavy cavalry"),
+    ("l cav", "light cavalry"),
+    ("h art", "horse artillery"),
+    ("lt col", ""),
+    ("lt gen", ""),
+];
+
+/// Words that settle the arm. The first list with a match decides, so "horse artillery" is guns.
+const ARMS: [(Arm, &[&str]); 4] = [
+    (
+        Arm::Artillery,
+        &[
+            "artillery artillerie artilleria art arty battery batterie bateria bty gun cannon",
+            "howitzer rha rfa pdr pounder rocket mortar ballista catapult onager",
+        ],
+    ),
+    (Arm::Tank, &["tank"]),
+    (Arm::Infantry, &["infantry infanterie infanteria inf foot pied fuss dismounted"]),
     (
         Arm::Cavalry,
-        &["cavalry cavalerie cav horse cheval", LANCERS, CUIRASSIERS, DRAGOONS, HUSSARS],
+        &[
+            "cavalry cavalerie kavallerie caballeria cav horse horsemen cheval pferd mounted",
+            "chariot camel elephant",
+            LANCERS,
+            CUIRASSIERS,
+            DRAGOONS,
+            HUSSARS,
+        ],
     ),
+];
+
+/// Words that suggest the arm, where nothing settles it.
+const LIKELY_ARMS: [(Arm, &[&str]); 3] = [
+    (Arm::Tank, &["armour armor"]),
     (
         Arm::Infantry,
-        &["line ligne grenadier fusilier musketeer jager", RIFLES, LIGHT_FOOT, MILITIA],
+        &[
+            "line ligne linie linea grenadier gren fusilier musketeer musketier highlander marine",
+            "sapper sapeur pioneer engineer archer slinger spearmen pikemen warband",
+            RIFLES,
+            LIGHT_FOOT,
+            MILITIA,
+        ],
     ),
+    (Arm::Cavalry, &[HEAVIES]),
 ];
 
 /// Words that tell the type within an arm. The first match decides, so light dragoons are light.
 const TYPES: [(Arm, &str, &[&str]); 8] = [
     (Arm::Infantry, "rifles", &[RIFLES]),
     (Arm::Infantry, "militia", &[MILITIA]),
-    (Arm::Infantry, "light-infantry", &["light leger legere jager", LIGHT_FOOT]),
+    (Arm::Infantry, "light-infantry", &[LIGHT, LIGHT_FOOT, "chasseur carabinier"]),
     (Arm::Cavalry, "lancers", &[LANCERS]),
     (Arm::Cavalry, "cuirassiers", &[CUIRASSIERS]),
-    (Arm::Cavalry, "light-cavalry", &["light leger chasseur", HUSSARS]),
-    (Arm::Cavalry, "dragoons", &["heavy", DRAGOONS]),
-    (Arm::Artillery, "horse-artillery", &["horse cheval rha"]),
+    (Arm::Cavalry, "light-cavalry", &[LIGHT, HUSSARS, "chasseur jager"]),
+    (Arm::Cavalry, "dragoons", &[HEAVY, DRAGOONS, HEAVIES, "grenadier"]),
+    (Arm::Artillery, "horse-artillery", &["horse cheval rha reitende caballo"]),
 ];
 
 /// Words for the quality of infantry. They count in a type, but a proud name proves nothing.
-const QUALITIES: [(&str, &str); 2] =
-    [("guard-infantry", "guard garde"), ("veteran-infantry", "veteran elite grenadier")];
+const QUALITIES: [(&str, &str); 3] = [
+    ("guard-infantry", "guard garde guardia gd gde"),
+    ("veteran-infantry", "veteran vet elite grenadier gren"),
+    ("militia", "volunteer fencible guerrilla recruit"),
+];
 
-/// The arm that `text` speaks of.
-pub(super) fn arm(text: &str) -> Option<Arm> {
-    let words = cell::words(text);
-    let named = ARMS.iter().find(|(_, lists)| lists.iter().any(|list| has_any(&words, list)));
-    named.map(|&(arm, _)| arm)
-}
+/// Words that are said of any arm.
+const OF_ANY_ARM: [&str; 6] =
+    [LIGHT, HEAVY, HEAVIES, QUALITIES[0].1, "line veteran vet elite", "chasseur skirmisher"];
 
-/// The built-in type of `arm` that `text` speaks of.
-pub(super) fn troop_type(arm: Arm, text: &str) -> Option<&'static str> {
-    let words = cell::words(text);
-    let is_named = |lists: &[&str]| lists.iter().any(|list| has_any(&words, list));
-    TYPES.iter().find(|(of, _, lists)| *of == arm && is_named(lists)).map(|&(_, name, _)| name)
-}
+/// Words that say nothing of a type.
+const FILLERS: &str = "regular standard unit regiment regt battalion bn squadron troop company of \
+                       the de la d s a zu and field old young middle";
 
-/// The built-in type of better infantry that `text` speaks of.
-pub(super) fn quality(text: &str) -> Option<&'static str> {
-    let words = cell::words(text);
-    QUALITIES.iter().find(|(_, list)| has_any(&words, list)).map(|&(name, _)| name)
+/// Some words about troops.
+pub(super) struct Description(Vec<String>);
+
+impl Description {
+    pub fn new(text: &str) -> Self {
+        let words = cell::words(text);
+        // "6pdr" is a number and a word.
+        let words =
+            words.iter().map(|word| word.trim_start_matches(|it: char| it.is_ascii_digit()));
+        let mut words: Vec<_> = words.filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        for (idiom, meaning) in IDIOMS {
+            let idiom: Vec<_> = idiom.split(' ').collect();
+            let is_idiom =
+                |run: &[String]| run.iter().zip(&idiom).all(|(a, b)| cell::is_among(a, b));
+            if let Some(at) = words.windows(idiom.len()).position(is_idiom) {
+                words.splice(at..at + idiom.len(), cell::words(meaning));
+            }
+        }
+        Self(words)
+    }
+
+    /// The arm that it settles.
+    pub fn arm(&self) -> Option<Arm> {
+        // "Infantry with hand guns" are not artillery.
+        let subject = self.0.split(|word| word == "with").next().unwrap_or_default();
+        [subject, &self.0].into_iter().find_map(|words| first_arm(words, &ARMS))
+    }
+
+    /// The arm that it settles or suggests.
+    pub fn likely_arm(&self) -> Option<Arm> {
+        self.arm().or_else(|| first_arm(&self.0, &LIKELY_ARMS))
+    }
+
+    /// Whether it could be said of any arm, as "Elite" or "Light" can.
+    pub fn suits_any_arm(&self) -> bool {
+        self.0.iter().all(|word| is_in(word, &OF_ANY_ARM) || is_in(word, &[FILLERS]))
+    }
+
+    /// The built-in type of `arm` that it speaks of.
+    pub fn troop_type(&self, arm: Arm) -> Option<&'static str> {
+        let found = TYPES.iter().find(|(of, _, lists)| *of == arm && has_any(&self.0, lists));
+        found.map(|&(_, name, _)| name)
+    }
+
+    /// The built-in type of better or worse infantry that it speaks of.
+    pub fn quality(&self) -> Option<&'static str> {
+        QUALITIES.iter().find(|(_, list)| has_any(&self.0, &[list])).map(|&(name, _)| name)
+    }
+
+    /// A word of it that has no part in its being `troop_type` of `arm`.
+    pub fn unheeded(&self, arm: Arm, troop_type: &str) -> Option<&str> {
+        let of_arm = ARMS.iter().filter(|it| it.0 == arm).flat_map(|it| it.1);
+        let of_type = TYPES.iter().filter(|it| it.1 == troop_type).flat_map(|it| it.2);
+        let of_quality = QUALITIES.iter().filter(|it| it.0 == troop_type).map(|it| &it.1);
+        let mut lists: Vec<_> = of_arm.chain(of_type).chain(of_quality).copied().collect();
+        lists.extend([FILLERS, "line ligne linie linea fusilier musketeer highlander"]);
+        lists.extend((arm == Arm::Artillery).then_some("foot pied fuss"));
+        lists.extend(has_any(&self.0, &["household"]).then_some("guard household"));
+        self.0.iter().find(|word| !is_in(word, &lists)).map(String::as_str)
+    }
+
+    /// Whether it names a rifled musket.
+    pub fn is_rifle(&self) -> bool {
+        has_any(&self.0, &["rifle rifled"])
+    }
 }
 
 /// The type of troops of which only the arm is known.
@@ -78,100 +188,16 @@ pub(super) fn usual_type(arm: Arm) -> &'static str {
     }
 }
 
-/// What a commander commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rank {
-    Brigadier,
-    General,
+fn first_arm(words: &[String], arms: &[(Arm, &[&str])]) -> Option<Arm> {
+    arms.iter().find(|(_, lists)| has_any(words, lists)).map(|&(arm, _)| arm)
 }
 
-impl Rank {
-    /// The rank that the type or arm of `entry` gives, if it is a commander.
-    pub fn of(entry: &Entry) -> Option<Self> {
-        let kinds = [Column::Type, Column::Arm].map(|it| entry.text(it).unwrap_or_default());
-        let words = cell::words(&kinds.join(" "));
-        let is_chief = words.concat() == "cinc";
-        let is_senior = has_any(&words, "general marshal army corps division divisional chief");
-        let is_officer = has_any(&words, "commander general marshal brigadier leader officer");
-        let is_general = is_chief || is_senior && !has_any(&words, "brigade brigadier");
-        (is_chief || is_officer).then_some(if is_general { Self::General } else { Self::Brigadier })
-    }
+fn has_any(words: &[String], lists: &[&str]) -> bool {
+    words.iter().any(|word| is_in(word, lists))
 }
 
-/// What a special ability comes to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Ability {
-    Trait(Trait),
-    Size(Size),
-    /// A tag that a house rule tests.
-    Tag(String),
-}
-
-/// Other names of traits, as [`cell::key`] gives them.
-const TRAITS: [(Trait, &str); 6] = [
-    (Trait::Opportunist, "opportunistcharger opportunistcharge"),
-    (Trait::Skirmisher, "skirmish skirmishing"),
-    (Trait::Heavy, "heavycavalry heavycavalry1 heavycavalryd1 heavycavalryd3"),
-    (Trait::Lancer, "lance"),
-    (Trait::Horse, "horseartillery"),
-    (Trait::Charge, "shock"),
-];
-
-/// Every ability that has an effect, under each of its names.
-pub(super) struct Abilities(Vec<(String, Ability)>);
-
-impl Abilities {
-    /// The traits, the sizes and the `tags` that house rules test.
-    pub fn new<'a>(tags: impl Iterator<Item = &'a str>) -> Self {
-        let traits = Trait::VARIANTS.iter().map(|&it| (it.to_string(), Ability::Trait(it)));
-        let others = TRAITS.iter().flat_map(|&(it, names)| {
-            names.split(' ').map(move |name| (name.to_owned(), Ability::Trait(it)))
-        });
-        let sizes = Size::VARIANTS.iter().flat_map(|&it| {
-            [it.to_string(), format!("{it}unit")].map(|name| (name, Ability::Size(it)))
-        });
-        let tags = tags.map(|tag| (singular(tag), Ability::Tag(tag.to_owned())));
-        Self(traits.chain(others).chain(sizes).chain(tags).collect())
-    }
-
-    /// The ability called `name`, and whether that is only its likely spelling.
-    pub fn find(&self, name: &str) -> Option<(Ability, bool)> {
-        let name = singular(name);
-        // One slip in a long word. It takes two to make "reliable" of "unreliable".
-        let is_slip = |known: &str| {
-            known.len() >= 7
-                && known.len().abs_diff(name.len()) <= 1
-                && strsim::osa_distance(known, &name) == 1
-        };
-        let exact = self.0.iter().find(|(known, _)| *known == name);
-        let (_, ability) = exact.or_else(|| self.0.iter().find(|(known, _)| is_slip(known)))?;
-        Some((ability.clone(), exact.is_none()))
-    }
-}
-
-fn singular(name: &str) -> String {
-    cell::key(name).trim_end_matches('s').to_owned()
-}
-
-/// Whether `text` names a rifled musket.
-pub(super) fn is_rifle(text: &str) -> bool {
-    has_any(&cell::words(text), "rifle rifled")
-}
-
-/// Whether `text` labels a sum.
-pub(super) fn is_total(text: &str) -> bool {
-    has_any(&cell::words(text), "total subtotal sum")
-}
-
-/// Whether `text`, alone in its row, heads the units of a brigade.
-pub(super) fn is_brigade(text: &str) -> bool {
-    let words = cell::words(text);
-    words.len() <= 6 && has_any(&words, "brigade bde division reserve")
-}
-
-fn has_any(words: &[String], list: &str) -> bool {
-    let is_among = |word: &String| {
-        list.split(' ').any(|known| matches!(word.strip_prefix(known), Some("" | "s")))
-    };
-    words.iter().any(is_among)
+fn is_in(word: &str, lists: &[&str]) -> bool {
+    const LONG: usize = 8;
+    let is_within = |known: &str| known.len() >= LONG && word.contains(known);
+    lists.iter().any(|list| cell::is_among(word, list) || list.split(' ').any(is_within))
 }

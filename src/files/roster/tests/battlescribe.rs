@@ -1,4 +1,6 @@
-use super::{assert_accounts_for, assert_refused, read, zipped};
+use super::{
+    assert_accounts_for, assert_refused, commanders, order_of_battle, read, types, zipped,
+};
 use crate::rules::{Size, Trait};
 
 pub fn profile(name: &str, figures: &[(&str, &str)]) -> String {
@@ -20,6 +22,21 @@ pub fn roster(selections: &str) -> String {
     format!(
         r#"<roster name="Saxons"><forces><force name="Corps">{selections}</force></forces></roster>"#
     )
+}
+
+/// `selection` with another attribute.
+fn with(attribute: &str, selection: &str) -> String {
+    selection.replacen("<selection ", &format!("<selection {attribute} "), 1)
+}
+
+fn catalogue(entries: &[&str], shared: &str) -> String {
+    let entries: String =
+        entries.iter().map(|it| format!("<selectionEntry {it}</selectionEntry>")).collect();
+    format!("<catalogue><selectionEntries>{entries}</selectionEntries>{shared}</catalogue>")
+}
+
+fn foot(name: &str) -> String {
+    profile(name, &[("Type", "Infantry"), ("Stamina", "3")])
 }
 
 fn officer(rank: &str) -> String {
@@ -71,7 +88,136 @@ fn a_roster_gives_brigades_of_units_with_their_upgrades() {
 
 #[test]
 fn other_xml_is_refused() {
-    assert_refused("<html/>", "not BattleScribe's");
+    assert_refused("<Workbook/>", "not BattleScribe's");
+    assert_refused("<!DOCTYPE html><html><br></html>", "it is a web page");
     assert_refused("<roster><forces>", "it is damaged");
     assert_refused(r#"<!DOCTYPE a [<!ENTITY b "c">]><roster>&b;</roster>"#, "DTD");
+}
+
+#[test]
+fn a_players_names_are_used_and_leave_the_type_alone() {
+    let horse = profile("Cuirassiers", &[("Type", "Regular Cavalry"), ("Stamina", "3")]);
+    let regiment = selection("Battalion", 2, &foot("Line")) + "<customNotes>Late</customNotes>";
+    let brigade = with(
+        r#"customName="Leyser""#,
+        &selection("Staff", 1, &selection("8", 1, &officer("Commander"))),
+    ) + &with(r#"customName="Prince's Own""#, &selection("Horse", 1, &horse))
+        + &with(r#"customName="Rechten""#, &selection("Regiment", 1, &regiment));
+    let army = read(roster(&with(r#"customName="Left""#, &selection("Brigade", 1, &brigade))));
+    assert_eq!(order_of_battle(&army), ["Left: Prince's Own", "Left: Rechten", "Left: Rechten"]);
+    assert_eq!(commanders(&army), ["Left: Leyser"]);
+    assert_eq!(types(&army)[0], "cuirassiers");
+    assert_accounts_for(&army, &["the note `Late` on `Rechten`"]);
+}
+
+#[test]
+fn every_selection_is_used_or_listed() {
+    let upgrades = ["Reliable", "Large", "Band"].map(|name| selection(name, 1, "")).concat();
+    let rockets = selection("Rockets", 2, r#"<rules><rule name="Crack"/></rules>"#);
+    let brigade =
+        selection("Line", 2, &(foot("Line") + &upgrades)) + &with(r#"type="unit""#, &rockets);
+    let army = read(roster(&(selection("Brigade", 1, &brigade) + &selection("Wagon", 1, ""))));
+    let line = &army.troops[0];
+    assert!(line.profile.has(Trait::Reliable) && line.size == Size::Large && line.tags.is_empty());
+    assert_accounts_for(&army, &["upgrade `Band`", "selection `Rockets`", "selection `Wagon`"]);
+}
+
+#[test]
+fn a_brigade_is_a_force_or_a_selection_and_has_its_own_commander() {
+    let units = selection("Line", 1, &foot("Line"));
+    let expected =
+        (["Brigade: Line", "Brigade 2: Line"], ["Brigade: Commander", "Brigade 2: Commander"]);
+    let force = format!(
+        r#"<force name="Brigade">{}{units}</force>"#,
+        selection("He", 1, &officer("Commander"))
+    );
+    let forces = format!("<roster><forces>{force}{force}</forces></roster>");
+    let selections = roster(&selection("Brigade", 1, &(officer("Commander") + &units)).repeat(2));
+    for army in [forces, selections].map(read) {
+        assert_eq!(order_of_battle(&army), expected.0);
+        assert_eq!(commanders(&army), expected.1);
+    }
+}
+
+#[test]
+fn what_is_hidden_is_passed_over_and_listed() {
+    let rule = r#"<rules><rule name="Unreliable" hidden="true"/></rules>"#;
+    let second = foot("Square").replace("<profile ", r#"<profile hidden="true" "#);
+    let army = read(roster(&selection("Line", 1, &(foot("Line") + &second + rule))));
+    assert_eq!(order_of_battle(&army), [": Line"]);
+    assert!(!army.troops[0].profile.has(Trait::Unreliable));
+    assert_accounts_for(&army, &["`Square`, which is hidden", "`Unreliable`, which is hidden"]);
+
+    let link = r#"<infoLinks><infoLink targetId="r" type="rule" hidden="true"/></infoLinks>"#;
+    let shared = format!(
+        r#"<entryLinks><entryLink targetId="e" hidden="true"/></entryLinks>
+        <sharedSelectionEntries><selectionEntry id="e">{}</selectionEntry></sharedSelectionEntries>
+        <sharedRules><rule id="r" name="Crack"/></sharedRules>"#,
+        foot("Linked")
+    );
+    let entries = [format!(">{}{link}", foot("Line")), format!(r#"hidden="true">{}"#, foot("Old"))];
+    let types = read(catalogue(&[&entries[0], &entries[1]], &shared));
+    assert_eq!(order_of_battle(&types), [": Line"]);
+    assert!(types.troops[0].tags.is_empty());
+}
+
+#[test]
+fn the_rules_of_a_group_count() {
+    let link = r#"<infoLinks><infoLink targetId="g" type="infoGroup"/></infoLinks>"#;
+    let shared = format!(
+        r#"<sharedInfoGroups><infoGroup id="g"><rules><rule name="Crack"/></rules>{link}</infoGroup>
+        </sharedInfoGroups>"#
+    );
+    let choices = format!(
+        r#"><selectionEntryGroups><selectionEntryGroup><rules><rule name="Valiant"/></rules>
+        <selectionEntries><selectionEntry>{}{link}</selectionEntry></selectionEntries>
+        </selectionEntryGroup></selectionEntryGroups>"#,
+        foot("Line")
+    );
+    assert_eq!(read(catalogue(&[&choices], &shared)).troops[0].tags, ["valiant", "crack"]);
+}
+
+#[test]
+fn a_catalogue_of_ancients_is_read_by_its_categories() {
+    let entry = |name, category, [clash, long, save, stamina, leadership]: [&str; 5]| {
+        let figures = [
+            ("Clash", clash),
+            ("Long Range", long),
+            ("Morale Save", save),
+            ("Stamina", stamina),
+            ("Leadership", leadership),
+        ];
+        let link = format!(r#"<categoryLink name="New CategoryLink" targetId="{category}"/>"#);
+        format!(">{}<categoryLinks>{link}</categoryLinks>", profile(name, &figures))
+    };
+    let force = r#"<forceEntries><forceEntry><categoryLinks><categoryLink name="Cavalry" targetId="c"/>
+        <categoryLink name="Commander" targetId="l"/></categoryLinks></forceEntry></forceEntries>"#;
+    let entries = [
+        entry("Nobles", "c", ["9", "0", "4+", "6", "0"]),
+        entry("Peltasts", "elsewhere", ["2", "2", "0", "4", "0"]),
+        entry("Satrap", "l", ["3", "0", "0", "0", "8"]),
+        entry("King", "elsewhere", ["3", "0", "0", "0", "9"]),
+    ];
+    let list = read(catalogue(&entries.each_ref().map(String::as_str), force));
+    assert_eq!(types(&list), ["light-cavalry", "line-infantry"]);
+    let figures =
+        list.troops.iter().map(|it| (it.profile.melee, it.profile.fire[0], it.profile.save));
+    assert_eq!(figures.collect::<Vec<_>>(), [(9, 0, 4), (2, 2, 7)]);
+    assert_eq!(list.leaders.iter().flat_map(|it| it.staff).collect::<Vec<_>>(), [8, 9]);
+    assert_accounts_for(&list, &["`Peltasts` is `line-infantry`, a guess"]);
+
+    let slip = entry("Camels", "c", ["many", "0", "4+", "6", "0"]);
+    assert_refused(catalogue(&[&slip], force), "profile `Camels`: cannot use `many` under `Clash`");
+    let list = read(catalogue(&[&[entries[0].as_str(); 10][..], &[&slip]].concat(), force));
+    assert_eq!(list.troops.len(), 10);
+    assert_accounts_for(&list, &["cannot be read", "profile `Camels`"]);
+}
+
+#[test]
+fn a_roster_for_another_game_gets_one_message() {
+    let walker = selection("Walker", 1, &profile("Walker", &[("Hull", "8"), ("Save", "3+")]));
+    let army = roster(&walker.repeat(3));
+    assert_refused(&army, "for another game, in which `Walker` has `Hull`, `Save`");
+    let problems = super::Roster::read("army.ros", army.as_bytes(), &super::RULES).unwrap_err();
+    assert_eq!(problems.errors().len(), 1);
 }

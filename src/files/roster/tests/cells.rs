@@ -1,5 +1,5 @@
-use super::typed::cell::{NotDice, dice, rated, whole};
-use super::typed::sheet::letters;
+use super::listing::cell::{NotDice, dice, rated, whole};
+use super::listing::sheet::letters;
 
 #[test]
 fn whole_numbers_are_read_as_each_country_writes_them() {

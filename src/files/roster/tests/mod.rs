@@ -1,8 +1,10 @@
 mod battlescribe;
 mod cells;
+mod commands;
 mod laws;
 mod properties;
 mod tables;
+mod words;
 mod workbooks;
 
 use std::io::{Cursor, Write};
@@ -11,7 +13,7 @@ use std::sync::LazyLock;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{Roster, typed};
+use super::{Leader, Roster, Troop, parse as listing};
 use crate::rules::Rules;
 
 static RULES: LazyLock<Rules> = LazyLock::new(Rules::standard);
@@ -33,6 +35,26 @@ fn assert_accounts_for(roster: &Roster, phrases: &[&str]) {
     for phrase in phrases {
         assert!(account.contains(phrase), "expected `{phrase}` in:\n{account}");
     }
+}
+
+/// Each unit as "brigade: name".
+fn order_of_battle(roster: &Roster) -> Vec<String> {
+    let brigade = |troop: &Troop| troop.post.brigade.clone().unwrap_or_default();
+    roster.troops.iter().map(|troop| format!("{}: {}", brigade(troop), troop.name)).collect()
+}
+
+/// Each commander as "brigade: name", or as "army: name".
+fn commanders(roster: &Roster) -> Vec<String> {
+    let line = |Leader { post, is_general, .. }: &Leader| {
+        let usual = if *is_general { "army" } else { "" };
+        let name = post.commander.as_deref().unwrap_or_default();
+        format!("{}: {name}", post.brigade.as_deref().unwrap_or(usual))
+    };
+    roster.leaders.iter().map(line).collect()
+}
+
+fn types(roster: &Roster) -> Vec<&str> {
+    roster.troops.iter().map(|troop| troop.troop_type.as_str()).collect()
 }
 
 fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {

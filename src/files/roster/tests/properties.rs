@@ -3,7 +3,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::battlescribe::{profile, roster, selection};
-use super::workbooks::{NO_STRINGS, ods, ods_row, xlsx, xlsx_row};
+use super::workbooks::{ods, ods_row, xlsx, xlsx_row};
 use super::{RULES, Roster, laws, read};
 use crate::files::import::Import;
 
@@ -46,7 +46,7 @@ fn formats(units: &[Cells], spoil: impl Fn(String) -> String) -> [Vec<u8>; 4] {
         spoil(text(&rows, ",", "\n")).into(),
         spoil(battlescribe(units)).into(),
         ods(&spoil(format!("<t:table>{table}</t:table>"))),
-        xlsx(&spoil(rows.iter().map(|row| xlsx_row(row)).collect()), NO_STRINGS),
+        xlsx(&spoil(rows.iter().map(|row| xlsx_row(row)).collect())),
     ]
 }
 
@@ -113,5 +113,14 @@ proptest! {
     #[test]
     fn the_parsers_keep_their_laws(text in "(Unit|Arm|SR|[-0-9+,.;() \"\n\t]|\\PC){0,40}") {
         laws::of_table(&text);
+    }
+
+    #[test]
+    fn a_spoilt_sheet_keeps_the_laws(units in units(), (at, slip) in (any::<Index>(), "\\PC?")) {
+        let rows: String = rows(&units).iter().map(|row| ods_row(row)).collect();
+        let mut letters: Vec<_> = rows.chars().map(String::from).collect();
+        *at.get_mut(&mut letters) = slip;
+        let table = format!("<t:table>{}</t:table>", letters.concat());
+        laws::of_workbook(&format!("== content.xml\n<spreadsheet xmlns:t='t'>{table}</spreadsheet>"));
     }
 }

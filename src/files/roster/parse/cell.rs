@@ -27,6 +27,31 @@ pub fn key(text: &str) -> String {
     words(text).concat()
 }
 
+/// The form in which names are compared, so that two spellings of one brigade are the same.
+pub fn spelling(name: &str) -> String {
+    let words = words(name).join(" ");
+    if words.is_empty() { name.to_owned() } else { words }
+}
+
+/// Whether `word` is one of those in `list`, or its plural.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| matches!(word.strip_prefix(known), Some("" | "s")))
+}
+
+/// Whether `text` stands for the cell above.
+pub fn is_ditto(text: &str) -> bool {
+    ["\"", "''", "“", "”", "〃"].contains(&text)
+        || ["ditto", "do.", "idem", "as above"].iter().any(|it| text.eq_ignore_ascii_case(it))
+}
+
+/// Whether `text` is a spreadsheet's word for a formula that failed, in any language.
+pub fn is_error(text: &str) -> bool {
+    let is_shout = |it: &str| it.ends_with(['!', '?']) && !it.contains([' ', '#']);
+    let is_word = |it: &str| it.len() < 20 && it.to_uppercase() == it && is_shout(it);
+    text.strip_prefix('#').is_some_and(|it| is_word(it) || ["N/A", "NV", "N/D"].contains(&it))
+        || text.strip_prefix("Err:").is_some_and(is_digits)
+}
+
 /// Whether `text` is a way of writing that there is nothing to write, such as a dash.
 pub fn is_nothing(text: &str) -> bool {
     text.chars().all(|each| is_dash(each) || each == ' ')
@@ -39,8 +64,49 @@ pub fn whole(text: &str) -> Option<i32> {
         ["men", "man", "all ranks", "dice", "die", "attacks", "attack", "bonus", "+"];
     let text = plain(text);
     let text = NOUNS.iter().fold(&*text, |it, noun| it.strip_suffix(noun).unwrap_or(it).trim());
-    let number: f64 = ungrouped(text).unwrap_or_else(|| text.replace(',', ".")).parse().ok()?;
+    exactly(decimal(text)?)
+}
+
+/// `number`, if it is whole.
+pub fn exactly(number: f64) -> Option<i32> {
     (number.fract() == 0.0 && number.abs() <= i32::MAX.into()).then_some(number as i32)
+}
+
+fn decimal(text: &str) -> Option<f64> {
+    ungrouped(text).unwrap_or_else(|| text.replace(',', ".")).parse().ok()
+}
+
+/// A unit's strength, as an order of battle gives it when it is not a plain number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strength {
+    /// "c. 600", "600?" or "600 sabres".
+    Men(f64),
+    /// "?", or a count of something else, as in "6 guns".
+    Unknown,
+}
+
+/// What `text` says of a unit's strength, if that is what it is about.
+pub fn strength(text: &str) -> Option<Strength> {
+    const BEFORE: &str = "c ca circa about abt approx approximately around est env some";
+    const AFTER: &str = "men man est approx ish sabre saber bayonet musket rifle strong all rank";
+    const OTHERS: &str = "gun piece figure fig model base stand squadron sqn sqdn company companies \
+                          coy battalion bn btn";
+    let text = plain(text);
+    let text = text.split(['(', '[']).next().unwrap_or_default();
+    let is_digit = |it: char| it.is_ascii_digit();
+    let (Some(first), Some(last)) = (text.find(is_digit), text.rfind(is_digit)) else {
+        let is_unknown = text.starts_with('?') || is_among(&key(text), "unknown unk tbd tbc");
+        return is_unknown.then_some(Strength::Unknown);
+    };
+    let (before, after) = (&text[..first], words(&text[last + 1..]));
+    let number = decimal(&text[first..=last]).filter(|_| !before.contains('-'))?;
+    if !words(before).iter().all(|word| is_among(word, BEFORE)) || text.contains('%') {
+        None
+    } else if after.iter().all(|word| is_among(word, AFTER)) {
+        Some(Strength::Men(number))
+    } else {
+        is_among(&after[0], OTHERS).then_some(Strength::Unknown)
+    }
 }
 
 /// "1,200", "1.200,00" or "1 200" as a program would write it.
@@ -83,10 +149,16 @@ pub fn dice(text: &str) -> Result<[i32; 3], NotDice> {
     figures.and_then(|figures| figures.try_into().ok()).ok_or(NotDice::Other)
 }
 
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// Whether a name is nothing but a date, such as the "Jan-95" that a spreadsheet makes of "1/95".
+pub fn is_only_date(name: &str) -> bool {
+    words(name).iter().all(|it| is_digits(it) || MONTHS.contains(&it.as_str())) && is_date(name)
+}
+
 /// Whether `text` is a date in some country's style, or the count of days that stands for one.
 fn is_date(text: &str) -> bool {
-    const MONTHS: [&str; 12] =
-        ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     let parts = words(text);
     let is_padded = |part: &String| {
         is_digits(part) && (part.len() == 4 || part.len() == 2 && part.starts_with('0'))
@@ -114,11 +186,27 @@ pub fn rated(text: &str) -> (&str, Option<i32>) {
     split().unwrap_or((text, None))
 }
 
-/// The items of a list such as "First Fire, Stubborn".
-pub fn items(text: &str) -> impl Iterator<Item = String> {
-    let parts = text.split([',', ';', '|', '/', '&', '•', '\n', '\r']);
-    let is_list = !is_nothing(text.trim());
-    parts.map(tidy).filter(move |item| is_list && !key(item).is_empty() && !is_nothing(item))
+/// The lines of a list of abilities, each in the pieces between its commas.
+pub fn items(text: &str) -> Vec<Vec<String>> {
+    let is_item = |item: &String| !key(item).is_empty() && !is_nothing(item);
+    let lines = split_outside_brackets(text, &[';', '|', '•', '\n', '\r']);
+    let items = |line| split_outside_brackets(line, &[',', '/', '&']).into_iter().map(tidy);
+    let lines = lines.into_iter().filter(|line| !is_nothing(line.trim()));
+    lines.map(|line| items(line).filter(is_item).collect()).collect()
+}
+
+fn split_outside_brackets<'a>(text: &'a str, separators: &[char]) -> Vec<&'a str> {
+    let (mut pieces, mut start, mut closes_at) = (Vec::new(), 0, 0);
+    for (at, character) in text.char_indices() {
+        if matches!(character, '(' | '[') {
+            closes_at = text[at..].find([')', ']']).map_or(0, |length| at + length);
+        } else if at >= closes_at && separators.contains(&character) {
+            pieces.push(&text[start..at]);
+            start = at + character.len_utf8();
+        }
+    }
+    pieces.push(&text[start..]);
+    pieces
 }
 
 /// `text` in small letters, with ordinary digits, spaces and dashes.

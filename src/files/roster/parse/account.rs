@@ -5,14 +5,14 @@ use std::fmt::Display;
 
 /// All that is to be said about a file besides what it holds.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Account {
+pub struct Account {
     pub unused: Notes,
     pub assumed: Notes,
 }
 
 /// Remarks, each made once with every place that it applies to.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Notes {
+pub struct Notes {
     /// In the order in which they were first made.
     notes: Vec<(String, Vec<String>)>,
     index: BTreeMap<String, usize>,
@@ -63,9 +63,9 @@ impl Account {
 }
 
 /// Some of a file's own text, in quotes and short enough for a message.
-pub(super) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
     let start: String = text.chars().take(LONGEST).collect();
     let more = if start.len() < text.len() { "…" } else { "" };
-    format!("`{}{more}`", super::typed::cell::tidy(&start))
+    format!("`{}{more}`", super::cell::tidy(&start))
 }

@@ -3,16 +3,8 @@
 //! The `csv` crate would take `a, "b, c"` for three cells, and let a stray quote swallow the rest
 //! of a file without a word. Both are common in files typed by hand.
 
-use super::heading;
-use super::sheet::{Budget, Excess, Sheet};
-
-/// Why a text is not a table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    /// The quote that opens a cell of this row is not closed where a cell ends.
-    OpenQuote(usize),
-    TooLarge(Excess),
-}
+use super::sheet::{Budget, Sheet, Value};
+use super::{Unreadable, heading};
 
 /// The separator under which the start of `text` has the best header, if it has one at all.
 pub fn separator(text: &str) -> Option<char> {
@@ -24,31 +16,34 @@ pub fn separator(text: &str) -> Option<char> {
         let mut sheet = Sheet::default();
         // The rows before a fault are enough, and the fault will be met again.
         _ = fill(&mut sheet, &text[..end], separator);
-        Some((sheet.rows.iter().find_map(heading::score)?, separator))
+        Some((sheet.rows.values().find_map(heading::score)?, separator))
     };
     let candidates = [':', '|', '\t', ';', ','].into_iter().chain(declared);
     candidates.filter_map(score).max_by_key(|&(score, _)| score).map(|(_, separator)| separator)
 }
 
 /// Splits `text`, whose lines end in `\n`, into cells.
-pub fn read(text: &str, separator: char) -> Result<Sheet, Fault> {
+pub fn read(text: &str, separator: char) -> Result<Sheet, Unreadable> {
     let mut sheet = Sheet::default();
     fill(&mut sheet, text, separator).map(|()| sheet)
 }
 
-fn fill(sheet: &mut Sheet, mut text: &str, separator: char) -> Result<(), Fault> {
+fn fill(sheet: &mut Sheet, mut text: &str, separator: char) -> Result<(), Unreadable> {
     let mut budget = Budget::default();
     let (mut number, mut column) = (1, 0);
     loop {
-        let (cell, rest) = field(text, separator).ok_or(Fault::OpenQuote(number))?;
+        let (cell, rest) = field(text, separator).ok_or_else(|| {
+            let cause = format!("a quotation mark in row {number} is not closed");
+            Unreadable::new(cause, "close it at the end of its cell, or take it out")
+        })?;
         if !cell.is_empty() {
-            sheet.put((number, column), &cell, &mut budget).map_err(Fault::TooLarge)?;
+            sheet.put((number, column), &Value::typed(cell.trim()), &mut budget)?;
         }
         column += 1;
         let mut rest = rest.chars();
         let end = rest.next();
         if end != Some(separator) {
-            if let Some(row) = sheet.rows.last_mut().filter(|row| row.number == number) {
+            if let Some(row) = sheet.rows.get_mut(&number) {
                 row.fields = column;
             }
             (number, column) = (number + 1, 0);
