@@ -104,3 +104,18 @@ test("a passed shock stays passed, and the trench takes 00", async (t) => {
   await button(page, "Enter").tap();
   await tells(page, "Rolled 100");
 });
+
+test("a rule set ticked in the middle of a ruling is pointed out, and loses nothing", async (t) => {
+  const { page } = await visit(t, "/umpire.html");
+  const tabletop = page.getByRole("switch", { name: "tabletop" });
+  await button(page, "Breaking point").click();
+  await enter(page, "Levy");
+  await button(page, "That is all (1)").click();
+  await page.getByText("Rules: standard").click();
+  await tabletop.click();
+  await page.getByText("The rules have changed since").waitFor();
+  await asks(page, "This rule is switched off");
+  assert.equal(await button(page, "Next breaking point").count(), 0);
+  await tabletop.click();
+  await asks(page, "Who is within 20 cm of Levy?");
+});

@@ -43,7 +43,8 @@ export function prompt(ruling, sheet, controls, isCascade) {
   const what = isCascade ? "breaking point" : "check";
   const onward = step(`going on to the next ${what}`, (it) => moveOn(it, ruling));
   const next = button(`Next ${what}`, () => go(onward), { class: "primary", "data-key": "next" });
-  return [back, news || log(told), sheet.answers.length > 0 && next];
+  // A rule that is switched off has no fields, and nothing to go on from.
+  return [back, news || log(told), fields.length > 0 && next];
 }
 
 /** @param {Ruling["told"]} tellings */

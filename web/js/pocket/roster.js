@@ -17,7 +17,7 @@ import { step } from "./work.js";
 export function roster({ cascade, question, fields: unitFields }, sheet, controls) {
   const asked = question?.kind === "units" ? question : undefined;
   const rows = cascade.units.map((unit, id) => {
-    if (id === sheet.editing) return h("li", {}, form(unitFields, sheet, controls));
+    if (asked && id === sheet.editing) return h("li", {}, form(unitFields, sheet, controls));
     const words = [
       h("span", {}, unit.name, h("small", {}, `reactivity ${unit.reactivity}`)),
       h("span", { class: `rung ${unit.morale}` }, unit.morale),

@@ -47,7 +47,7 @@ export function undo(sheet) {
     Object.assign(sheet, earlier.sheet, name.trim() && { name, facts });
   } else {
     const last = sheet.answers.pop();
-    sheet.picked = Array.isArray(last) ? last : [];
+    Object.assign(sheet, { picked: Array.isArray(last) ? last : [], editing: null });
   }
   sheet.wrong = {};
 }
@@ -71,7 +71,7 @@ export function answer(sheet, given, { rules }) {
 export function moveOn(sheet, { cascade, spent }) {
   const standing = cascade.units.filter((unit) => !unit.broken);
   sheet.units = standing.map(({ name, facts }) => ({ name, facts }));
-  sheet.answers = [];
+  Object.assign(sheet, { answers: [], picked: [], editing: null });
   for (const key of spent) delete sheet.facts[key];
 }
 

@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { button, byId, fill, h, set } from "../dom.js";
 import { attempt } from "../kept.js";
+import { spend } from "../taps.js";
 import { Muster } from "./muster.js";
 import { reporting } from "./problems.js";
 import { savedGames, tableOf } from "./saved.js";
@@ -26,6 +27,8 @@ function show(home) {
   const muster = new Muster(byId("muster"), home);
   const cards = scenarios.map((scenario) =>
     button(card(scenario), () => {
+      // The form is about to move under the finger.
+      spend();
       choose(scenario);
       bringForward();
     }),

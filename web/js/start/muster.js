@@ -105,7 +105,7 @@ export class Muster {
     const file = this.#battle instanceof File && this.#battle.name;
     const kind = record?.over
       ? "a finished battle"
-      : "a record, which goes on in a copy with new dice";
+      : "a record, which opens as a copy where it stops";
     const source = record ? `${file} is ${kind}.` : file !== name && file;
     fill(this.#title, name);
     fill(set(this.#source, { hidden: !source }), source);

@@ -2,7 +2,7 @@
 
 import { post, remove } from "../api.js";
 import { button, byId, fill, h, set } from "../dom.js";
-import { once } from "../taps.js";
+import { once, spend } from "../taps.js";
 import { reporting } from "./problems.js";
 
 /** @import {SavedGame} from "./types.js" */
@@ -35,6 +35,7 @@ export function savedGames(games) {
   set(search, { hidden: games.length <= FIRST, oninput: draw });
   set(byId("more"), {
     onclick: () => {
+      spend();
       most += MORE;
       draw();
     },
