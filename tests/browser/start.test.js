@@ -134,5 +134,5 @@ test("saved games are told apart, found among many, and deleted with an Undo", a
   assert.equal((await gamesIn(folder)).length, 500);
   await page.getByRole("button", { name: /^Undo/ }).tap();
   await page.locator("#games a").tap();
-  await page.getByLabel("Pace").waitFor();
+  await page.getByLabel("Pace", { exact: true }).waitFor();
 });
