@@ -84,7 +84,7 @@ test("each of two tabs keeps its work, and that of a closed one can be taken up"
   await page.getByRole("button", { name: /^Morning/ }).waitFor();
 });
 
-test("work that version 0.1 kept is taken up", async (t) => {
+test("work that the first release kept is taken up", async (t) => {
   const { page } = await visit(t, "/icon.svg", { expectedErrors: /404/ });
   const past = [FORD.replace("turns = 4", "turns = 3")];
   const kept = {
