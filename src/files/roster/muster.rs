@@ -26,6 +26,8 @@ pub(super) struct Muster<'r> {
     pub lowest_level: Option<Column>,
     /// The index of the leader at each post.
     pub posts: BTreeMap<Post, usize>,
+    /// How many of BattleScribe's profiles have nothing to tell their arm.
+    pub armless: usize,
     mistakes: Vec<Mistake>,
     /// How many units, and how many other entries, there have been, sound or not.
     counts: [usize; 2],
@@ -49,6 +51,7 @@ pub(super) fn roster(file: &str, listing: Listing, rules: &Rules) -> Result<Rost
         bare_morale: BareMorale::default(),
         lowest_level: columns.filter(|it| it.is_command()).max(),
         posts: BTreeMap::new(),
+        armless: 0,
         mistakes,
         counts: [0; 2],
         spellings: BTreeMap::new(),
@@ -173,6 +176,12 @@ impl Muster<'_> {
     fn finish(mut self, file: &str) -> Result<Roster, Problems> {
         let log = Log::default();
         let Roster { is_catalogue, troops, leaders, account, .. } = &mut self.roster;
+        if self.armless > 0 && self.armless == self.mistakes.len() && troops.is_empty() {
+            let cause = "it is a BattleScribe file for another game, as no profile's type, category \
+                         or name says that it is infantry, cavalry or artillery";
+            let help = "list the units in a spreadsheet, under the headings `Unit` and `Type`";
+            return Err(unreadable(file, Unreadable::new(cause, help)));
+        }
         if let Some(remark) = self.bare_morale.remark() {
             account.assumed.add(remark);
         }

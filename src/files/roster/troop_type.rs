@@ -88,6 +88,7 @@ impl Muster<'_> {
             self.assume(entry, format!("{name} is `{usual}`, a guess: nothing tells its arm"));
             return Some(usual.to_owned());
         }
+        self.armless += usize::from(entry.profile.is_some() && !fights);
         let column = if entry.get(Column::Type).is_some() { Column::Type } else { Column::Arm };
         let (message, help) = if said.is_empty() {
             ("it has no type or arm".to_owned(), "give one, such as `infantry`".to_owned())

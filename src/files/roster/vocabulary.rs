@@ -59,7 +59,6 @@ const ARMS: [(Arm, &[&str]); 4] = [
         Arm::Cavalry,
         &[
             "cavalry cavalerie kavallerie caballeria cav horse horsemen cheval pferd mounted",
-            "chariot camel elephant",
             LANCERS,
             CUIRASSIERS,
             DRAGOONS,
@@ -69,7 +68,8 @@ const ARMS: [(Arm, &[&str]); 4] = [
 ];
 
 /// Words that suggest the arm, where nothing settles it.
-const LIKELY_ARMS: [(Arm, &[&str]); 3] = [
+const LIKELY_ARMS: [(Arm, &[&str]); 4] = [
+    (Arm::Cavalry, &["chariot camel elephant"]),
     (Arm::Tank, &["armour armor"]),
     (
         Arm::Infantry,

@@ -33,9 +33,11 @@ pub fn sheets(parts: &Parts) -> Result<Vec<Sheet>, Unreadable> {
     let mut reader = Reader {
         strings: children(shared("sharedStrings")?.root_element(), "si").map(string).collect(),
         date_styles: date_styles(shared("styles")?.root_element()),
-        is_stale: children(workbook.root_element(), "calcPr").any(|it| is_on(it, "fullCalcOnLoad")),
+
         budget: Budget::default(),
     };
+    let is_stale =
+        children(workbook.root_element(), "calcPr").any(|it| is_on(it, "fullCalcOnLoad"));
     let (mut sheets, mut seen) = (Vec::new(), HashSet::new());
     for tab in tabs {
         let name = attribute(tab, "name").unwrap_or_default().to_owned();
@@ -46,7 +48,7 @@ pub fn sheets(parts: &Parts) -> Result<Vec<Sheet>, Unreadable> {
         };
         let is_hidden = attribute(tab, "state").is_some_and(|state| state != "visible");
         let mut sheet = Sheet { name, is_hidden, ..Sheet::default() };
-        reader.fill(&mut sheet, xml::parse(text)?.root_element())?;
+        reader.fill(&mut sheet, xml::parse(text)?.root_element(), is_stale)?;
         sheets.push(sheet);
     }
     Ok(sheets)
@@ -84,13 +86,21 @@ struct Reader {
     strings: Vec<String>,
     /// Whether each style shows a number as a date or a time.
     date_styles: Vec<bool>,
-    /// Whether it was written by a program that calculates nothing, and may put 0 for a result.
-    is_stale: bool,
     budget: Budget,
 }
 
 impl Reader {
-    fn fill(&mut self, sheet: &mut Sheet, root: Node<'_, '_>) -> Result<(), Unreadable> {
+    /// A workbook that `is_stale` asks to be calculated when it is opened.
+    fn fill(
+        &mut self,
+        sheet: &mut Sheet,
+        root: Node<'_, '_>,
+        is_stale: bool,
+    ) -> Result<(), Unreadable> {
+        // Some programs that calculate nothing write 0 as the result of every formula.
+        let formulas = root.descendants().filter(|&it| children(it, "f").next().is_some());
+        let mut results = formulas.map(stored);
+        let has_results = !is_stale || results.any(|it| !matches!(it, None | Some("" | "0")));
         let (mut row, mut hidden) = (0, Vec::new());
         for cells in grandchildren(root, "sheetData") {
             row = number(cells, "r").unwrap_or(row + 1);
@@ -99,7 +109,7 @@ impl Reader {
             for cell in children(cells, "c") {
                 let at = attribute(cell, "r").and_then(position).unwrap_or((row, next));
                 next = at.1 + 1;
-                sheet.put(at, &self.value(cell)?, &mut self.budget)?;
+                sheet.put(at, &self.value(cell, has_results)?, &mut self.budget)?;
             }
         }
         hidden.into_iter().for_each(|row| sheet.hide(row..row + 1));
@@ -115,17 +125,15 @@ impl Reader {
         Ok(())
     }
 
-    fn value(&self, cell: Node<'_, '_>) -> Result<Value, Unreadable> {
-        let [stored, inline, formula] = ["v", "is", "f"].map(|it| children(cell, it).next());
-        let text = stored.and_then(|it| it.text()).unwrap_or_default();
+    fn value(&self, cell: Node<'_, '_>, has_results: bool) -> Result<Value, Unreadable> {
+        let [inline, formula] = ["is", "f"].map(|it| children(cell, it).next());
+        let text = stored(cell).unwrap_or_default();
         let is_date = || self.date_styles.get(number(cell, "s").unwrap_or(0)) == Some(&true);
         Ok(match attribute(cell, "t") {
             _ if inline.is_some() => Value::typed(&inline.map(string).unwrap_or_default()),
             // The result of a formula may be an empty text.
-            Some("str") if stored.is_some() => Value::typed(&unescaped(text)),
-            _ if formula.is_some() && (text.is_empty() || text == "0" && self.is_stale) => {
-                Value::Uncalculated
-            }
+            Some("str") if stored(cell).is_some() => Value::typed(&unescaped(text)),
+            _ if formula.is_some() && (text.is_empty() || !has_results) => Value::Uncalculated,
             _ if text.is_empty() => Value::Text(String::new()),
             Some("s") => {
                 let shared = text.trim().parse().ok().and_then(|at: usize| self.strings.get(at));
@@ -138,6 +146,10 @@ impl Reader {
             _ => Value::stored(text),
         })
     }
+}
+
+fn stored<'a>(cell: Node<'a, '_>) -> Option<&'a str> {
+    children(cell, "v").next().map(|value| value.text().unwrap_or_default())
 }
 
 /// Whether a row or a column is hidden, and not just folded away with its group.

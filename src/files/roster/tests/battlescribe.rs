@@ -1,5 +1,6 @@
 use super::{
-    assert_accounts_for, assert_refused, commanders, order_of_battle, read, types, zipped,
+    RULES, Roster, assert_accounts_for, assert_refused, commanders, order_of_battle, read, types,
+    zipped,
 };
 use crate::rules::{Size, Trait};
 
@@ -218,6 +219,10 @@ fn a_roster_for_another_game_gets_one_message() {
     let walker = selection("Walker", 1, &profile("Walker", &[("Hull", "8"), ("Save", "3+")]));
     let army = roster(&walker.repeat(3));
     assert_refused(&army, "for another game, in which `Walker` has `Hull`, `Save`");
-    let problems = super::Roster::read("army.ros", army.as_bytes(), &super::RULES).unwrap_err();
-    assert_eq!(problems.errors().len(), 1);
+    let robot = selection("Robot", 1, &profile("Robot", &[("Melee", "4"), ("Save", "3+")]));
+    for army in [army, roster(&robot.repeat(3))] {
+        let problems = Roster::read("army.ros", army.as_bytes(), &RULES).unwrap_err();
+        let [only] = problems.errors() else { panic!("{problems}") };
+        assert!(only.message().contains("for another game"), "{only}");
+    }
 }

@@ -124,6 +124,13 @@ fn a_cell_with_no_text_or_number_is_refused_by_its_address() {
 }
 
 #[test]
+fn a_formula_may_come_to_nought() {
+    let row = "A,horse,<c><f>3+4</f><v>7</v></c>,<c><f>1-1</f><v>0</v></c>";
+    let profile = read(one_sheet(&["Unit,Arm,Melee,Shooting", row], &[])).troops[0].profile;
+    assert_eq!((profile.melee, profile.fire), (7, [0; 3]));
+}
+
+#[test]
 fn errors_in_what_is_not_read_do_no_harm() {
     let spill = r#"<c t="e"><v>#SPILL!</v></c>"#;
     let empty = r#"<c t="str"><f>""</f><v/></c>"#;
