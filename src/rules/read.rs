@@ -129,7 +129,10 @@ impl<'a> Draft<'a> {
         match TerrainKind::VARIANTS.iter().find(|kind| kind.to_string() == name) {
             Some(kind) => self.apply_table(&["terrain", &name], kind.keys(), table),
             None => table.key_error(format!("there is no kind of terrain `{}`", table.key), || {
-                suggest(&name, spellings::<TerrainKind>())
+                match table.children().find_map(schema::scenario_key) {
+                    Some(_) => format!("a piece is the scenario's: {}", schema::EDIT_THE_SCENARIO),
+                    None => suggest(&name, spellings::<TerrainKind>()),
+                }
             }),
         }
     }

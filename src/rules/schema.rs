@@ -75,7 +75,9 @@ pub(super) fn scenario_key(entry: Entry<'_>) -> Option<&str> {
     // As in `units` or `side[0]`.
     let stem = entry.key.split('[').next().unwrap_or_default();
     let own = [stem, stem.trim_end_matches('s')].into_iter().find(|it| is_scenario_key(it));
-    let is_rule = |key| !homes(key).is_empty() || top_names().any(|name| name == key);
+    let is_table_of_rules = |key| top_names().any(|name| name.trim_end_matches('s') == key);
+    // `commander = 54` is a rule out of its table, and `commander.Ney.staff = 9` is not.
+    let is_rule = |key| is_table_of_rules(key) || !(entry.is_table() || homes(key).is_empty());
     // As in `British.arrives`, unless the first word is a slip for a table of the rules.
     let inner = || {
         let is_slip = closest(entry.key, &Vec::from_iter(top_names())).is_some();
@@ -111,11 +113,11 @@ pub(super) fn advice<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> St
             .into();
     }
     let (known, homes) = (Vec::from_iter(known), homes(name));
-    let is_plural_of_known =
+    let is_other_number_of_known =
         known.contains(&name.trim_end_matches('s')) || known.contains(&format!("{name}s").as_str());
     if !homes.is_empty() {
         format!("did you mean {}?", homes.join(" or "))
-    } else if is_scenario_key(name) && !is_plural_of_known {
+    } else if is_scenario_key(name) && !is_other_number_of_known {
         format!("`{name}` belongs to the scenario: {EDIT_THE_SCENARIO}")
     } else {
         suggest(name, known)

@@ -48,10 +48,8 @@ impl<'a> Chapter<'a> {
         for line in lines {
             match line {
                 Line::Event(event) => chapter.hear(event),
-                Line::Edit(edit) => {
-                    chapter.catch_up();
-                    chapter.paragraphs.push(super::edit(scenario, edit));
-                }
+                Line::Edit(edit) => chapter.interject(super::edit(scenario, edit)),
+                Line::CommanderEdit(it) => chapter.interject(super::commander_edit(scenario, it)),
                 _ => {}
             }
         }
@@ -97,6 +95,12 @@ impl<'a> Chapter<'a> {
                 }
             }
         }
+    }
+
+    /// Tells something that is no part of the sequence of play, at the point where it came.
+    fn interject(&mut self, paragraph: String) {
+        self.catch_up();
+        self.paragraphs.push(paragraph);
     }
 
     /// Tells all that has been heard and not yet told, in the order of play.

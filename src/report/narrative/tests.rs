@@ -119,6 +119,20 @@ fn a_cascade_is_told_wave_by_wave() {
 }
 
 #[test]
+fn what_the_umpire_did_is_told_where_he_did_it() {
+    let edit = serde_json::from_str(r#"{ "edit": { "unit": 22, "morale": "routed" } }"#).unwrap();
+    let charge = [
+        lancers_charge(LINE, Impulse::Initiative),
+        Event::Closed { unit: RED_LANCERS, target: LINE },
+    ];
+    let lines: Vec<_> = charge.into_iter().map(Line::Event).chain([edit]).collect();
+    assert_eq!(
+        Chapter::tell(&Scenario::builtin("meeting").unwrap(), None, &lines),
+        ["Red Lancers charged Blue 1st Line.", "The umpire changed Red Lancers: routed."]
+    );
+}
+
+#[test]
 fn a_house_rule_in_closing_fire_does_not_stop_the_charge() {
     check(
         vec![

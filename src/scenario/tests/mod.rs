@@ -135,7 +135,7 @@ fn a_key_of_a_scenario_is_not_taken_for_a_slip_in_the_rules() {
     let parts = [Scenario, Terrain, Objective, Side, Brigade, Commander, Unit];
     for key in parts.into_iter().flat_map(Part::keys).filter(|&&it| !Rules::has_top_key(it)) {
         let said = Rules::from_toml(&format!("{key} = 1")).unwrap_err().to_string();
-        let has_a_home = said.contains(&format!(".{key}`")) || *key == "rules";
+        let has_a_home = said.contains(&format!(".{key}`")) || ["rules", "type"].contains(key);
         assert!(has_a_home || said.contains("belongs to the scenario"), "{said}");
     }
 }
