@@ -1,5 +1,3 @@
-use serde_json::Value;
-
 use crate::common::{Desk, assert_says};
 
 const RUN: &str = "compare meeting --seed 7";
@@ -148,7 +146,7 @@ fn ctrl_c_reports_the_pairs_that_were_finished() {
         child.wait_with_output().unwrap()
     });
     let output = outputs.into_iter().find(|output| !output.stdout.is_empty()).unwrap();
-    let run: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let run: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((output.status.signal(), &run["interrupted"]), (Some(2), &true.into()));
     assert_says(&desk.read("page.html"), &["stopped short", &format!("-n {} ", run["battles"])]);
 }
