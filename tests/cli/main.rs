@@ -18,6 +18,7 @@ mod options;
 mod output;
 mod play;
 mod position;
+mod release;
 mod replay;
 mod rules;
 mod schema;

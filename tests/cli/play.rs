@@ -1,6 +1,6 @@
 //! `play`, as a client on this machine meets it, and `replay --html`.
 
-mod client;
+pub mod client;
 mod club;
 mod saved;
 
