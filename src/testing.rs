@@ -12,6 +12,11 @@ use crate::geometry::{Footprint, Point, Polygon, Pose, Quarter};
 use crate::rules::{Formation, Morale, Profile, Rules, Size, TerrainKind, Trait};
 use crate::scenario::{Edge, Scenario, Stance};
 
+/// The seeds of a property test: `usual` of them, unless `SABRETACHE_SEEDS` asks for a longer search.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SABRETACHE_SEEDS").map_or(usual, |seeds| seeds.parse().expect("a number"))
+}
+
 /// A valid scenario, always the same for one seed, which is as awkward as a user's might be.
 pub fn random_scenario(seed: u64) -> Scenario {
     let text = random_scenario_text(seed);

@@ -4,7 +4,7 @@ use super::troops::Flags;
 use super::{Battle, Cause, Check, Event, Factor, Gait, Purpose, Roll, Table};
 use crate::dice::Verdict;
 use crate::geometry::Point;
-use crate::rules::{Arm, Cohesion, Morale};
+use crate::rules::{Arm, Morale};
 use crate::scenario::UnitId;
 
 impl Battle<'_> {
@@ -75,17 +75,15 @@ impl Battle<'_> {
         check.add(Factor::Excess, self.excess(unit) * rules.per_excess);
         check.add_if(troops.is_disordered(), Factor::Disordered, rules.disordered);
         check.add_if(troops.flags.contains(Flags::SHELLED), Factor::Gunfire, rules.gunfire);
-        check.add(Factor::LowCohesion, cohesion_modifier(&self.rules().cohesion, troops.cohesion));
+        check.add(Factor::LowCohesion, self.cohesion_modifier(unit));
         self.amended(Roll { enemy, ..Roll::new(purpose, unit, check) })
     }
-}
 
-/// What a unit's cohesion does to its break tests.
-pub(super) fn cohesion_modifier(rules: &Cohesion, cohesion: i32) -> i32 {
-    match cohesion {
-        _ if !rules.enabled => 0,
-        cohesion if cohesion < rules.very_low => rules.very_low_modifier,
-        cohesion if cohesion < rules.low => rules.low_modifier,
-        _ => 0,
+    /// What a unit's cohesion does to its break tests.
+    fn cohesion_modifier(&self, unit: UnitId) -> i32 {
+        let rules = &self.rules().cohesion;
+        let bands = [(rules.very_low, rules.very_low_modifier), (rules.low, rules.low_modifier)];
+        let is_in = |&(mark, _): &(i32, i32)| rules.enabled && self.is_cohesion_under(unit, mark);
+        bands.into_iter().find(is_in).map_or(0, |(_, modifier)| modifier)
     }
 }

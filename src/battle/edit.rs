@@ -1,5 +1,6 @@
 //! The umpire's hand: changing a unit or moving a commander outside the rules.
 
+use super::cohesion::Cohesion;
 use super::refusal::ensure;
 use super::troops::Flags;
 use super::{Battle, Placed, Refusal};
@@ -86,7 +87,7 @@ impl Battle<'_> {
         let was_standing = self[unit].is_standing();
         let troops = self.troops_mut(unit);
         troops.morale = morale;
-        troops.cohesion = edit.cohesion.unwrap_or(troops.cohesion);
+        troops.cohesion = edit.cohesion.map_or(troops.cohesion, Cohesion::new);
         let added = edit.casualties.map_or(0, |casualties| casualties - troops.casualties);
         troops.casualties += added;
         troops.casualties_ever += added;

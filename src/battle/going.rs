@@ -103,13 +103,47 @@ impl<'a> Battle<'a> {
 
     /// The ground that a unit crosses in going straight to `to`.
     pub fn going(&self, placed: &Placed, to: Point) -> Going {
+        let near = self.terrain_in(Bounds::around([placed.footprint.centre(), to]));
+        self.going_over(near, placed, to, || self.closed_under(placed).is_some())
+    }
+
+    /// Whether the [going](Self::going) to each place has a barrier. It stops at the first piece of
+    /// terrain that is one, so a river of many pieces costs no more than a pond.
+    pub fn is_barred(&self, placed: Placed) -> impl Fn(Point) -> bool {
+        let (arm, is_leaving) = (self.arm(placed.unit), self.closed_under(&placed).is_some());
+        move |to| {
+            let near = self.terrain_in(Bounds::around([placed.footprint.centre(), to]));
+            if is_leaving {
+                return self.going_over(near, &placed, to, || true).barrier().is_some();
+            }
+            let is_road = |(_, piece): &(_, &Terrain)| piece.kind == TerrainKind::Road;
+            let roads = placed.formation.is_travelling().then(|| near.clone().filter(is_road));
+            let roads: SmallVec<[_; 8]> = roads.into_iter().flatten().collect();
+            near.filter(|(_, it)| self.rules().terrain[it.kind].closed_to.contains(&arm)).any(
+                |it| {
+                    let pieces = std::iter::once(it).chain(roads.iter().copied());
+                    self.going_over(pieces, &placed, to, || false).barrier().is_some()
+                },
+            )
+        }
+    }
+
+    /// The going, were there no terrain but `near`. A unit that finds itself on closed ground
+    /// `is_leaving` it, and may.
+    #[inline]
+    fn going_over(
+        &self,
+        near: impl Iterator<Item = (usize, &'a Terrain)>,
+        placed: &Placed,
+        to: Point,
+        is_leaving: impl FnOnce() -> bool,
+    ) -> Going {
         let (rules, profile) = (self.rules(), self.profile(placed.unit));
         let from = placed.footprint.centre();
-        let path = Bounds::around([from, to]);
         let mut pieces = SmallVec::<[(&Terrain, bool); 8]>::new();
         let mut cuts: SmallVec<[f64; 8]> = smallvec![1.0];
         let mut hinders = false;
-        for (index, piece) in self.terrain_in(path) {
+        for (index, piece) in near {
             if !self.is_there(index) {
                 continue;
             }
@@ -137,8 +171,7 @@ impl<'a> Battle<'a> {
             Arm::Tank => 0.0,
             _ => (allowance - placed.footprint.depth()).max(allowance / 4.0),
         };
-        // A unit that finds itself on closed ground may leave it.
-        let mut is_leaving = self.closed_under(placed).is_some();
+        let mut is_leaving = is_leaving();
         let (mut stretches, mut start) = (SmallVec::new(), 0.0);
         for end in cuts {
             if end - start < EPSILON {

@@ -45,12 +45,6 @@ impl Battle<'_> {
         check.add_if(!self[unit].is_in_good_order(), factor, value);
     }
 
-    pub(super) fn lose_cohesion(&mut self, unit: UnitId, loss: i32) {
-        if self.rules().cohesion.enabled {
-            self.troops_mut(unit).cohesion = (self[unit].cohesion - loss).max(0);
-        }
-    }
-
     pub(super) fn add_casualties(&mut self, unit: UnitId, casualties: i32) {
         let troops = self.troops_mut(unit);
         troops.casualties += casualties;

@@ -4,7 +4,7 @@ use super::melee::Fighter;
 use super::{Battle, Check, Event, Factor, Modifier, Purpose, Roll, Table};
 use crate::dice::Verdict;
 use crate::input::is_same_word;
-use crate::rules::{Aspect, Condition, Effect, Filter, HouseRule, Morale, Who};
+use crate::rules::{Aspect, Condition, Effect, Filter, HouseRule, Morale, Near, Who};
 use crate::scenario::{SideId, UnitId};
 
 impl Purpose {
@@ -133,6 +133,17 @@ impl Battle<'_> {
             self.invoke(table, unit, index);
         }
         Ok(verdict)
+    }
+
+    /// The most looks at a unit that it takes to find which house rules apply to a roll of `unit`.
+    pub fn house_rule_looks(&self, unit: UnitId) -> usize {
+        let near =
+            |near: &Near| self.others_in(unit, self[unit].footprint.reach(near.within)).count();
+        self.rules()
+            .house_rules
+            .iter()
+            .map(|rule| 1 + rule.near.iter().map(near).sum::<usize>())
+            .sum()
     }
 
     fn invoke<T: Table>(&mut self, table: &mut T, unit: UnitId, rule: u16) {

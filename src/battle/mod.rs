@@ -11,6 +11,7 @@ mod break_test;
 mod breaking_point;
 mod charge;
 mod check;
+mod cohesion;
 mod command;
 mod commanders;
 mod contact;
@@ -30,6 +31,7 @@ pub mod record;
 mod refusal;
 mod result;
 mod roll;
+mod scratch;
 mod shock;
 mod sight;
 mod state;
@@ -37,6 +39,7 @@ mod steps;
 mod support_charge;
 mod supposing;
 mod table;
+mod tracked;
 mod troops;
 mod turn;
 mod victory;
@@ -54,11 +57,11 @@ pub use pause::{Bookmark, Moment, Position, Prompt, Reply};
 pub use question::{Answer, Question};
 pub use refusal::Refusal;
 pub use roll::{Purpose, Roll};
+pub use scratch::{Scratch, StateDiff};
 pub use shock::{ShockFacts, ShockKind};
-pub use state::State;
+pub use state::{Revisions, State};
 pub use steps::Step;
 pub use support_charge::SupportFacts;
-pub use supposing::Departure;
 pub use table::Table;
 pub use troops::{Placed, Troops};
 pub use turn::Phase;
@@ -73,6 +76,7 @@ pub struct Battle<'a> {
     scenario: &'a Scenario,
     state: State,
     atlas: nearby::Atlas,
+    misread: cohesion::Misread,
 }
 
 impl<'a> Battle<'a> {
@@ -85,7 +89,8 @@ impl<'a> Battle<'a> {
 
     /// Takes up a state that came from a battle of the same scenario.
     pub fn from_state(scenario: &'a Scenario, state: State) -> Self {
-        Self { scenario, atlas: nearby::Atlas::new(scenario, &state), state }
+        let atlas = nearby::Atlas::new(scenario, &state);
+        Self { scenario, state, atlas, misread: cohesion::Misread::default() }
     }
 
     /// Fights on to the end.

@@ -69,7 +69,7 @@ impl Battle<'_> {
             return Ok(());
         }
         let weakness = |&member: &UnitId| {
-            (self[member].cohesion, member != charged, self.nearness(&self[unit].footprint, member))
+            (self.cohesion(member), member != charged, self.nearness(&self[unit].footprint, member))
         };
         let mark = group.into_iter().min_by_key(weakness).unwrap_or(charged);
         self.enlist(mark, Aim::Nobody);
@@ -154,7 +154,7 @@ impl Battle<'_> {
             trench_level: self
                 .trench_under(charged)
                 .map_or(0, |it| self.state.trench_levels[it].into()),
-            cohesion: group.iter().map(|&it| self[it].cohesion).sum::<i32>() / group.len() as i32,
+            cohesion: group.iter().map(|&it| self.cohesion(it)).sum::<i32>() / group.len() as i32,
         };
         self.amended(Roll::new(Purpose::Shock, unit, facts.check(self.rules())).against(charged))
     }

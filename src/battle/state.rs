@@ -5,6 +5,7 @@ use super::charge::Charge;
 use super::commanders::Leader;
 use super::contact::Contact;
 use super::melee::Fighter;
+use super::tracked::{Revision, Tracked};
 use super::turn::Beat;
 use super::{Outcome, Phase, Troops};
 use crate::geometry::{Footprint, Point};
@@ -26,8 +27,8 @@ pub struct State {
     pub(super) agenda: Vec<Beat>,
     pub(super) outcome: Option<Outcome>,
 
-    pub(super) units: Vec<Troops>,
-    pub(super) leaders: Vec<Leader>,
+    pub(super) units: Tracked<Troops>,
+    pub(super) leaders: Tracked<Leader>,
     pub(super) broken: Vec<bool>,
     pub(super) trench_levels: Vec<u8>,
     pub(super) objectives: Vec<Option<SideId>>,
@@ -47,9 +48,17 @@ pub struct State {
     pub(super) fighters: Vec<Fighter>,
 }
 
+/// A moment in the life of a state, after which to ask what has changed.
+#[derive(Clone, Copy, Debug)]
+pub struct Revisions {
+    pub(super) units: Revision,
+    pub(super) leaders: Revision,
+}
+
 impl State {
     pub(super) fn new(scenario: &Scenario) -> Self {
-        let units: Vec<_> = scenario.units.iter().map(|unit| Troops::new(scenario, unit)).collect();
+        let units: Tracked<_> =
+            scenario.units.iter().map(|unit| Troops::new(scenario, unit)).collect();
         let first = scenario.first.unwrap_or(SideId::A);
         Self {
             turn: 1,
@@ -71,6 +80,11 @@ impl State {
             charges: Vec::new(),
             fighters: Vec::new(),
         }
+    }
+
+    /// This moment.
+    pub fn revisions(&self) -> Revisions {
+        Revisions { units: self.units.revision(), leaders: self.leaders.revision() }
     }
 
     /// The game turn, from 1.

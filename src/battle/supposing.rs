@@ -1,13 +1,10 @@
 //! Positions for "what if" questions. Each is a copy that plays only the beats asked about.
 
-use super::break_test::cohesion_modifier;
 use super::breaking_point::Source;
-use super::commanders::Leader;
 use super::fire::Volley;
-use super::melee::{Aim, Stage};
 use super::troops::Flags;
 use super::turn::Beat;
-use super::{Battle, Impulse, Order, Placed, Refusal, Roll, State, Step, Steps, Table, Troops};
+use super::{Battle, Impulse, Order, Placed, Refusal, Roll, Step, Steps, Table};
 use crate::dice::Verdict;
 use crate::geometry::Cm;
 use crate::rules::Morale;
@@ -26,22 +23,6 @@ pub(super) enum Supposition {
         unit: UnitId,
         target: UnitId,
     },
-}
-
-/// A state as it differs from an earlier one, which is small however large the armies are.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Departure {
-    units: Vec<(usize, Troops)>,
-    leaders: Vec<(usize, Leader)>,
-    /// With no units or leaders.
-    rest: State,
-}
-
-impl Departure {
-    /// The units that have changed, as they now are.
-    pub fn units(&self) -> impl Iterator<Item = (UnitId, &Troops)> {
-        self.units.iter().map(|(index, troops)| (UnitId(*index as u16), troops))
-    }
 }
 
 impl Battle<'_> {
@@ -79,6 +60,7 @@ impl Battle<'_> {
     pub fn supposing_routs(&self, units: &[UnitId]) -> Result<Self, Refusal> {
         let mut battle = self.clone();
         battle.state.agenda.clear();
+        battle.state.opening = Vec::new();
         for &unit in units {
             self.is_at_least(unit, Morale::Routed)?;
             if battle.state.sources.iter().all(|source| source.unit != unit) {
@@ -129,8 +111,8 @@ impl Battle<'_> {
     }
 
     /// `unit` takes one reactivity test of the breaking point, and nothing follows from it.
-    pub fn supposing_test(&self, unit: UnitId) -> Self {
-        self.supposing(unit, [Beat::Waver { unit, source: unit }])
+    pub fn suppose_test(&mut self, unit: UnitId) {
+        self.suppose_next(unit, [Beat::Waver { unit, source: unit }]);
     }
 
     /// The verdict of `roll`, with any re-roll, were `table` to make it now.
@@ -152,45 +134,28 @@ impl Battle<'_> {
         battle
     }
 
+    /// When all that is supposed has been played, the melee that `unit` is in is fought again.
+    #[cfg(test)]
+    pub fn suppose_another_round(&mut self, unit: UnitId) {
+        self.state.agenda.insert(0, Beat::Suppose(Supposition::Melee(unit)));
+    }
+
     /// Whether all that was supposed has been played.
     pub fn is_played_out(&self) -> bool {
         matches!(self.state.agenda[..], [] | [Beat::Settle])
     }
 
-    /// How this battle differs from `start`, which it came from.
-    pub fn departure_from(self, start: &Self) -> Departure {
-        fn changes<T: PartialEq>(now: &mut Vec<T>, before: &[T]) -> Vec<(usize, T)> {
-            let (mut changed, all) = (Vec::new(), std::mem::take(now).into_iter().enumerate());
-            changed.extend(all.filter(|(index, item)| *item != before[*index]));
-            changed
-        }
-        let mut rest = self.state;
-        let units = changes(&mut rest.units, &start.state.units);
-        let leaders = changes(&mut rest.leaders, &start.state.leaders);
-        Departure { units, leaders, rest }
-    }
-
-    /// The battle that made `departure` from this one.
-    pub fn after(&self, departure: &Departure) -> Self {
-        let mut state = departure.rest.clone();
-        state.units.clone_from(&self.state.units);
-        state.leaders.clone_from(&self.state.leaders);
-        let mut atlas = self.atlas.clone();
-        for &(index, troops) in &departure.units {
-            atlas.shift(index, &state.units[index].footprint, &troops.footprint);
-            state.units[index] = troops;
-        }
-        departure.leaders.iter().for_each(|&(index, leader)| state.leaders[index] = leader);
-        Self { scenario: self.scenario, state, atlas }
-    }
-
     fn supposing<const N: usize>(&self, unit: UnitId, last_first: [Beat; N]) -> Self {
         let mut battle = self.clone();
-        battle.state.active = self.side(unit);
-        battle.state.agenda = last_first.into();
-        battle.state.opening = Vec::new();
-        battle.state.fighters.clear();
+        battle.suppose_next(unit, last_first);
         battle
+    }
+
+    fn suppose_next<const N: usize>(&mut self, unit: UnitId, last_first: [Beat; N]) {
+        self.state.active = self.side(unit);
+        self.state.agenda = last_first.into();
+        self.state.opening = Vec::new();
+        self.state.fighters.clear();
     }
 
     pub(super) fn suppose<T: Table>(
@@ -210,31 +175,6 @@ impl Battle<'_> {
             Supposition::Volley { unit, target } => {
                 let distance = Some(self[unit].footprint.distance(&self[target].footprint));
                 self.shoot(table, &Volley { unit, target, distance })
-            }
-        }
-    }
-
-    /// Forgets what cannot matter to the rest of a supposed round, so that more states are equal.
-    ///
-    /// Once the shock tests are over, a unit's cohesion matters only to its break test.
-    pub fn forget_detail(&mut self) {
-        let rules = &self.rules().cohesion;
-        for index in 0..self.state.fighters.len() {
-            let fighter = self.state.fighters[index];
-            let is_threatened = self.state.fighters.iter().any(|other| {
-                other.aim != Aim::Nobody && self.side(other.unit) != self.side(fighter.unit)
-            });
-            if fighter.stage == Stage::Begun {
-                let left = (self[fighter.unit].cohesion - fighter.cohesion_lost).max(0);
-                let is_settled = !is_threatened || left < rules.low.min(rules.very_low);
-                let is_alike = |&it: &i32| {
-                    is_settled && cohesion_modifier(rules, it) == cohesion_modifier(rules, left)
-                };
-                let troops = &mut self.state.units[fighter.unit.index()];
-                troops.cohesion =
-                    [0, rules.very_low, rules.low].into_iter().find(is_alike).unwrap_or(left);
-                troops.casualties_ever = 0;
-                self.state.fighters[index].cohesion_lost = 0;
             }
         }
     }

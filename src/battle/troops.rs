@@ -3,6 +3,7 @@
 use bitflags::bitflags;
 
 use super::Battle;
+use super::cohesion::Cohesion;
 use crate::geometry::{Cm, Footprint};
 use crate::rules::{Formation, Morale};
 use crate::scenario::{Scenario, Unit, UnitId};
@@ -18,8 +19,8 @@ pub struct Troops {
     pub morale: Morale,
     /// The casualties that it carries, excess included until that is dropped.
     pub casualties: i32,
-    /// The cohesion that it has left.
-    pub cohesion: i32,
+    /// See [`Battle::cohesion`].
+    pub(super) cohesion: Cohesion,
     /// Every casualty that it ever took.
     pub(super) casualties_ever: i32,
     /// The tests that it has failed in the breaking point now under way.
@@ -79,7 +80,7 @@ impl Troops {
             formation: unit.formation,
             morale: unit.morale,
             casualties: unit.casualties,
-            cohesion: unit.profile.cohesion - unit.cohesion_lost,
+            cohesion: Cohesion::new(unit.profile.cohesion - unit.cohesion_lost),
             casualties_ever: unit.casualties,
             failures: 0,
             shot_by: None,

@@ -229,7 +229,7 @@ impl Battle<'_> {
         for (troops, unit) in self.state.units.iter_mut().zip(&self.scenario.units) {
             let rested = !troops.flags.contains(Flags::BUSY) && troops.is_standing();
             if rested && rules.enabled {
-                troops.cohesion = (troops.cohesion + rules.recovery).min(unit.profile.cohesion);
+                troops.cohesion = troops.cohesion.changed(rules.recovery, unit.profile.cohesion);
             }
             troops.flags.remove(Flags::BUSY);
         }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use super::{Cm, EPSILON, Point};
 
 /// The outline of a piece of terrain. It need not be convex.
@@ -5,7 +7,11 @@ use super::{Cm, EPSILON, Point};
 pub struct Polygon {
     points: Vec<Point>,
     bounds: Bounds,
+    /// The box round each run of [`RUN`] edges, by which a long outline is mostly passed over.
+    runs: Vec<Bounds>,
 }
+
+const RUN: usize = 16;
 
 /// An upright box, for culling.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +48,11 @@ impl Bounds {
 impl Polygon {
     /// The polygon through `points`, closed from the last back to the first.
     pub fn new(points: Vec<Point>) -> Self {
-        Self { bounds: Bounds::around(points.iter().copied()), points }
+        let bounds = Bounds::around(points.iter().copied());
+        let mut polygon = Self { points, bounds, runs: Vec::new() };
+        let run = |index| Bounds::around(polygon.run(index).flat_map(<[Point; 2]>::from));
+        polygon.runs = (0..polygon.points.len().div_ceil(RUN)).map(run).collect();
+        polygon
     }
 
     /// Its corners, in order.
@@ -59,8 +69,30 @@ impl Polygon {
     /// Each edge's two ends.
     #[inline]
     pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
-        let last = self.points.last().copied().unwrap_or_default();
-        self.points.iter().scan(last, |start, &end| Some((std::mem::replace(start, end), end)))
+        self.edges_in(0..self.points.len())
+    }
+
+    /// The edges that end at these of its corners.
+    #[inline]
+    fn edges_in(&self, ends: Range<usize>) -> impl Iterator<Item = (Point, Point)> + '_ {
+        let before = self.points[..ends.start].last().or(self.points.last());
+        let next = |start: &mut Point, &end| Some((std::mem::replace(start, end), end));
+        self.points[ends].iter().scan(before.copied().unwrap_or_default(), next)
+    }
+
+    #[inline]
+    fn run(&self, index: usize) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.edges_in(index * RUN..self.points.len().min((index + 1) * RUN))
+    }
+
+    /// The edges of the runs whose boxes are `wanted`, in order.
+    #[inline]
+    fn edges_where(
+        &self,
+        wanted: impl Fn(&Bounds) -> bool,
+    ) -> impl Iterator<Item = (Point, Point)> {
+        let runs = self.runs.iter().enumerate().filter(move |(_, bounds)| wanted(bounds));
+        runs.flat_map(|(index, _)| self.run(index))
     }
 
     /// Whether it holds `point`. The outline itself counts, on every side alike.
@@ -68,24 +100,27 @@ impl Polygon {
         if !self.bounds.meets(&Bounds { low: point, high: point }) {
             return false;
         }
-        let mut inside = false;
-        for (start, end) in self.edges() {
+        let mut level = self.edges_where(|run| (run.low.y..=run.high.y).contains(&point.y));
+        let inside = level.try_fold(false, |inside, (start, end)| {
             let (edge, offset) = (end - start, point - start);
             let side = edge.perp_dot(offset);
-            if side * side <= EPSILON * EPSILON * edge.length_squared()
-                && super::segment_distance_squared(point, start, end) <= EPSILON * EPSILON
-            {
-                return true;
-            }
-            inside ^= (start.y > point.y) != (end.y > point.y) && (side > 0.0) == (edge.y > 0.0);
-        }
-        inside
+            let is_on_edge = side * side <= EPSILON * EPSILON * edge.length_squared()
+                && super::segment_distance_squared(point, start, end) <= EPSILON * EPSILON;
+            let crosses =
+                (start.y > point.y) != (end.y > point.y) && (side > 0.0) == (edge.y > 0.0);
+            (!is_on_edge).then_some(inside ^ crosses)
+        });
+        inside.unwrap_or(true)
     }
 
     /// The shares of the way from `from` to `to` at which that segment meets the outline.
     pub fn crossings(&self, from: Point, to: Point) -> impl Iterator<Item = f64> + '_ {
         let way = to - from;
-        self.edges().filter_map(move |(start, end)| {
+        let is_on_line = move |run: &Bounds| {
+            let (middle, half) = (run.low.midpoint(run.high), (run.high - run.low) / 2.0);
+            way.perp_dot(middle - from).abs() <= way.perp().abs().dot(half)
+        };
+        self.edges_where(is_on_line).filter_map(move |(start, end)| {
             let (before, after) = (way.perp_dot(start - from), way.perp_dot(end - from));
             if before * after > 0.0 || before == after {
                 return None;
@@ -93,5 +128,34 @@ impl Polygon {
             let share = (start - from).perp_dot(end - start) / (after - before);
             (0.0..=1.0).contains(&share).then_some(share)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::SplitMix64;
+
+    use super::*;
+    use crate::geometry::Pose;
+
+    #[test]
+    fn passing_over_runs_of_edges_changes_no_answer() {
+        let mut rng = SplitMix64::seed_from_u64(1);
+        for corners in [3, 16, 17, 50, 200] {
+            let spoke =
+                |it| Pose::from_bearing(Point::ZERO, f64::from(360 * it) / f64::from(corners));
+            let points = (0..corners).map(|it| spoke(it).forward * rng.random_range(20.0..40.0));
+            let polygon = Polygon::new(points.map(Point::round).collect());
+            let everywhere = Bounds::around([Point::ZERO]).grown(1000.0);
+            let plain = Polygon { runs: vec![everywhere; polygon.runs.len()], ..polygon.clone() };
+            assert!(plain.edges_where(|_| true).eq(polygon.edges()));
+            for _ in 0..2000 {
+                let [from, to] = [(); 2]
+                    .map(|()| Point::from([(); 2].map(|()| f64::from(rng.random_range(-45..=45)))));
+                assert_eq!(polygon.contains(from), plain.contains(from));
+                assert!(polygon.crossings(from, to).eq(plain.crossings(from, to)));
+            }
+        }
     }
 }

@@ -3,14 +3,15 @@
 //! Nobody moves during the tests, so the position is only a web of who tests for whom. The web and
 //! what tests do to each unit are taken from the rule code; [`solver`] does the counting.
 
-use std::collections::btree_map::{BTreeMap, Entry};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::enumerate::enumerate;
-use super::{Budget, Fate, OverBudget, margin, sample, solver};
-use crate::battle::{Battle, Purpose, Refusal, Response, Roll, Source};
+use super::budget::{Budget, Meter, OverBudget};
+use super::reactivity::{Test, TestCache, take_tests};
+use super::{Fate, margin, sample, solver};
+use crate::battle::{Battle, Purpose, Refusal, Roll, Scratch, Source, StateDiff};
 use crate::dice::Stream;
 use crate::geometry::rank;
 use crate::rules::Morale;
@@ -40,8 +41,11 @@ pub fn cascade(
     routs: &[UnitId],
     budget: Budget,
 ) -> Result<CascadeOdds, Refusal> {
-    let mut battle = battle.supposing_routs(routs)?;
-    let web = Web::new(&mut battle, side, &mut Nerves::default());
+    let battle = battle.supposing_routs(routs)?;
+    // Even a sample needs the web, which costs a few tests for each unit in it.
+    let (mut scratch, mut meter) = (Scratch::new(&battle), Meter::new(&battle, &[], budget.beats));
+    let position = scratch.unchanged();
+    let web = Web::new(&mut scratch, &position, side, &mut TestCache::default(), &mut meter);
     let (solution, error) = match solver::solve(&web, &mut { budget.positions }) {
         Ok(solution) => (solution, None),
         Err(OverBudget) => {
@@ -63,8 +67,9 @@ pub fn cascade(
     Ok(CascadeOdds { error, routed, units, tests })
 }
 
-/// The units that a breaking point could reach.
-#[derive(Clone, Debug, PartialEq)]
+/// The units that a breaking point could reach, with all that the rules make of their tests. Two
+/// positions have the same odds if their webs are equal, however else they differ.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Web {
     pub units: Vec<Strand>,
 }
@@ -85,6 +90,16 @@ pub(super) struct Strand {
     pub after: Rc<[Fate]>,
     /// What a rout makes it.
     pub broken: Morale,
+}
+
+/// No chance is NaN.
+impl Eq for Strand {}
+
+impl Hash for Strand {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Fate(chances) = self.after[1];
+        (self.id, self.owed, &self.alarms, chances.map(f64::to_bits)).hash(state);
+    }
 }
 
 impl Strand {
@@ -120,22 +135,44 @@ pub(super) struct Solution {
 }
 
 impl Web {
-    /// The web of the breaking point that `battle` would take now, counting the routs of `side`.
-    pub fn new(battle: &mut Battle<'_>, side: SideId, nerves: &mut Nerves) -> Self {
+    /// The web of the breaking point that would be taken in `position`, counting the routs of `side`.
+    pub fn new(
+        scratch: &mut Scratch<'_>,
+        position: &StateDiff,
+        side: SideId,
+        cache: &mut TestCache,
+        meter: &mut Meter,
+    ) -> Self {
+        let battle = scratch.load(position);
+        let mut web = Self::unrolled(battle, side);
+        let tests: Vec<_> = web.units.iter().map(|strand| Test::of(battle, strand.id)).collect();
+        meter.count_beats(1 + tests.len());
+        for (strand, test) in web.units.iter_mut().zip(tests) {
+            meter.count_pairs(strand.most_tests);
+            let work_out = |tests| take_tests(scratch, position, strand.id, tests, meter);
+            strand.after = cache.fates(test, strand.most_tests, work_out);
+        }
+        web
+    }
+
+    /// Who tests for whom, with no fates yet.
+    fn unrolled(battle: &mut Battle<'_>, side: SideId) -> Self {
         let sources = battle.opening_sources();
         let first_tests: Vec<_> = sources.iter().flat_map(|it| battle.must_test_for(it)).collect();
-        let (mut alarms, mut waiting) = (BTreeMap::<_, Vec<_>>::new(), first_tests.clone());
+        let (mut alarms, mut waiting) = (FxHashMap::<_, Vec<_>>::default(), first_tests.clone());
         while let Some(unit) = waiting.pop() {
-            if let Entry::Vacant(entry) = alarms.entry(unit) {
+            alarms.entry(unit).or_insert_with(|| {
                 let source = Source { unit, footprint: battle[unit].footprint };
-                waiting.extend(entry.insert(battle.must_test_for(&source).collect()).iter());
-            }
+                let alarmed: Vec<_> = battle.must_test_for(&source).collect();
+                waiting.extend(&alarmed);
+                alarmed
+            });
         }
 
         // The solver branches in this order. Working outward from a source keeps its front narrow.
         let mut ids: Vec<_> = alarms.keys().copied().collect();
         ids.sort_by_cached_key(|&unit| {
-            rank(sources[0].footprint.centre().distance(battle[unit].footprint.centre()))
+            (rank(sources[0].footprint.centre().distance(battle[unit].footprint.centre())), unit)
         });
         let places: FxHashMap<_, _> = ids.iter().copied().zip(0..).collect();
         let strand = |&id: &UnitId| Strand {
@@ -149,56 +186,9 @@ impl Web {
         };
         let mut units: Vec<_> = ids.iter().map(strand).collect();
         first_tests.iter().for_each(|unit| units[places[unit]].owed += 1);
-
-        let mut most_tests: Vec<_> = units.iter().map(|strand| strand.owed).collect();
-        units.iter().flat_map(|strand| &strand.alarms).for_each(|&place| most_tests[place] += 1);
-        for (strand, tests) in units.iter_mut().zip(most_tests) {
-            strand.most_tests = tests;
-            strand.after = nerves.after(battle, strand.id, tests);
+        for unit in first_tests.iter().chain(alarms.values().flatten()) {
+            units[places[unit]].most_tests += 1;
         }
         Self { units }
     }
-}
-
-/// What a run of reactivity tests does to a unit, kept for all units that test alike.
-#[derive(Default)]
-pub(super) struct Nerves(FxHashMap<(Roll, Morale, Morale), Rc<[Fate]>>);
-
-impl Nerves {
-    fn after(&mut self, battle: &Battle<'_>, unit: UnitId, tests: usize) -> Rc<[Fate]> {
-        let roll = Roll { unit: None, ..battle.reactivity_roll(Purpose::BreakingPoint, unit) };
-        let key = (roll, battle[unit].tested_morale(), battle.morale_when_broken(unit));
-        let known = self.0.entry(key).or_default();
-        if known.len() <= tests {
-            *known = take_tests(battle, unit, tests.next_power_of_two().max(8));
-        }
-        Rc::clone(known)
-    }
-}
-
-/// The fate of `unit` after each number of tests up to `tests`, by enumerating them.
-fn take_tests(start: &Battle<'_>, unit: UnitId, tests: usize) -> Rc<[Fate]> {
-    let mut fates = vec![Fate::certain(start.morale_after_tests(unit))];
-    let mut standing = FxHashMap::from_iter([(start.clone().departure_from(start), 1.0)]);
-    let mut routed = Fate::default();
-    for _ in 0..tests {
-        let mut fate = Fate::default();
-        for (before, chance) in std::mem::take(&mut standing) {
-            let test = start.after(&before).supposing_test(unit);
-            let endings = enumerate(&test, (), Response::Stand, usize::MAX);
-            for ((ending, ()), branch) in endings.into_iter().flat_map(|(endings, _)| endings) {
-                let after = test.after(&ending);
-                let morale = after.morale_after_tests(unit);
-                if morale >= Morale::Routed {
-                    routed.add(&Fate::certain(morale), chance * branch);
-                } else {
-                    fate.add(&Fate::certain(morale), chance * branch);
-                    *standing.entry(after.departure_from(start)).or_default() += chance * branch;
-                }
-            }
-        }
-        fate.add(&routed, 1.0);
-        fates.push(fate);
-    }
-    fates.into()
 }

@@ -5,9 +5,13 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{OverBudget, Working};
-use crate::battle::{Answer, Battle, Departure, Event, Modifier, Question, Response, Roll, Table};
+use super::Working;
+use super::budget::{Meter, OverBudget};
+use crate::battle::{
+    Answer, Battle, Event, Modifier, Question, Response, Roll, Scratch, StateDiff, Table,
+};
 use crate::dice::{Reading, Stream, Verdict};
+use crate::scenario::SideId;
 
 /// What is noted of the events along one branch. Branches merge only if their notes are equal.
 pub(super) trait Notes: Clone + Eq + Hash {
@@ -19,35 +23,39 @@ impl Notes for () {
 }
 
 /// Each way that a supposition can end, with its chance.
-pub(super) type Endings<N> = FxHashMap<(Departure, N), f64>;
+pub(super) type Endings<N> = FxHashMap<(StateDiff, N), f64>;
 
-/// Plays out a supposition down every branch, merging equal states after each beat.
+/// Plays out a supposition down every branch. Between beats it merges states that are wholly equal,
+/// which is sound whatever the rules in force may read.
 ///
-/// A charge gets `response`, and every other question is passed. It plays at most `beats` beats.
+/// A charge gets `response`, and every other question is passed. Each state is given to `simplify`
+/// before it is merged.
 pub(super) fn enumerate<N: Notes>(
-    start: &Battle<'_>,
+    scratch: &mut Scratch<'_>,
     notes: N,
     response: Response,
-    mut beats: usize,
+    simplify: fn(&mut Battle<'_>),
+    meter: &mut Meter,
 ) -> Result<(Endings<N>, Working), OverBudget> {
     let mut table = Teller::new(Branches::default(), notes.clone(), response);
-    let mut frontier = Endings::from_iter([((start.clone().departure_from(start), notes), 1.0)]);
-    if start.is_played_out() {
-        return Ok((frontier, table.working));
-    }
+    let mut frontier = Endings::from_iter([((scratch.unchanged(), notes), 1.0)]);
     let mut endings = Endings::default();
     while !frontier.is_empty() {
         for ((opening, notes), chance) in std::mem::take(&mut frontier) {
             table.weight = chance;
             loop {
-                beats = beats.checked_sub(1).ok_or(OverBudget)?;
-                let mut battle = start.after(&opening);
+                meter.check()?;
                 table.notes = notes.clone();
-                let Ok(()) = battle.beat(&mut table);
-                battle.forget_detail();
-                let next = if battle.is_played_out() { &mut endings } else { &mut frontier };
-                *next.entry((battle.departure_from(start), table.notes.clone())).or_default() +=
-                    chance * table.dice.chance();
+                let mut is_played_out = false;
+                let state = scratch.after(&opening, |battle| {
+                    table.beat(battle, meter);
+                    simplify(battle);
+                    is_played_out = battle.is_played_out();
+                });
+                let chance = chance * table.dice.chance();
+                table.count_bonuses(chance);
+                let next = if is_played_out { &mut endings } else { &mut frontier };
+                *next.entry((state, table.notes.clone())).or_default() += chance;
                 if !table.dice.take_next() {
                     break;
                 }
@@ -55,6 +63,22 @@ pub(super) fn enumerate<N: Notes>(
         }
     }
     Ok((endings, table.working))
+}
+
+/// Each way that the next beat of `opening` can end, with its chance.
+pub(super) fn branches(
+    scratch: &mut Scratch<'_>,
+    opening: &StateDiff,
+    meter: &mut Meter,
+) -> Vec<(StateDiff, f64)> {
+    let (mut table, mut endings) = (Teller::new(Branches::default(), (), Response::Stand), vec![]);
+    loop {
+        let state = scratch.after(opening, |battle| table.beat(battle, meter));
+        endings.push((state, table.dice.chance()));
+        if !table.dice.take_next() {
+            return endings;
+        }
+    }
 }
 
 /// Every verdict that `roll` can end in once any re-roll is taken, in the order of its dice.
@@ -75,27 +99,32 @@ pub(super) fn verdicts(battle: &Battle<'_>, roll: &Roll) -> Vec<(Verdict, f64)> 
     }
 }
 
-/// As [`enumerate`], by `trials` plays with dice of its own, for a fight too large to enumerate.
+/// As [`enumerate`], by playing with dice of its own, for a fight too large to enumerate. It also
+/// gives the number of trials, which is at least one and as near `most` as the meter allows.
 pub(super) fn sample<N: Notes>(
-    start: &Battle<'_>,
+    scratch: &mut Scratch<'_>,
     notes: N,
     response: Response,
-    trials: usize,
-) -> (Endings<N>, Working) {
+    simplify: fn(&mut Battle<'_>),
+    most: usize,
+    meter: &mut Meter,
+) -> (Endings<N>, Working, usize) {
     let mut table = Teller::new(Stream::new(0), notes.clone(), response);
-    table.weight = 1.0 / trials as f64;
-    let mut endings = Endings::default();
-    for _ in 0..trials {
-        let mut battle = start.clone();
+    let (start, mut endings, mut trials) = (scratch.unchanged(), Endings::default(), 0);
+    while trials == 0 || (trials < most && meter.check().is_ok()) {
         table.notes = notes.clone();
-        while !battle.is_played_out() {
-            let Ok(()) = battle.beat(&mut table);
-            battle.forget_detail();
-        }
-        *endings.entry((battle.departure_from(start), table.notes.clone())).or_default() +=
-            table.weight;
+        let state = scratch.after(&start, |battle| {
+            while !battle.is_played_out() {
+                table.beat(battle, meter);
+                simplify(battle);
+            }
+        });
+        table.count_bonuses(1.0);
+        *endings.entry((state, table.notes.clone())).or_default() += 1.0;
+        trials += 1;
     }
-    (endings, table.working)
+    endings.values_mut().for_each(|count| *count /= trials as f64);
+    (endings, table.working.scaled(1.0 / trials as f64), trials)
 }
 
 struct Teller<D, N> {
@@ -104,12 +133,24 @@ struct Teller<D, N> {
     response: Response,
     /// The chance of the state that play set out from.
     weight: f64,
+    /// Those of the present branch, whose chance is not known until it ends.
+    bonuses: Vec<(SideId, Modifier)>,
     working: Working,
 }
 
-impl<D, N> Teller<D, N> {
+impl<D: Dice, N: Notes> Teller<D, N> {
     fn new(dice: D, notes: N, response: Response) -> Self {
-        Self { dice, notes, response, weight: 1.0, working: Working::default() }
+        let (bonuses, working) = Default::default();
+        Self { dice, notes, response, weight: 1.0, bonuses, working }
+    }
+
+    fn beat(&mut self, battle: &mut Battle<'_>, meter: &mut Meter) {
+        meter.count_beats(1);
+        let Ok(()) = battle.beat(self);
+    }
+
+    fn count_bonuses(&mut self, chance: f64) {
+        self.bonuses.drain(..).for_each(|(side, it)| self.working.add_bonus(side, it, chance));
     }
 }
 
@@ -139,7 +180,7 @@ impl<D: Dice, N: Notes> Table for Teller<D, N> {
 
     fn tell(&mut self, _: &Battle<'_>, event: Event) {
         if let Event::ScoreModified { side, factor, value } = event {
-            self.working.add_bonus(side, Modifier { factor, value }, self.weight);
+            self.bonuses.push((side, Modifier { factor, value }));
         }
         self.notes.note(event);
     }

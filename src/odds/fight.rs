@@ -4,24 +4,15 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
-use super::cascade::{Nerves, Solution, Web};
+use super::budget::{Budget, Meter, OverBudget};
 use super::enumerate::{self, Notes};
-use super::{Budget, Fate, OverBudget, Working, margin, sample, solver};
-use crate::battle::{Battle, Departure, Event, Refusal, Response, Source};
-use crate::dice::Stream;
-use crate::geometry::{Footprint, Quarter, rank};
-use crate::rules::{Formation, Morale};
+use super::{Fate, Working, aftermath, margin};
+use crate::battle::{Battle, Event, Refusal, Response, Scratch, Troops};
+use crate::geometry::{Quarter, rank};
+use crate::rules::Formation;
 use crate::scenario::{SideId, UnitId};
-
-/// The units on a table up to which a beat is reckoned to cost the same. Copying them is most of
-/// the cost on a larger one, which is given fewer beats in proportion.
-const USUAL_UNITS: usize = 100;
-
-/// The enumerated beats that cost as much as one sampled fight.
-const BEATS_A_TRIAL: usize = 8;
 
 /// What a charge or a volley may come to. The figures of a melee are 0 for a volley.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -155,124 +146,87 @@ impl Notes for Story {
     }
 }
 
-fn play_out(
+/// The odds of what is supposed in `start`, where the first of `named` attacks the second.
+pub(super) fn play_out(
     start: &Battle<'_>,
     named: [UnitId; 2],
     response: Response,
     budget: Budget,
 ) -> FightOdds {
+    let mut scratch = Scratch::new(start);
+    let odds = add_up(&mut scratch, named, response, budget, |battle| battle.blur_cohesion());
+    if scratch.has_misread_cohesion() {
+        return add_up(&mut scratch, named, response, budget, |_| {});
+    }
+    odds
+}
+
+fn add_up(
+    scratch: &mut Scratch<'_>,
+    named: [UnitId; 2],
+    response: Response,
+    budget: Budget,
+    simplify: fn(&mut Battle<'_>),
+) -> FightOdds {
     let story =
         Story { unit: named[0], mark: None, countered: false, trench_lost: false, round: None };
-    let mut ledger = Ledger::new(start, named);
-    let beats = budget.beats * USUAL_UNITS / start.scenario().units.len().max(USUAL_UNITS);
+    let start = scratch.start();
+    let mut meter = Meter::new(start, &named, budget.beats);
+    let (mut odds, mut variance) = (FightOdds::default(), 0.0);
     let endings;
-    (endings, ledger.odds.working) = enumerate::enumerate(start, story, response, beats)
+    (endings, odds.working) = enumerate::enumerate(scratch, story, response, simplify, &mut meter)
         .unwrap_or_else(|OverBudget| {
-            let trials = budget.trials.min(beats / BEATS_A_TRIAL).max(1);
-            ledger.odds.error = Some(margin(1.0 / trials as f64));
-            enumerate::sample(start, story, response, trials)
+            meter.renew();
+            let (endings, working, trials) =
+                enumerate::sample(scratch, story, response, simplify, budget.trials, &mut meter);
+            variance = 1.0 / trials as f64;
+            (endings, working)
         });
-    endings.into_iter().for_each(|((ending, story), chance)| ledger.enter(ending, story, chance));
-    ledger.close(budget)
-}
 
-/// Adds up the endings of a fight.
-struct Ledger<'a> {
-    start: &'a Battle<'a>,
-    odds: FightOdds,
-    /// For each unit, the sums over the endings in which it is changed, and their total chance.
-    changed: BTreeMap<UnitId, (Prospect, f64)>,
-    /// The endings that go on to a breaking point, with one of each kind and the chance of all.
-    cascades: FxHashMap<Aftermath, (Departure, f64)>,
-}
-
-/// All that can tell one breaking point from another: the sources, and each unit that is changed.
-type Aftermath = (Vec<Source>, Vec<(UnitId, Footprint, Formation, Morale, bool, bool)>);
-
-impl<'a> Ledger<'a> {
-    fn new(start: &'a Battle<'a>, named: [UnitId; 2]) -> Self {
-        let changed = named.map(|unit| (unit, Default::default())).into();
-        Self { start, odds: FightOdds::default(), changed, cascades: FxHashMap::default() }
-    }
-
-    fn enter(&mut self, ending: Departure, story: Story, chance: f64) {
-        let (odds, side) = (&mut self.odds, self.start.side(story.unit));
-        let weight = |happened: bool| if happened { chance } else { 0.0 };
-        odds.contact += weight(story.round.is_some());
-        odds.shock += weight(story.mark.is_some());
-        if let Some(mark) = story.mark {
-            *odds.marks.entry(mark).or_default() += chance;
-        }
-        odds.countered += weight(story.countered);
-        odds.trench_lost += weight(story.trench_lost);
-        odds.win += weight(story.round == Some(Some(side)));
-        odds.draw += weight(story.round == Some(None));
-        odds.lose += weight(story.round == Some(Some(side.enemy())));
-
-        let mut end = self.start.after(&ending);
-        let mut units = Vec::new();
+    // For each unit, the sums over the endings in which it is changed, and their total chance.
+    let mut changed: BTreeMap<_, (Prospect, f64)> = named.map(|it| (it, Default::default())).into();
+    let mut panics = Vec::new();
+    for ((ending, story), chance) in endings {
+        odds.count(story, start.side(story.unit), chance);
         for (unit, troops) in ending.units() {
-            let (sums, total) = self.changed.entry(unit).or_default();
-            sums.add(&Prospect::as_it_stands(&end, unit), chance);
+            let (sums, total) = changed.entry(unit).or_default();
+            sums.add(&Prospect::of(troops), chance);
             *total += chance;
-            let (is_unhurt, is_disordered) = (troops.casualties == 0, troops.is_disordered());
-            units.push((
-                unit,
-                troops.footprint,
-                troops.formation,
-                troops.morale,
-                is_unhurt,
-                is_disordered,
-            ));
         }
-        let sources = end.opening_sources();
-        if sources.iter().any(|source| end.must_test_for(source).next().is_some()) {
-            self.cascades.entry((sources, units)).or_insert((ending, 0.0)).1 += chance;
+        if !scratch.load(&ending).opening_sources().is_empty() {
+            panics.push((ending, chance));
         }
     }
+    for (unit, (mut prospect, total)) in changed {
+        prospect.add(&Prospect::of(&start[unit]), (1.0 - total).max(0.0));
+        odds.units.insert(unit, prospect);
+    }
 
-    fn close(mut self, budget: Budget) -> FightOdds {
-        let start = self.start;
-        for (unit, (mut prospect, total)) in self.changed {
-            prospect.add(&Prospect::as_it_stands(start, unit), (1.0 - total).max(0.0));
-            self.odds.units.insert(unit, prospect);
-        }
+    variance += aftermath::spread(scratch, panics, budget, &mut meter, |unit, fate, weight| {
+        odds.units.entry(unit).or_insert_with(|| Prospect::of(&start[unit])).fate.add(fate, weight);
+    });
+    FightOdds { error: (variance > 0.0).then(|| margin(variance)), ..odds }
+}
 
-        // The likeliest have first call on the budget.
-        let mut cascades: Vec<_> = self.cascades.into_values().collect();
-        cascades.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        let (mut nerves, mut positions, mut variance) = (Nerves::default(), budget.positions, 0.0);
-        // Endings that differ often leave the same web, which is solved once.
-        let mut solved = Vec::<(Web, Solution)>::new();
-        for (index, (ending, chance)) in (0..).zip(cascades) {
-            let web = Web::new(&mut start.after(&ending), SideId::A, &mut nerves);
-            let solution = if let Some((_, known)) = solved.iter().find(|(it, _)| *it == web) {
-                known.clone()
-            } else if let Ok(solution) = solver::solve(&web, &mut positions) {
-                solved.push((web.clone(), solution.clone()));
-                solution
-            } else {
-                let trials = sample::trials_for(&web, (chance * budget.trials as f64) as usize);
-                variance += chance * chance / trials as f64;
-                sample::solve(&web, trials, Stream::new(index))
-            };
-            for (strand, fate) in web.units.iter().zip(solution.fates) {
-                let units = self.odds.units.entry(strand.id);
-                let prospect = units.or_insert_with(|| Prospect::as_it_stands(start, strand.id));
-                prospect.fate.add(&strand.after[0], -chance);
-                prospect.fate.add(&fate, chance);
-            }
+impl FightOdds {
+    /// Counts an ending in which `side` attacked, and `story` came about.
+    fn count(&mut self, story: Story, side: SideId, chance: f64) {
+        let weight = |happened: bool| if happened { chance } else { 0.0 };
+        self.contact += weight(story.round.is_some());
+        self.shock += weight(story.mark.is_some());
+        if let Some(mark) = story.mark {
+            *self.marks.entry(mark).or_default() += chance;
         }
-        if variance > 0.0 {
-            self.odds.error = Some(libm::hypot(self.odds.error.unwrap_or(0.0), margin(variance)));
-        }
-        self.odds
+        self.countered += weight(story.countered);
+        self.trench_lost += weight(story.trench_lost);
+        self.win += weight(story.round == Some(Some(side)));
+        self.draw += weight(story.round == Some(None));
+        self.lose += weight(story.round == Some(Some(side.enemy())));
     }
 }
 
 impl Prospect {
-    fn as_it_stands(battle: &Battle<'_>, unit: UnitId) -> Self {
-        let troops = &battle[unit];
+    fn of(troops: &Troops) -> Self {
         let disordered = f64::from(troops.is_disordered());
         Self {
             fate: Fate::certain(troops.morale),

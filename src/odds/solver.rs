@@ -12,8 +12,9 @@ use rand::Rng;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::Fate;
+use super::budget::OverBudget;
 use super::cascade::{Solution, Web};
-use super::{Fate, OverBudget};
 use crate::dice::Stream;
 
 /// A set of the web's units.
@@ -25,6 +26,8 @@ pub(super) fn solve(web: &Web, budget: &mut usize) -> Result<Solution, OverBudge
     if web.units.len() > Set::BITS as usize || !is_countable {
         return Err(OverBudget);
     }
+    // Setting out costs about a position for each unit.
+    *budget = budget.checked_sub(web.units.len()).ok_or(OverBudget)?;
     let mut solver = Solver::new(web, budget);
     let all = (0..web.units.len()).fold(0, |set, unit| set | 1 << unit);
     let owing =

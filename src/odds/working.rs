@@ -33,6 +33,14 @@ impl Working {
         &self.bonuses
     }
 
+    /// The same with every chance multiplied by `factor`.
+    pub(super) fn scaled(mut self, factor: f64) -> Self {
+        let rolls = self.rolls.values_mut().map(|(_, chance)| chance);
+        let bonuses = self.bonuses.iter_mut().map(|(.., chance)| chance);
+        rolls.chain(bonuses).for_each(|chance| *chance *= factor);
+        self
+    }
+
     pub(super) fn add_roll(&mut self, roll: &Roll, chance: f64) {
         let mut roll = roll.clone();
         match roll.purpose {

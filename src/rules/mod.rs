@@ -21,7 +21,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use changes::Change;
 pub use ground::{Grounds, TerrainKind};
-pub use house::{Aspect, Condition, Effect, Filter, HouseRule, Who};
+#[cfg(test)]
+pub use house::ConditionKind;
+pub use house::{Aspect, Condition, Effect, Filter, HouseRule, Near, Who};
 pub(crate) use key::{Key, Kind, places_apart, values_of};
 pub(crate) use layers::{BUILT_IN_RULES, Layers};
 pub(crate) use schema::AGE_NAMES;

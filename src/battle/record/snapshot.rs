@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 use super::words::{Outcome, Pose, Quarter};
+use crate::battle::cohesion::Cohesion;
 use crate::battle::troops::Flags;
 use crate::battle::turn::Beat;
 use crate::battle::{Battle, Phase, State, Troops, contact};
@@ -149,7 +150,7 @@ impl Snapshot {
                 formation: saved.formation,
                 morale: saved.morale,
                 casualties: saved.casualties,
-                cohesion: saved.cohesion,
+                cohesion: Cohesion::new(saved.cohesion),
                 casualties_ever: saved.casualties_ever,
                 flags: marked.map(|&(_, flag)| flag).collect(),
                 ..*troops
@@ -182,7 +183,7 @@ impl UnitState {
             pose: troops.footprint.pose.into(),
             formation: troops.formation,
             morale: troops.morale,
-            cohesion: troops.cohesion,
+            cohesion: battle.cohesion(unit),
             casualties: troops.casualties,
             casualties_ever: troops.casualties_ever,
             men_lost: battle.men_lost(unit).round() as u32,

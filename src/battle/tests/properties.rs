@@ -7,7 +7,7 @@ use crate::generals::{Duel, General, Luck, Watcher};
 use crate::geometry::{Cm, Motion};
 use crate::rules::{Arm, Morale};
 use crate::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario, UnitId};
-use crate::testing::random_scenario;
+use crate::testing::{random_scenario, seeds};
 
 const PAIRINGS: [[General; 2]; 3] =
     [[General::Random; 2], [General::Drill; 2], [General::Drill, General::Random]];
@@ -18,11 +18,9 @@ const MOST_BEATS: usize = 100_000;
 /// What rounding may add to a length that was cut to a limit.
 const SLACK: Cm = 1e-4;
 
-/// Set `SABRETACHE_SEEDS` for a longer search.
 #[test]
 fn random_scenarios_are_fought_by_the_rules() {
-    let seeds = std::env::var("SABRETACHE_SEEDS").map_or(200, |seeds| seeds.parse().unwrap());
-    (0..seeds).into_par_iter().for_each(|seed| check(&random_scenario(seed), seed));
+    seeds(200).into_par_iter().for_each(|seed| check(&random_scenario(seed), seed));
 }
 
 #[test]
@@ -32,12 +30,34 @@ fn built_in_scenarios_are_fought_by_the_rules() {
     built_in.filter(|scenario| scenario.units.len() < 100).for_each(|it| check(&it, 0));
 }
 
+#[test]
+fn a_way_is_barred_just_when_its_going_has_a_barrier() {
+    let mut barred = 0;
+    for scenario in seeds(200).map(random_scenario) {
+        let battle = Battle::new(&scenario);
+        let corners =
+            scenario.terrain.iter().flat_map(|piece| piece.outline.points().iter().copied());
+        let places: Vec<_> = corners.chain(scenario.units.iter().map(|it| it.pose.at)).collect();
+        for (unit, &at) in scenario.unit_ids().cycle().zip(&places) {
+            let placed = battle.placed(unit);
+            let placed = placed.at(placed.footprint.shifted(at - placed.footprint.centre()));
+            let is_barred = battle.is_barred(placed);
+            for &to in &places {
+                let has_barrier = battle.going(&placed, to).barrier().is_some();
+                assert_eq!(is_barred(to), has_barrier, "{}: {placed:?} to {to}", scenario.name);
+                barred += usize::from(has_barrier);
+            }
+        }
+    }
+    assert!(barred > 1000, "only {barred} ways were barred");
+}
+
 fn check(scenario: &Scenario, seed: u64) {
     for generals in PAIRINGS {
         let mut battle = Battle::new(scenario);
         let watcher = Umpire {
             title: format!("{}, seed {seed}, {generals:?}", scenario.name),
-            told: battle.state.units.clone(),
+            told: battle.state.units.to_vec(),
             events: Vec::new(),
         };
         let luck = Luck::new(scenario, seed, 0);
@@ -75,7 +95,7 @@ impl Umpire {
             let seen = |it: &Troops| (it.footprint, it.formation, it.morale);
             require(seen(troops) == seen(told), "no change without an event");
             require(troops.footprint.is_on(scenario.table), "on the table");
-            require((0..=profile.cohesion).contains(&troops.cohesion), "cohesion in range");
+            require((0..=profile.cohesion).contains(&battle.cohesion(unit)), "cohesion in range");
             require(
                 troops.morale != Morale::Routed || profile.arm != Arm::Artillery,
                 "guns never rout",

@@ -107,7 +107,7 @@ pub fn event(battle: &Battle<'_>, event: Event) -> Option<String> {
 /// `Foot ends shaken, casualties 3, cohesion 60, disordered`
 pub fn ending(battle: &Battle<'_>, unit: UnitId) -> String {
     let (name, troops) = (&battle.scenario()[unit].name, &battle[unit]);
-    let (morale, casualties, cohesion) = (troops.morale, troops.casualties, troops.cohesion);
+    let (morale, casualties, cohesion) = (troops.morale, troops.casualties, battle.cohesion(unit));
     let disorder = if troops.is_disordered() { ", disordered" } else { "" };
     format!("{name} ends {morale}, casualties {casualties}, cohesion {cohesion}{disorder}")
 }

@@ -16,7 +16,7 @@ const MOST_TRIED: usize = 16;
 pub(super) fn steps(battle: &Battle<'_>, me: &Placed, goal: Pose, moves: usize) -> Steps {
     let goal = short_of_woods(battle, me, goal);
     let straight = || std::iter::repeat_n(Step::Go(goal), moves).collect();
-    if is_passable(battle, me, goal.at) {
+    if is_passable(battle, me)(goal.at) {
         return straight();
     }
     // A goal on closed ground is made for by way of the far side, if the unit can stand there.
@@ -56,11 +56,13 @@ pub(super) fn is_open(battle: &Battle<'_>, me: &Placed, to: Point) -> bool {
     !matches!(battle.going(&off_road, to).barrier(), Some((_, TerrainKind::Water)))
 }
 
-/// Whether a unit can go straight to `to`, and would care to.
-fn is_passable(battle: &Battle<'_>, me: &Placed, to: Point) -> bool {
-    let from = me.footprint.centre();
-    battle.going(me, to).barrier().is_none()
-        && !shunned(battle, me, to).any(|wood| wood.crossings(from, to).next().is_some())
+/// Whether a unit can go straight to each place, and would care to.
+fn is_passable(battle: &Battle<'_>, me: &Placed) -> impl Fn(Point) -> bool {
+    let (from, is_barred) = (me.footprint.centre(), battle.is_barred(*me));
+    move |to| {
+        !is_barred(to)
+            && !shunned(battle, me, to).any(|wood| wood.crossings(from, to).next().is_some())
+    }
 }
 
 /// Horse keeps out of woods, unless it is in one already.
@@ -133,9 +135,10 @@ fn find(battle: &Battle<'_>, me: &Placed, target: Point) -> Option<SmallVec<[Poi
                 nodes.extend(points.map(unreached));
             }
         }
+        let is_passable = is_passable(battle, &here);
         for node in &mut nodes {
             let distance = so_far + node.at.distance(here.footprint.centre());
-            if distance < node.distance && is_passable(battle, &here, node.at) {
+            if distance < node.distance && is_passable(node.at) {
                 (node.distance, node.parent) = (distance, current);
             }
         }

@@ -81,6 +81,8 @@ pub struct Filter(pub Vec<Condition>);
 
 /// One condition on a unit. A list is met by any of its items.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants))]
+#[cfg_attr(test, strum_discriminants(name(ConditionKind), derive(VariantArray)))]
 pub enum Condition {
     Side(Vec<String>),
     Name(Vec<String>),

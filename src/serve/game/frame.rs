@@ -105,7 +105,7 @@ impl UnitState {
             formation: troops.formation,
             morale: battle.morale_after_tests(unit),
             casualties: troops.casualties,
-            cohesion: troops.cohesion,
+            cohesion: battle.cohesion(unit),
             disordered: troops.is_disordered(),
             in_melee: troops.is_in_melee(),
             awaited: troops.is_awaited(),

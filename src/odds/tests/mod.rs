@@ -1,5 +1,8 @@
 //! Each clever method against a plain one, on random positions.
 
+mod house_rules;
+mod plain;
+
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 
@@ -7,9 +10,11 @@ use rand::RngExt;
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
+use self::plain::Branch;
+use super::budget::Meter;
 use super::enumerate::enumerate;
 use super::*;
-use crate::battle::{Answer, Battle, Event, Question, Response, Roll, Source, Table};
+use crate::battle::{Answer, Battle, Event, Question, Response, Roll, Scratch, Source, Table};
 use crate::dice::{Stream, Verdict};
 use crate::rules::{Sources, TerrainKind};
 use crate::scenario::{Scenario, SideId, UnitId};
@@ -68,8 +73,12 @@ fn the_solver_agrees_with_taking_the_tests_in_any_order() {
     for_cascades(60, |battle, source, exact| {
         let start = battle.supposing_routs(&[source]).unwrap();
         let in_play = start.supposing_breaking_point();
-        let (endings, _) = enumerate(&in_play, (), Response::Stand, usize::MAX).unwrap();
-        let in_play = endings.into_iter().map(|((it, ()), chance)| (in_play.after(&it), chance));
+        let (mut scratch, mut meter) =
+            (Scratch::new(&in_play), Meter::new(&start, &[], usize::MAX));
+        let (endings, _) =
+            enumerate(&mut scratch, (), Response::Stand, |_| {}, &mut meter).unwrap();
+        let in_play =
+            endings.into_iter().map(|((it, ()), chance)| (scratch.load(&it).clone(), chance));
         for endings in [in_play.collect(), test_at_random(&start, 1), test_at_random(&start, 2)] {
             let plain = tally(&endings, battle.side(source), exact);
             assert_alike(exact, &plain, 1e-12);
@@ -226,21 +235,19 @@ fn test_at_random<'a>(start: &Battle<'a>, seed: u64) -> Vec<(Battle<'a>, f64)> {
     let mut start = start.clone();
     let sources = start.opening_sources();
     let owed: Vec<_> = sources.iter().flat_map(|source| start.must_test_for(source)).collect();
-    let mut open = FxHashMap::from_iter([((start.clone().departure_from(&start), owed), 1.0)]);
+    let mut open = FxHashMap::from_iter([((start.state().clone(), owed), 1.0)]);
     let mut endings = Vec::new();
     while !open.is_empty() {
-        for ((position, mut owed), chance) in std::mem::take(&mut open) {
-            let battle = start.after(&position);
+        for ((state, mut owed), chance) in std::mem::take(&mut open) {
+            let mut battle = Battle::from_state(start.scenario(), state);
             if owed.is_empty() {
                 endings.push((battle, chance));
                 continue;
             }
             let unit = owed.remove(generator.random_range(0..owed.len()));
-            let test = battle.supposing_test(unit);
-            for ((ending, ()), branch) in
-                enumerate(&test, (), Response::Stand, usize::MAX).unwrap().0
-            {
-                let (after, mut owed) = (test.after(&ending), owed.clone());
+            battle.suppose_test(unit);
+            Branch::new(battle).play_out(Response::Stand, &mut |branch| {
+                let (after, mut owed) = (branch.battle, owed.clone());
                 if after.morale_after_tests(unit) >= Morale::Routed {
                     owed.retain(|&other| other != unit);
                     owed.extend(
@@ -248,8 +255,8 @@ fn test_at_random<'a>(start: &Battle<'a>, seed: u64) -> Vec<(Battle<'a>, f64)> {
                     );
                 }
                 owed.sort();
-                *open.entry((after.departure_from(&start), owed)).or_default() += chance * branch;
-            }
+                *open.entry((after.state().clone(), owed)).or_default() += chance * branch.chance;
+            });
         }
     }
     endings

@@ -1,0 +1,105 @@
+//! A unit's cohesion, and the only two ways to read it.
+//!
+//! Every hit changes it, yet late in a fight the rules mostly ask only whether it is low. Exact odds
+//! therefore blur it to a range, so that more states are equal. That is a guess and needs no proof:
+//! a read that the range cannot answer is noted, and the odds then start again without blurring.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Battle;
+use super::melee::{Aim, Fighter, Stage};
+use super::turn::Beat;
+use crate::rules::MAX_COHESION;
+use crate::scenario::UnitId;
+
+/// The cohesion that a unit has left. In play it is never blurred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Cohesion {
+    least: i16,
+    most: i16,
+    /// If so, the losses of a round that awaits its result have been taken already.
+    is_blurred: bool,
+}
+
+/// Whether blurred cohesion has been asked for more than it could say.
+#[derive(Debug, Default)]
+pub(super) struct Misread(AtomicBool);
+
+impl Cohesion {
+    pub fn new(figure: i32) -> Self {
+        Self { least: figure as i16, most: figure as i16, is_blurred: false }
+    }
+
+    /// With `change` added, but held from 0 to `full`.
+    pub fn changed(self, change: i32, full: i32) -> Self {
+        let [least, most] =
+            [self.least, self.most].map(|it| (i32::from(it) + change).clamp(0, full) as i16);
+        Self { least, most, ..self }
+    }
+
+    /// The widest range round this one that is on the same side of each of `marks`.
+    fn blurred(self, marks: [i32; 2]) -> Self {
+        let marks = marks.into_iter().map(|mark| mark as i16);
+        let least = marks.clone().filter(|&mark| mark <= self.least).max().unwrap_or(0);
+        let most = marks.filter(|&mark| mark > self.most).min().map(|mark| mark - 1);
+        Self { least, most: most.unwrap_or(MAX_COHESION as i16), is_blurred: true }
+    }
+}
+
+impl Clone for Misread {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Ordering::Relaxed).into())
+    }
+}
+
+impl Battle<'_> {
+    /// The cohesion that `unit` has left.
+    #[inline]
+    pub fn cohesion(&self, unit: UnitId) -> i32 {
+        let cohesion = self[unit].cohesion;
+        if cohesion.is_blurred {
+            self.misread.0.store(true, Ordering::Relaxed);
+        }
+        cohesion.least.into()
+    }
+
+    /// Whether that is under `mark`. Exact odds are quicker for a rule that asks no more than this.
+    pub(super) fn is_cohesion_under(&self, unit: UnitId, mark: i32) -> bool {
+        let Cohesion { least, most, is_blurred } = self[unit].cohesion;
+        let [may_be, must_be] = [least, most].map(|it| i32::from(it) < mark);
+        let awaits_result = || self.state.agenda.iter().any(|it| matches!(it, Beat::Result(_)));
+        if is_blurred && (may_be != must_be || awaits_result()) {
+            self.misread.0.store(true, Ordering::Relaxed);
+        }
+        may_be
+    }
+
+    pub(super) fn lose_cohesion(&mut self, unit: UnitId, loss: i32) {
+        if self.rules().cohesion.enabled {
+            let full = self.profile(unit).cohesion;
+            self.troops_mut(unit).cohesion = self[unit].cohesion.changed(-loss, full);
+        }
+    }
+
+    /// Blurs the cohesion of each unit that has taken all the blows of its round.
+    pub fn blur_cohesion(&mut self) {
+        let rules = &self.rules().cohesion;
+        for index in 0..self.state.fighters.len() {
+            let Fighter { unit, stage, cohesion_lost, .. } = self.state.fighters[index];
+            let may_strike = |other: &Fighter| {
+                other.aim != Aim::Nobody && self.side(other.unit) != self.side(unit)
+            };
+            if stage == Stage::Begun && !self.state.fighters.iter().any(may_strike) {
+                self.lose_cohesion(unit, cohesion_lost);
+                self.state.fighters[index].cohesion_lost = 0;
+                let blurred = self[unit].cohesion.blurred([rules.very_low, rules.low]);
+                self.troops_mut(unit).cohesion = blurred;
+            }
+        }
+    }
+
+    /// Whether blurring has changed, or may have changed, anything that was played on this battle.
+    pub fn has_misread_cohesion(&self) -> bool {
+        self.misread.0.load(Ordering::Relaxed)
+    }
+}
