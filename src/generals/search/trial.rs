@@ -27,7 +27,14 @@ const CLEAR_LEAD: f64 = 0.7;
 const NEIGHBOURHOOD: f64 = 1.5;
 
 /// The largest batch that is worth its time.
-const MOST_BATCH: usize = 32;
+const MOST_BATCH: f64 = 32.0;
+
+/// The units that are left out of a trial are still copied and passed over. This many of them cost
+/// about as much as the fight itself.
+const ABSENT_UNITS_A_TRIAL: f64 = 300.0;
+
+/// The units in a battle up to which that cost is not counted as work.
+const USUAL_UNITS: f64 = 320.0;
 
 /// A question, and the work that can be spent on each unit's part in the answer.
 pub(super) struct Trials<'a> {
@@ -73,7 +80,7 @@ impl<'a> Trials<'a> {
         // A part of a batch is decided by lot, so the work comes out right on average.
         let lot = generator.next_u32() as f64 / f64::from(u32::MAX);
         let batches = self.work / batch_cost(&start, rivals.len()) as f64;
-        let batch = ((batches + lot) as usize).min(MOST_BATCH);
+        let batch = (batches.min(MOST_BATCH) * affordable_share(&start) + lot) as usize;
         let (seed, mut trials) = (generator.next_u64(), 0);
         for round in 0..ROUNDS {
             if rivals.is_empty() {
@@ -96,6 +103,13 @@ impl<'a> Trials<'a> {
         let leader = rivals.into_iter().next().filter(|it| it.sum > CLEAR_LEAD * it.squares.sqrt());
         leader.map_or(usual, |rival| rival.answer)
     }
+}
+
+/// The share of the usual trials that a very large battle can be given, each being dearer, for the
+/// time of a turn to stay in proportion to the units.
+fn affordable_share(battle: &Battle<'_>) -> f64 {
+    let units = (battle.scenario().units.len() as f64).max(USUAL_UNITS);
+    (ABSENT_UNITS_A_TRIAL + USUAL_UNITS) / (ABSENT_UNITS_A_TRIAL + units)
 }
 
 /// The most work that one batch for so many `rivals` can take, over all the rounds.

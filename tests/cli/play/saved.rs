@@ -135,10 +135,12 @@ fn undo_takes_the_reply_out_of_the_file() {
     let game = meeting(&server);
     let view = server.get(&game);
     let later = play_on(&server, &game);
+    let with_reply = desk.read(&format!("{game}.jsonl"));
     let undo = json!({ "version": later["version"], "from": 10_000, "reply": "undo" });
     let undone = server.post(&format!("{game}/reply"), undo).json();
     assert_eq!(undone["from"], view["log"].as_array().unwrap().len());
-    assert!(!desk.read(&format!("{game}.jsonl")).contains(r#""answer":"pass""#));
+    let saved = desk.read(&format!("{game}.jsonl"));
+    assert!(saved.len() < with_reply.len() && with_reply.starts_with(&saved));
     assert_eq!(serve(&desk, "").get(&game), view);
 }
 
