@@ -87,6 +87,16 @@ impl State {
         Revisions { units: self.units.revision(), leaders: self.leaders.revision() }
     }
 
+    /// The units that may have changed after `then`, which was a moment of this state.
+    pub fn units_since(&self, then: Revisions) -> impl Iterator<Item = UnitId> {
+        self.units.written_since(then.units).map(|index| UnitId(index as u16))
+    }
+
+    /// Likewise the commanders.
+    pub fn commanders_since(&self, then: Revisions) -> impl Iterator<Item = CommanderId> {
+        self.leaders.written_since(then.leaders).map(|index| CommanderId(index as u16))
+    }
+
     /// The game turn, from 1.
     pub fn turn(&self) -> u16 {
         self.turn
@@ -116,6 +126,11 @@ impl State {
     #[inline]
     pub fn is_broken(&self, brigade: BrigadeId) -> bool {
         self.broken[brigade.index()]
+    }
+
+    /// The same for every brigade.
+    pub fn broken(&self) -> &[bool] {
+        &self.broken
     }
 
     /// Where a commander is, once he has arrived.

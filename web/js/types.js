@@ -121,9 +121,10 @@
  */
 
 /**
- * A patch to a Frame. Each key that is there replaces the Frame's, but `units` replaces only the
- * units that it has, by index.
- * @typedef {Partial<Omit<Frame, "units">> & {units?: Record<string, UnitState>}} Change
+ * A patch to a Frame. Each key that is there replaces the Frame's, but `units` and `commanders`
+ * replace only those that they have, by index.
+ * @typedef {Partial<Omit<Frame, "units" | "commanders">> & {units?: Record<string, UnitState>,
+ *   commanders?: Record<string, Point | null>}} Change
  */
 
 /**

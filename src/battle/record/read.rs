@@ -105,7 +105,7 @@ fn header(row: Row<'_>) -> Result<Header, Problem> {
 
 fn no_record(source: &Source) -> Problem {
     Problem::error(format!("`{}` is not the record of a battle", source.name))
-        .help("`sabretache fight --record FILE` writes one, with a JSON object on each line")
+        .help("`sabretache fight --record FILE` writes one, and `check` says what another file is")
 }
 
 /// Only its last snapshot follows the end of a battle.

@@ -58,7 +58,9 @@ impl Table for Script<'_> {
         let (reading, title) = (roll.reading(battle.rules()), transcript::title(battle, roll));
         let (dice, sides) = reading.dice();
         let mut faces = match self.dice.iter().position(|&(it, _)| it == title) {
-            Some(at) => self.dice.remove(at).1.split(' ').map(|it| it.parse().unwrap()).collect(),
+            Some(at) => {
+                self.dice.remove(at).1.split(' ').map(|it| it.parse::<u8>().unwrap()).collect()
+            }
             None if is_quiet_when_high(roll.purpose) => vec![sides; dice.into()],
             None => Vec::new(),
         };

@@ -7,8 +7,8 @@ use super::field::field;
 use super::figures::RollMade;
 use super::frame::{Change, Frame, Ground};
 use super::words::{self, Context};
-use crate::battle::Battle;
-use crate::battle::record::{Event, Line};
+use crate::battle::record::Line;
+use crate::battle::{Battle, Revisions};
 use crate::geometry::Cm;
 use crate::scenario::{Scenario, UnitId};
 
@@ -84,39 +84,43 @@ impl Chronicle {
 
     /// Adds a line that has just been played, and has left `battle`.
     pub fn witness(&mut self, line: &Line, battle: &Battle<'_>) {
-        self.add(self.entry(line, battle.scenario(), Some(battle)), Frame::of(battle));
+        self.see(Some(line), battle, None);
     }
 
     /// Adds what has changed with no line to tell of it.
     pub fn catch_up(&mut self, battle: &Battle<'_>) {
-        self.add(None, Frame::of(battle));
+        self.see(None, battle, None);
+    }
+
+    /// Does either of those again and again for one battle that is played straight on, at a cost
+    /// that does not grow with its armies.
+    pub fn follower(&mut self) -> impl FnMut(&Battle<'_>, Option<&Line>) {
+        let mut seen = None;
+        move |battle, line| self.see(line, battle, seen.replace(battle.state().revisions()))
+    }
+
+    fn see(&mut self, line: Option<&Line>, battle: &Battle<'_>, since: Option<Revisions>) {
+        let entry = line.and_then(|line| self.entry(line, battle.scenario(), Some(battle)));
+        let change = self.frame.follow(battle, since);
+        self.add(entry, change);
     }
 
     /// Adds a line that the rules would not play again. Only the changes that it states are shown.
     pub fn take_on_trust(&mut self, line: &Line, scenario: &Scenario) {
-        let mut next = self.frame.clone();
-        match *line {
-            Line::Event(Event::TurnBegan { turn, side }) => {
-                (next.turn, next.side) = (turn, side as u8)
-            }
-            Line::Event(Event::PhaseBegan(phase)) => next.phase = phase,
-            Line::Event(Event::MoraleChanged { unit, to, .. }) => {
-                next.units[unit.index()].morale = to
-            }
-            Line::Event(Event::Moved { unit, to, .. }) => {
-                next.units[unit.index()].ground.0.pose = to.into();
-            }
-            _ => {}
-        }
-        self.add(self.entry(line, scenario, None), next);
+        let entry = self.entry(line, scenario, None);
+        let change = match line {
+            Line::Event(event) => self.frame.take_on_trust(event),
+            _ => Change::default(),
+        };
+        self.add(entry, change);
     }
 
     fn entry(&self, line: &Line, scenario: &Scenario, after: Option<&Battle<'_>>) -> Option<Entry> {
         words::entry(line, &Context { scenario, log: &self.log, before: &self.frame, after })
     }
 
-    fn add(&mut self, entry: Option<Entry>, next: Frame) {
-        let change = self.frame.advance(next);
+    fn add(&mut self, entry: Option<Entry>, change: Change) {
+        let change = (change != Change::default()).then(|| change.into());
         if entry.is_some() || change.is_some() {
             self.log.push(Entry { change, ..entry.unwrap_or_default() });
         }

@@ -235,11 +235,7 @@ impl<'a> Course<'a> {
 
     /// Plays a whole turn again with no pauses, unless it comes out otherwise.
     fn skim(&mut self, turn: &[Line]) -> Option<()> {
-        let chronicle = &mut self.game.chronicle;
-        let see = |battle: &Battle<'_>, line: Option<&Line>| match line {
-            Some(line) => chronicle.witness(line, battle),
-            None => chronicle.catch_up(battle),
-        };
+        let see = self.game.chronicle.follower();
         let snapshot = record::follow(self.position.opening().clone(), turn, see).ok()?;
         self.go_on_from(&snapshot, turn);
         Some(())

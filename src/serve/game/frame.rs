@@ -4,53 +4,44 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::battle::Battle;
-use crate::battle::record::Phase;
+use crate::battle::record::{Event, Phase};
+use crate::battle::{Battle, Revisions};
 use crate::geometry::{Cm, Footprint, Point, Pose};
 use crate::rules::{Formation, Morale};
-use crate::scenario::{BrigadeId, CommanderId, UnitId};
+use crate::scenario::{CommanderId, UnitId};
 
-/// Declares a frame and a patch to it, which has those fields that have changed.
-macro_rules! frame {
-    ($($field:ident: $type:ty),*) => {
-        /// How things stand. Lists run in step with the scenario's, and a side is 0 or 1.
-        #[derive(Clone, Debug, PartialEq, Serialize)]
-        pub struct Frame {
-            pub units: Vec<UnitState>,
-            $(pub $field: $type),*
-        }
-
-        /// What turns one frame into the next.
-        #[derive(Debug, Default, PartialEq, Serialize)]
-        pub struct Change {
-            #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-            units: BTreeMap<usize, UnitState>,
-            $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>),*
-        }
-
-        impl Frame {
-            /// Becomes `next`, and gives the change, if there is one.
-            pub fn advance(&mut self, next: Self) -> Option<Box<Change>> {
-                let units = next.units.iter().copied().enumerate();
-                let change = Change {
-                    units: units.filter(|&(index, unit)| unit != self.units[index]).collect(),
-                    $($field: (next.$field != self.$field).then(|| next.$field.to_owned())),*
-                };
-                *self = next;
-                (change != Change::default()).then(|| change.into())
-            }
-        }
-    };
+/// How things stand. Lists run in step with the scenario's, and a side is 0 or 1.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Frame {
+    pub units: Vec<UnitState>,
+    pub commanders: Vec<Option<Point>>,
+    pub turn: u16,
+    pub side: u8,
+    pub phase: Phase,
+    pub broken: Vec<bool>,
+    pub trench_levels: Vec<u8>,
+    pub objectives: Vec<Option<u8>>,
 }
 
-frame! {
-    turn: u16,
-    side: u8,
-    phase: Phase,
-    commanders: Vec<Option<Point>>,
-    broken: Vec<bool>,
-    trench_levels: Vec<u8>,
-    objectives: Vec<Option<u8>>
+/// What turns one frame into the next: the parts that have changed.
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Change {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    units: BTreeMap<usize, UnitState>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    commanders: BTreeMap<usize, Option<Point>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<Phase>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    broken: Option<Vec<bool>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trench_levels: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objectives: Option<Vec<Option<u8>>>,
 }
 
 /// How one unit stands.
@@ -82,19 +73,89 @@ pub struct Spot {
 impl Frame {
     pub fn of(battle: &Battle<'_>) -> Self {
         let (scenario, state) = (battle.scenario(), battle.state());
-        let commanders = (0..scenario.commanders.len() as u16).map(CommanderId);
-        let brigades = (0..scenario.brigades.len() as u16).map(BrigadeId);
         Self {
+            units: scenario.unit_ids().map(|unit| UnitState::of(battle, unit)).collect(),
+            commanders: commanders(battle).map(|it| place_of(battle, it)).collect(),
             turn: state.turn(),
             side: state.active() as u8,
             phase: state.phase().into(),
-            units: scenario.unit_ids().map(|unit| UnitState::of(battle, unit)).collect(),
-            commanders: commanders.map(|it| state.commander_at(it).map(rounded)).collect(),
-            broken: brigades.map(|brigade| state.is_broken(brigade)).collect(),
+            broken: state.broken().to_vec(),
             trench_levels: state.trench_levels().to_vec(),
-            objectives: state.objectives().iter().map(|it| it.map(|side| side as u8)).collect(),
+            objectives: holders(battle),
         }
     }
+
+    /// Becomes the frame of `battle`. If it was that of the same battle at some moment `since`, only
+    /// the units and commanders that have been touched from then on are looked at.
+    pub fn follow(&mut self, battle: &Battle<'_>, since: Option<Revisions>) -> Change {
+        let state = battle.state();
+        let (units, commanders): (Vec<_>, Vec<_>) = match since {
+            Some(then) => {
+                (state.units_since(then).collect(), state.commanders_since(then).collect())
+            }
+            None => (battle.scenario().unit_ids().collect(), commanders(battle).collect()),
+        };
+        let units = units.into_iter().map(|it| (it.index(), UnitState::of(battle, it)));
+        let commanders = commanders.into_iter().map(|it| (it.index(), place_of(battle, it)));
+        Change {
+            units: update_each(&mut self.units, units),
+            commanders: update_each(&mut self.commanders, commanders),
+            turn: update(&mut self.turn, state.turn()),
+            side: update(&mut self.side, state.active() as u8),
+            phase: update(&mut self.phase, state.phase().into()),
+            broken: update(&mut self.broken, state.broken().to_vec()),
+            trench_levels: update(&mut self.trench_levels, state.trench_levels().to_vec()),
+            objectives: update(&mut self.objectives, holders(battle)),
+        }
+    }
+
+    /// Makes the change that `event` states, where there is no battle to follow.
+    pub fn take_on_trust(&mut self, event: &Event) -> Change {
+        let mut unit = |unit: UnitId, change: &dyn Fn(&mut UnitState)| {
+            let mut state = self.units[unit.index()];
+            change(&mut state);
+            let units = update_each(&mut self.units, [(unit.index(), state)]);
+            Change { units, ..Change::default() }
+        };
+        match *event {
+            Event::MoraleChanged { unit: id, to, .. } => unit(id, &|it| it.morale = to),
+            Event::Moved { unit: id, to, .. } => unit(id, &|it| it.ground.0.pose = to.into()),
+            Event::TurnBegan { turn, side } => Change {
+                turn: update(&mut self.turn, turn),
+                side: update(&mut self.side, side as u8),
+                ..Change::default()
+            },
+            Event::PhaseBegan(phase) => {
+                Change { phase: update(&mut self.phase, phase), ..Change::default() }
+            }
+            _ => Change::default(),
+        }
+    }
+}
+
+/// Sets `known` to `now`, and gives that if it is news.
+fn update<T: Clone + PartialEq>(known: &mut T, now: T) -> Option<T> {
+    (*known != now).then_some(now).inspect(|now| known.clone_from(now))
+}
+
+fn update_each<T: Clone + PartialEq>(
+    known: &mut [T],
+    now: impl IntoIterator<Item = (usize, T)>,
+) -> BTreeMap<usize, T> {
+    let news = |(index, item): (usize, T)| Some((index, update(&mut known[index], item)?));
+    now.into_iter().filter_map(news).collect()
+}
+
+fn commanders(battle: &Battle<'_>) -> impl Iterator<Item = CommanderId> {
+    (0..battle.scenario().commanders.len() as u16).map(CommanderId)
+}
+
+fn place_of(battle: &Battle<'_>, commander: CommanderId) -> Option<Point> {
+    battle.state().commander_at(commander).map(rounded)
+}
+
+fn holders(battle: &Battle<'_>) -> Vec<Option<u8>> {
+    battle.state().objectives().iter().map(|it| it.map(|side| side as u8)).collect()
 }
 
 impl UnitState {

@@ -220,12 +220,13 @@ export function latest(state) {
  * @param {number} cursor
  */
 function frameAt({ first, log }, cursor) {
-  const frame = { ...first, units: [...first.units] };
+  const frame = { ...first, units: [...first.units], commanders: [...first.commanders] };
   for (const { change } of log.slice(0, cursor)) {
     if (!change) continue;
-    const { units, ...rest } = change;
+    const { units, commanders, ...rest } = change;
     Object.assign(frame, rest);
     Object.assign(frame.units, units);
+    Object.assign(frame.commanders, commanders);
   }
   return frame;
 }
