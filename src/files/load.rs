@@ -47,7 +47,9 @@ pub(crate) fn scenario_source(name: &Path) -> Result<Source, Problems> {
     let source = find(name, "scenario", BUILT_IN_SCENARIOS)?;
     if Record::is_in(&source) {
         let problem = Problem::error(format!("`{}` is JSON, and not a scenario", source.name));
-        return Err(problem.help("a record is read by `replay`, `map` and `check`").into());
+        let help =
+            "`check` says what it is: `replay` and `map` read a record, and `import` a roster";
+        return Err(problem.help(help).into());
     }
     Ok(source)
 }

@@ -27,6 +27,8 @@ pub(crate) enum Origin {
     BuiltIn,
     /// A string, a pipe or the command line.
     Text,
+    /// A page of the server, which may be on another device and so may open no file.
+    Page,
 }
 
 impl Source {

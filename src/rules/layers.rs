@@ -108,15 +108,16 @@ impl Stack<'_> {
             // It is beneath everything already. Laying it again would undo a scenario's own rules.
             return (built_in.name != STANDARD.name).then(|| built_in.source());
         }
-        let folder = match &entry.source.origin {
-            Origin::File(path) => path.parent(),
-            Origin::BuiltIn | Origin::Text => None,
+        let (folder, open) = match &entry.source.origin {
+            Origin::File(path) => (path.parent(), self.open),
+            Origin::BuiltIn | Origin::Text => (None, self.open),
+            Origin::Page => (None, None),
         };
         // Either kind of slash will do, so that a folder of files can be shared between systems.
         let path = folder.unwrap_or(Path::new("")).join(name.replace('\\', "/"));
-        let Some(opened) = self.open.and_then(|open| open(&path)) else {
+        let Some(opened) = open.and_then(|open| open(&path)) else {
             let mut help = BuiltIn::suggest(BUILT_IN_RULES, name);
-            if self.open.is_some() {
+            if open.is_some() {
                 help =
                     format!("there is no file `{}`; of the built-in sets, {help}", path.display());
             }

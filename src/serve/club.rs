@@ -1,12 +1,11 @@
 //! The rules that `play` was given, and how the pages are told which rules are in force.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use super::failure::{Failure, Result};
-use crate::input::{BuiltIn, Document, Entry, Log, Origin, Source, listed};
-use crate::rules::{BUILT_IN_RULES, Change, Layers, Rules};
+use super::game::Departures;
+use crate::input::{BuiltIn, Origin, Source};
+use crate::rules::{BUILT_IN_RULES, Layers, Rules};
 
 /// `--rules` and `--set`. They lie on top of every scenario and of the pocket umpire's rules, above
 /// any built-in sets that are ticked on a page. Only a record keeps the rules that it has.
@@ -35,23 +34,13 @@ impl ClubRules {
         Self(layers)
     }
 
-    /// The built-in `sets` and then the club's rules, to lay on a scenario that no page wrote.
+    /// The built-in `sets` and then the club's rules.
     pub(super) fn layers(&self, sets: &[String]) -> Result<Layers> {
         if sets.len() > BUILT_IN_RULES.len() {
             return Err(Failure::refused("name each set of rules once at most"));
         }
         let mut sources = sets.iter().rev().map(|id| built_in(BUILT_IN_RULES, "set of rules", id));
         sources.try_fold(self.0.clone(), |layers, source| Ok(layers.on(source?)))
-    }
-
-    /// The same for reading the scenario or rules that a page has `sent`. A page may not open files,
-    /// so if an `extends` there names one, these layers open none and the reading fails at that line.
-    pub(super) fn layers_for(&self, sent: &[&Source], sets: &[String]) -> Result<Layers> {
-        if sent.iter().copied().any(extends_a_file) {
-            Ok(Layers::default())
-        } else {
-            self.layers(sets)
-        }
     }
 
     /// The sets that a page can tick. The standard rules, which are beneath all, are not among them.
@@ -94,22 +83,7 @@ impl InForce {
     }
 
     fn new(names: Vec<String>, rules: &Rules) -> Self {
-        let (changes, measure) = (rules.changes(), rules.display_measure);
-        let keys = changes.iter().filter(|change| change.troop_type().is_none()).map(|change| {
-            let [here, usual] =
-                [&change.value, &change.standard].map(|it| change.key.show(it, measure));
-            match change.name().as_str() {
-                "scale" => format!("Built-in lengths are multiplied by {:.2}", rules.scale),
-                name => format!("{name} is {here}, in place of {usual}"),
-            }
-        });
-        let types =
-            Vec::from_iter(BTreeSet::from_iter(changes.iter().filter_map(Change::troop_type)));
-        let types = (!types.is_empty())
-            .then(|| format!("New or changed troop types: {}", listed(&types, "and")));
-        let house_rules =
-            rules.house_rules.iter().map(|it| format!("{}: {}", it.name, it.describe(measure)));
-        Self { names, differences: keys.chain(types).chain(house_rules).collect() }
+        Self { names, differences: Departures::of(rules).in_brief() }
     }
 }
 
@@ -124,16 +98,9 @@ fn name_of(source: &Source) -> String {
     let name = match &source.origin {
         Origin::BuiltIn => source.name.split(' ').next(),
         Origin::File(_) => source.name.rsplit(std::path::is_separator).next(),
-        Origin::Text => source.name.starts_with("--").then_some(source.text.as_str()),
+        Origin::Text | Origin::Page => {
+            source.name.starts_with("--").then_some(source.text.as_str())
+        }
     };
     name.unwrap_or(&source.name).to_owned()
-}
-
-fn extends_a_file(source: &Source) -> bool {
-    let unheard = Log::default();
-    let Some(document) = Document::parse(source.clone(), &unheard) else { return false };
-    let root = document.root(&unheard);
-    let lists = [Some(root), root.get("rules")].into_iter().filter_map(|it| it?.get("extends"));
-    let mut names = lists.flat_map(Entry::items).filter_map(Entry::prose);
-    names.any(|name| BuiltIn::find(BUILT_IN_RULES, name).is_none())
 }

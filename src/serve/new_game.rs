@@ -54,7 +54,7 @@ async fn named(app: State<Arc<App>>, Body(new): Body<NewGame>, act: Action) -> R
 async fn uploaded(app: State<Arc<App>>, file: Upload<NewGame>, act: Action) -> Result<Json<Value>> {
     let Upload { name, bytes, options: new } = file;
     blocking(move || {
-        let source = Record::source(&name, &bytes, Origin::Text)?;
+        let source = Record::source(&name, &bytes, Origin::Page)?;
         act(&new, new.sent(&source, &app)?, &app).map(Json)
     })
     .await
@@ -69,7 +69,7 @@ impl NewGame {
                 self.scenario_under(&source, &app.rules.layers(&self.rules)?, app)?.value
             }
             (None, Some(text), _) => {
-                return self.sent(&Source::new("the file", text, Origin::Text)?, app);
+                return self.sent(&Source::new("the file", text, Origin::Page)?, app);
             }
             _ => return Err(Failure::refused("give either a scenario or the text of a file")),
         };
@@ -80,7 +80,7 @@ impl NewGame {
         let Loaded { value, warnings, .. } = if Record::is_in(source) {
             Record::load(source)?.map(|it| Field::Fought(it.into()))
         } else {
-            let layers = app.rules.layers_for(&[source], &self.rules)?;
+            let layers = app.rules.layers(&self.rules)?;
             self.scenario_under(source, &layers, app)?.map(|it| Field::SetUp(it.into()))
         };
         Ok(Start(value, warnings))

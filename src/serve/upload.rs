@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::{Value, json};
 
 use super::failure::{Failure, Result, blocking};
-use crate::input::{Origin, Source};
+use crate::input::{Source, decode};
 
 /// The request that `upload` in `web/js/api.js` makes.
 pub(super) struct Upload<T> {
@@ -48,11 +48,8 @@ pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
 
 async fn text(Upload { name, bytes, .. }: Upload<IgnoredAny>) -> Result<Json<Value>> {
     blocking(move || {
-        let text = Source::decode(&name, &bytes, Origin::Text)?.text;
-        // The text's lines end in `\n`. In UTF-16 a zero lies between the file's `\r` and `\n`.
-        let ending = bytes.iter().filter(|&&byte| byte != 0);
-        let crlf = ending.clone().zip(ending.skip(1)).any(|pair| pair == (&b'\r', &b'\n'));
-        Ok(Json(json!({ "text": text, "crlf": crlf })))
+        Source::check_size(&name, bytes.len())?;
+        Ok(Json(json!({ "text": decode(&name, &bytes)?.text })))
     })
     .await
 }

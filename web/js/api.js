@@ -57,12 +57,12 @@ export async function upload(route, file, options = {}) {
 }
 
 /**
- * A file's text, with `\n` at the end of each line, and whether the file has `\r\n` there.
+ * A file's text, with its line endings and any byte-order mark as they are.
  * @param {File} file
- * @returns {Promise<{text: string, crlf: boolean}>}
+ * @returns {Promise<string>}
  */
-export function readText(file) {
-  return upload("text", file);
+export async function readText(file) {
+  return (await upload("text", file)).text;
 }
 
 /**

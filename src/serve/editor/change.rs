@@ -103,5 +103,5 @@ fn code(line: &str) -> &str {
 }
 
 fn source(text: &str) -> Result<Source, Problems> {
-    Source::new("the change", text, Origin::Text)
+    Source::new("the change", text, Origin::Page)
 }

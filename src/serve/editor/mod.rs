@@ -28,9 +28,8 @@ use super::failure::{Body, Failure, Result, blocking};
 use super::games::InPath;
 use super::home::OWN;
 use super::{App, ClubRules, MOST_BYTES_WITH_FILE, Offer, Opening, secret};
-use crate::files;
 use crate::generals::General;
-use crate::input::{Origin, Source};
+use crate::input::{Origin, Source, decode};
 use crate::scenario::{BUILT_IN_SCENARIOS, Scenario};
 
 const EMPTY_TABLE: &str = include_str!("../../../assets/empty-table.toml");
@@ -89,14 +88,14 @@ async fn start(State(app): State<Arc<App>>, id: InPath<String>) -> Result<Json<V
     .await
 }
 
-/// The scenario of the command line, with the line endings of its file.
+/// The scenario of the command line, with the line endings and the first mark of its file.
 fn own_text(Offer { scenario, name }: &Offer, club: &ClubRules) -> Result<String> {
     // A pipe cannot be read twice.
-    let written = name.is_file().then(|| files::scenario_source(name).ok()).flatten();
-    let Some(written) = written else { return Ok(scenario.to_toml()) };
-    let text = standing_alone(written.text, scenario, club)?;
-    let is_crlf = fs::read(name).is_ok_and(|bytes| bytes.contains(&b'\r'));
-    Ok(if is_crlf { text.replace('\n', "\r\n") } else { text })
+    let bytes = name.is_file().then(|| fs::read(name).ok()).flatten();
+    match bytes.as_deref().map(|bytes| decode("", bytes)) {
+        Some(Ok(written)) => standing_alone(written.text.into_owned(), scenario, club),
+        _ => Ok(scenario.to_toml()),
+    }
 }
 
 /// A built-in scenario, whose lengths follow the `scale` of the club's rules as a file's do not.
@@ -111,7 +110,7 @@ fn built_in_text(id: &str, club: &ClubRules) -> Result<String> {
 /// The `text` of `scenario` if the editor would read it as that, or else the scenario in full.
 fn standing_alone(text: String, scenario: &Scenario, club: &ClubRules) -> Result<String> {
     let source = source(&text)?;
-    let read = Scenario::load(&source, &club.layers_for(&[&source], &[])?);
+    let read = Scenario::load(&source, &club.layers(&[])?);
     Ok(if read.is_ok_and(|it| it.value == *scenario) { text } else { scenario.to_toml() })
 }
 
@@ -124,7 +123,7 @@ impl Revision {
         let text = edit::apply(&source(&self.text)?.text, &self.edits)
             .ok_or_else(|| Failure::refused("that does not fit the file; mend it under Text"))?;
         let source = source(&text)?;
-        let draft = Draft::read(&source, &club.layers_for(&[&source], &[])?);
+        let draft = Draft::read(&source, &club.layers(&[])?);
         let mut reply = draft.to_json();
         reply["rules"] = json!(draft.rules().map(|rules| club.in_force(rules, &[])).transpose()?);
         Ok(reply)
@@ -149,8 +148,7 @@ impl Proposal {
         let general = General::named(general)
             .ok_or_else(|| Failure::refused(format!("there is no general `{general}`")))?;
         let (scenario, change) = (source(text)?, Change::read(change)?);
-        let sent = Vec::from_iter(change.sources.iter().chain([&scenario]));
-        let layers = club.layers_for(&sent, &[])?;
+        let layers = club.layers(&[])?;
         Ok(Plan::new(&scenario, layers, change, general, *battles)?)
     }
 }
@@ -182,7 +180,7 @@ fn trials(laboratory: &Laboratory) -> MutexGuard<'_, Trials> {
 }
 
 fn source(text: &str) -> Result<Source> {
-    Ok(Source::new("the scenario", text, Origin::Text)?)
+    Ok(Source::new("the scenario", text, Origin::Page)?)
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::guide::{Departures, guide};
+use super::Departures;
+use super::guide::guide;
 use crate::scenario::{Brigade, Commander, Objective, Scenario, Side, Terrain, Unit};
 
 /// The table, the armies and the rules.

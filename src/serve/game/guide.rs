@@ -4,52 +4,13 @@ use serde::Serialize;
 
 use crate::input::counted;
 use crate::report::dice::signed;
-use crate::rules::Rules;
 use crate::scenario::Scenario;
 
 /// A paragraph under a heading.
 #[derive(Serialize)]
 pub struct Topic {
-    name: String,
-    text: String,
-}
-
-/// How the rules in force differ from the standard ones.
-#[derive(Serialize)]
-pub struct Departures {
-    house_rules: Vec<Topic>,
-    keys: Vec<ChangedKey>,
-    new_types: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct ChangedKey {
-    name: String,
-    meaning: &'static str,
-    value: String,
-    standard: String,
-}
-
-impl Departures {
-    pub fn of(rules: &Rules) -> Self {
-        let measure = rules.display_measure;
-        let house_rules = rules.house_rules.iter();
-        let house_rules = house_rules.map(|rule| topic(&rule.name, rule.describe(measure)));
-        let (mut keys, mut new_types) = (Vec::new(), Vec::new());
-        for change in rules.changes() {
-            match change.troop_type() {
-                Some(name) if change.standard.is_null() => new_types.push(name.to_owned()),
-                _ => keys.push(ChangedKey {
-                    name: change.name(),
-                    meaning: change.key.doc,
-                    value: change.key.show(&change.value, measure),
-                    standard: change.key.show(&change.standard, measure),
-                }),
-            }
-        }
-        new_types.dedup();
-        Self { house_rules: house_rules.collect(), keys, new_types }
-    }
+    pub name: String,
+    pub text: String,
 }
 
 /// What a newcomer needs to know, with the figures of `scenario` and its rules.
@@ -131,6 +92,6 @@ fn victory(scenario: &Scenario) -> String {
     )
 }
 
-fn topic(name: &str, text: impl Into<String>) -> Topic {
+pub fn topic(name: &str, text: impl Into<String>) -> Topic {
     Topic { name: name.into(), text: text.into() }
 }

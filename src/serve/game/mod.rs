@@ -6,6 +6,7 @@
 mod chronicle;
 mod contour;
 mod course;
+mod departures;
 mod edit;
 mod field;
 mod figures;
@@ -27,6 +28,7 @@ use serde::{Deserialize, Serialize};
 
 use self::chronicle::Chronicle;
 use self::course::{Checkpoint, Course, Place};
+pub use self::departures::Departures;
 use self::edit::Edit;
 pub use self::view::{Replay, View};
 pub use self::wish::Wish;

@@ -109,6 +109,6 @@ fn a_file_is_decoded_by_the_server() {
     let desk = Desk::new();
     let server = serve(&desk, "");
     let text = |file| upload(&server, "text", file).json();
-    assert_eq!(text("\u{feff}é = 1\r\n"), json!({ "text": "é = 1\n", "crlf": true }));
-    assert_eq!(text("é = 1\n"), json!({ "text": "é = 1\n", "crlf": false }));
+    assert_eq!(text("\u{feff}é = 1\r\n"), json!({ "text": "\u{feff}é = 1\r\n" }));
+    assert_eq!(text("é = 1\n"), json!({ "text": "é = 1\n" }));
 }

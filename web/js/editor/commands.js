@@ -1,6 +1,6 @@
 /** The bar that opens, saves and plays the scenario, and undoes changes to it. */
 
-import { get, post } from "../api.js";
+import { get, post, readText } from "../api.js";
 import { button, byId, fill, h } from "../dom.js";
 import { once } from "../taps.js";
 import * as files from "./file.js";
@@ -41,7 +41,7 @@ export class Commands {
     fill(this.#starts, h("h2", {}, "Start from"), [EMPTY, ...scenarios].map(offer));
     this.#chooser.addEventListener("change", () => {
       const file = this.#chooser.files?.[0];
-      if (file) this.#open(() => files.open(file));
+      if (file) this.#open(() => readText(file));
       this.#chooser.value = "";
     });
     window.addEventListener("pageshow", () => {

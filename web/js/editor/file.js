@@ -1,18 +1,10 @@
-/** Opening and saving the scenario's file. Its text keeps the file's line endings and first mark. */
+/** Saving the scenario's file. Its text keeps the file's line endings and first mark. */
 
-import { readText } from "../api.js";
 import { h } from "../dom.js";
 
 const BYTE_ORDER_MARK = "\ufeff";
 /** How long a download has to begin. */
 const DOWNLOAD_MS = 60_000;
-
-/** @param {File} file */
-export async function open(file) {
-  const { text, crlf } = await readText(file);
-  const [first, second, third] = new Uint8Array(await file.slice(0, 3).arrayBuffer());
-  return dressed(text, crlf, first === 0xef && second === 0xbb && third === 0xbf);
-}
 
 /**
  * Downloads `text` as a file.
@@ -42,8 +34,5 @@ export const plain = (text) => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n
  * @type {(text: string, model: string) => string}
  */
 export const like = (text, model) =>
-  dressed(text, model.includes("\r\n"), model.startsWith(BYTE_ORDER_MARK));
-
-/** @type {(text: string, crlf: boolean, isMarked: boolean) => string} */
-const dressed = (text, crlf, isMarked) =>
-  (isMarked ? BYTE_ORDER_MARK : "") + (crlf ? text.replaceAll("\n", "\r\n") : text);
+  (model.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "") +
+  (model.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
