@@ -57,8 +57,7 @@ impl Muster<'_> {
         range: RangeInclusive<i32>,
     ) -> Option<i32> {
         let field = entry.get(column)?;
-        let times = || cell::whole(field.text.trim_matches(['x', 'X', '×']));
-        let number = field.whole().or_else(|| times().filter(|_| is_typed_count(field)));
+        let number = field.whole().or_else(|| marked(field));
         let number = number.filter(|number| range.contains(number));
         if number.is_none() {
             let help = match range.into_inner() {
@@ -192,9 +191,14 @@ impl Muster<'_> {
     }
 }
 
-/// Whether `field` is a quantity that may be written "x2".
-fn is_typed_count(field: &Field) -> bool {
-    field.column == Column::Count && field.value.is_none()
+/// The number in a quantity that is written "x2", or a cohesion that is written "75%".
+fn marked(field: &Field) -> Option<i32> {
+    match field.column {
+        _ if field.value.is_some() => None,
+        Column::Count => cell::whole(field.text.trim_matches(['x', 'X', '×'])),
+        Column::Cohesion => cell::whole(field.text.strip_suffix('%')?),
+        _ => None,
+    }
 }
 
 fn range_of(key: &str) -> RangeInclusive<i32> {

@@ -117,7 +117,15 @@ impl Muster<'_> {
         let post = Post { side, brigade, commander };
         match entry.role {
             _ if count == 0 => self.pass_over(entry, "an entry whose quantity is 0"),
-            Role::Leader(rank) => self.enlist_leader(entry, post, rank),
+            Role::Leader(rank) => {
+                if count > 1 {
+                    self.pass_over(
+                        entry,
+                        format!("all but one of {count} commanders in one entry"),
+                    );
+                }
+                self.enlist_leader(entry, post, rank);
+            }
             Role::Heading => {
                 self.appoint(entry, &post);
                 self.assume(entry, "a row with no unit heads those beneath");

@@ -46,7 +46,10 @@ impl Muster<'_> {
         let words = cell::words(&name.replace('×', "x"));
         let is_digit = |it: char| it.is_ascii_digit();
         let has_times = words.iter().any(|word| word.trim_matches(is_digit) == "x");
-        if cell::is_only_date(&name) {
+        if entry.profile.is_none() && terms::is_like_commander(entry) {
+            let remark = "is a unit: if he is a commander, give him the type `Commander`";
+            self.assume(entry, format!("{} {remark}", quoted(&name)));
+        } else if cell::is_only_date(&name) {
             let remark = "is a name, though a spreadsheet may have made it out of one like 1/95";
             self.assume(entry, format!("{} {remark}", quoted(&name)));
         } else if has_times && name.contains(is_digit) && entry.get(Column::Count).is_none() {

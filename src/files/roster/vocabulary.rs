@@ -22,7 +22,7 @@ const MILITIA: &str =
     "militia mil milice milicia landwehr landsturm opolchenie conscript levy levies";
 
 /// Initials, and phrases that do not mean what their words do.
-const IDIOMS: [(&str, &str); 19] = [
+const IDIOMS: [(&str, &str); 25] = [
     ("national guard", "militia"),
     ("garde nationale", "militia"),
     ("guardia nacional", "militia"),
@@ -34,12 +34,18 @@ const IDIOMS: [(&str, &str); 19] = [
     ("garde du corps", "household guard"),
     ("chevalier guard", "household horse"),
     ("horse guard", "household horse"),
+    ("garde d honneur", "light cavalry"),
+    ("advance guard", ""),
+    ("light battalion", "light infantry"),
+    ("light bn", "light infantry"),
     ("hc", "heavy cavalry"),
     ("lc", "light cavalry"),
     ("li", "light infantry"),
     ("h cav", "heavy cavalry"),
     ("l cav", "light cavalry"),
     ("h art", "horse artillery"),
+    ("h arty", "horse artillery"),
+    ("ft", "foot"),
     ("lt col", ""),
     ("lt gen", ""),
 ];
@@ -58,7 +64,7 @@ const ARMS: [(Arm, &[&str]); 4] = [
     (
         Arm::Cavalry,
         &[
-            "cavalry cavalerie kavallerie caballeria cav horse horsemen cheval pferd mounted",
+            "cavalry cavalerie kavallerie caballeria cav horse horsemen cheval pferd pferde mounted",
             LANCERS,
             CUIRASSIERS,
             DRAGOONS,
@@ -75,7 +81,7 @@ const LIKELY_ARMS: [(Arm, &[&str]); 4] = [
         Arm::Infantry,
         &[
             "line ligne linie linea grenadier gren fusilier musketeer musketier highlander marine",
-            "sapper sapeur pioneer engineer archer slinger spearmen pikemen warband",
+            "leger legere sapper sapeur pioneer engineer archer slinger spearmen pikemen warband",
             RIFLES,
             LIGHT_FOOT,
             MILITIA,
@@ -93,7 +99,7 @@ const TYPES: [(Arm, &str, &[&str]); 8] = [
     (Arm::Cavalry, "cuirassiers", &[CUIRASSIERS]),
     (Arm::Cavalry, "light-cavalry", &[LIGHT, HUSSARS, "chasseur jager"]),
     (Arm::Cavalry, "dragoons", &[HEAVY, DRAGOONS, HEAVIES, "grenadier"]),
-    (Arm::Artillery, "horse-artillery", &["horse cheval rha reitende caballo"]),
+    (Arm::Artillery, "horse-artillery", &["horse cheval rha reitende caballo cavalry"]),
 ];
 
 /// Words for the quality of infantry. They count in a type, but a proud name proves nothing.

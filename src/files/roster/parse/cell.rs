@@ -88,7 +88,8 @@ pub enum Strength {
 /// What `text` says of a unit's strength, if that is what it is about.
 pub fn strength(text: &str) -> Option<Strength> {
     const BEFORE: &str = "c ca circa about abt approx approximately around est env some";
-    const AFTER: &str = "men man est approx ish sabre saber bayonet musket rifle strong all rank";
+    const AFTER: &str = "men man est approx ish sabre saber bayonet musket rifle strong all rank \
+                         soldier trooper homme mann hombre";
     const OTHERS: &str = "gun piece figure fig model base stand squadron sqn sqdn company companies \
                           coy battalion bn btn";
     let text = plain(text);

@@ -120,14 +120,16 @@ fn count(node: Node<'_, '_>, name: &str) -> usize {
 fn value(cell: Node<'_, '_>) -> Option<Value> {
     let has = |name| attribute(cell, name).is_some();
     let shown = shown(cell);
-    let value = if cell.attributes().any(|it| it.name() == "value-type" && it.value() == "error") {
+    let is =
+        |kind: &str| cell.attributes().any(|it| it.name() == "value-type" && it.value() == kind);
+    let value = if is("error") {
         Value::Error(shown)
     } else if has("date-value") || has("time-value") {
         Value::Date
     } else if let Value::Error(_) = Value::typed(&shown) {
         Value::Error(shown)
     } else if let Some(digits) = attribute(cell, "value") {
-        Value::stored(digits)
+        if is("percentage") { Value::percentage(digits) } else { Value::stored(digits) }
     } else if has("formula") && !has("string-value") && children(cell, "p").next().is_none() {
         Value::Uncalculated
     } else {

@@ -96,6 +96,16 @@ impl Value {
         rounded.map_or_else(|| Self::typed(digits), Self::Number)
     }
 
+    /// The same for a cell that shows its number as a percentage.
+    pub fn percentage(digits: &str) -> Self {
+        match Self::stored(digits) {
+            Self::Number(share) => {
+                Self::Text(format!("{}%", Self::stored(&(share * 100.0).to_string()).text()))
+            }
+            other => other,
+        }
+    }
+
     /// Whether it is text or a number.
     pub fn is_sound(&self) -> bool {
         matches!(self, Self::Text(_) | Self::Number(_))

@@ -32,8 +32,7 @@ pub fn sheets(parts: &Parts) -> Result<Vec<Sheet>, Unreadable> {
     };
     let mut reader = Reader {
         strings: children(shared("sharedStrings")?.root_element(), "si").map(string).collect(),
-        date_styles: date_styles(shared("styles")?.root_element()),
-
+        styles: styles(shared("styles")?.root_element()),
         budget: Budget::default(),
     };
     let is_stale =
@@ -43,10 +42,14 @@ pub fn sheets(parts: &Parts) -> Result<Vec<Sheet>, Unreadable> {
         let name = attribute(tab, "name").unwrap_or_default().to_owned();
         let link = links.iter().find(|it| Some(it.id.as_str()) == attribute(tab, "id"));
         let link = link.filter(|it| seen.insert(it.path.to_lowercase()));
+        let is_hidden = attribute(tab, "state").is_some_and(|state| state != "visible");
         let Some(text) = link.and_then(|it| part(parts, &it.path)) else {
+            // Excel lists an old module of macros as a hidden sheet that has no part.
+            if is_hidden {
+                continue;
+            }
             return Err(Unreadable::damaged(format!("the sheet `{name}` is missing")));
         };
-        let is_hidden = attribute(tab, "state").is_some_and(|state| state != "visible");
         let mut sheet = Sheet { name, is_hidden, ..Sheet::default() };
         reader.fill(&mut sheet, xml::parse(text)?.root_element(), is_stale)?;
         sheets.push(sheet);
@@ -70,10 +73,24 @@ fn links(parts: &Parts, path: &str) -> Result<Vec<Link>, Unreadable> {
         Some(Link {
             id: attribute(node, "Id")?.to_owned(),
             kind: attribute(node, "Type")?.rsplit('/').next()?.to_owned(),
-            path: target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), Into::into),
+            path: resolved(folder, target),
         })
     };
     Ok(list.root_element().children().filter_map(link).collect())
+}
+
+/// The path of a `target` such as `../xl/styles.xml`, as seen from `folder`.
+fn resolved(folder: &str, target: &str) -> String {
+    let start = if target.starts_with('/') { "" } else { folder };
+    let mut steps = Vec::new();
+    for step in start.split('/').chain(target.split('/')) {
+        match step {
+            "" | "." => {}
+            ".." => _ = steps.pop(),
+            _ => steps.push(step),
+        }
+    }
+    steps.join("/")
 }
 
 fn part<'a>(parts: &'a Parts, path: &str) -> Option<&'a str> {
@@ -84,8 +101,7 @@ fn part<'a>(parts: &'a Parts, path: &str) -> Option<&'a str> {
 /// What the sheets of a workbook share.
 struct Reader {
     strings: Vec<String>,
-    /// Whether each style shows a number as a date or a time.
-    date_styles: Vec<bool>,
+    styles: Vec<Style>,
     budget: Budget,
 }
 
@@ -128,7 +144,6 @@ impl Reader {
     fn value(&self, cell: Node<'_, '_>, has_results: bool) -> Result<Value, Unreadable> {
         let [inline, formula] = ["is", "f"].map(|it| children(cell, it).next());
         let text = stored(cell).unwrap_or_default();
-        let is_date = || self.date_styles.get(number(cell, "s").unwrap_or(0)) == Some(&true);
         Ok(match attribute(cell, "t") {
             _ if inline.is_some() => Value::typed(&inline.map(string).unwrap_or_default()),
             // The result of a formula may be an empty text.
@@ -142,8 +157,11 @@ impl Reader {
             Some("e") => Value::Error(text.to_owned()),
             Some("b") => Value::Text((text != "0").to_string()),
             Some("d") => Value::Date,
-            _ if is_date() => Value::Date,
-            _ => Value::stored(text),
+            _ => match self.styles.get(number(cell, "s").unwrap_or(0)) {
+                Some(Style::Date) => Value::Date,
+                Some(Style::Percentage) => Value::percentage(text),
+                Some(Style::Plain) | None => Value::stored(text),
+            },
         })
     }
 }
@@ -194,28 +212,44 @@ fn unescaped(mut text: &str) -> String {
     plain + text
 }
 
-fn date_styles(root: Node<'_, '_>) -> Vec<bool> {
-    let format = |it| Some((number(it, "numFmtId")?, is_date_format(attribute(it, "formatCode")?)));
-    let custom: HashMap<_, _> = grandchildren(root, "numFmts").filter_map(format).collect();
-    let is_date = |style| {
-        let id = number(style, "numFmtId").unwrap_or(0);
-        custom.get(&id).copied().unwrap_or(matches!(id, 14..=22 | 27..=36 | 45..=47 | 50..=58))
-    };
-    grandchildren(root, "cellXfs").map(is_date).collect()
+/// How a cell shows its number.
+#[derive(Clone, Copy)]
+enum Style {
+    Plain,
+    Percentage,
+    /// As a date or a time.
+    Date,
 }
 
-/// Whether a format such as `mmm-yy` or `0" men"` has a part of a date or a time in it.
-fn is_date_format(format: &str) -> bool {
-    let mut symbols = format.chars();
-    while let Some(symbol) = symbols.next() {
-        match symbol.to_ascii_lowercase() {
-            '"' => _ = symbols.find(|&it| it == '"'),
-            '[' => _ = symbols.find(|&it| it == ']'),
-            '\\' | '_' | '*' => _ = symbols.next(),
-            'd' | 'm' | 'y' | 'h' | 's' => return true,
-            '0' | '#' => return false,
-            _ => {}
+fn styles(root: Node<'_, '_>) -> Vec<Style> {
+    let format = |it| Some((number(it, "numFmtId")?, Style::of(attribute(it, "formatCode")?)));
+    let custom: HashMap<_, _> = grandchildren(root, "numFmts").filter_map(format).collect();
+    let style = |node| {
+        let id = number(node, "numFmtId").unwrap_or(0);
+        custom.get(&id).copied().unwrap_or(match id {
+            9 | 10 => Style::Percentage,
+            14..=22 | 27..=36 | 45..=47 | 50..=58 => Style::Date,
+            _ => Style::Plain,
+        })
+    };
+    grandchildren(root, "cellXfs").map(style).collect()
+}
+
+impl Style {
+    /// The style of a format such as `mmm-yy`, `0.0%` or `0" men"`.
+    fn of(format: &str) -> Self {
+        let (mut symbols, mut has_digits) = (format.chars(), false);
+        while let Some(symbol) = symbols.next() {
+            match symbol.to_ascii_lowercase() {
+                '"' => _ = symbols.find(|&it| it == '"'),
+                '[' => _ = symbols.find(|&it| it == ']'),
+                '\\' | '_' | '*' => _ = symbols.next(),
+                'd' | 'm' | 'y' | 'h' | 's' if !has_digits => return Self::Date,
+                '%' => return Self::Percentage,
+                '0' | '#' => has_digits = true,
+                _ => {}
+            }
         }
+        Self::Plain
     }
-    false
 }

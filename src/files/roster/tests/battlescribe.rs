@@ -226,3 +226,23 @@ fn a_roster_for_another_game_gets_one_message() {
         assert!(only.message().contains("for another game"), "{only}");
     }
 }
+
+#[test]
+fn a_shared_entry_has_the_rules_of_its_only_link() {
+    let link = r#"<entryLink targetId="1"><rules><rule name="Crack"/></rules></entryLink>"#;
+    let entry = format!(r#"<selectionEntry id="1">{}</selectionEntry>"#, foot("Line"));
+    let shared = format!("<sharedSelectionEntries>{entry}</sharedSelectionEntries>");
+    let linked =
+        |more| read(catalogue(&[], &format!("<entryLinks>{link}{more}</entryLinks>{shared}")));
+    assert_eq!(linked("").troops[0].tags, ["crack"]);
+    assert_accounts_for(&linked(r#"<entryLink targetId="1"/>"#), &["the rule `Crack`"]);
+}
+
+#[test]
+fn a_number_that_may_mean_something_else_is_reported() {
+    let models = with(r#"type="model""#, &selection("Fusilier", 24, &foot("Line")));
+    let leaders = selection("Leader", 2, &officer("Brigadier"));
+    let roster = read(roster(&selection("Brigade", 2, &(models + &leaders))));
+    let remarks = ["24 models of `Fusilier`", "2 of `Brigade` are one", "one of 2 commanders"];
+    assert_accounts_for(&roster, &remarks);
+}

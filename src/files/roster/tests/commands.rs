@@ -92,3 +92,48 @@ fn a_general_listed_with_a_division_leads_the_side() {
     let roster = read("Division,Brigade,Unit,Type\n5th,,Picton,Division Commander\n,8th,A,foot");
     assert_eq!(commanders(&roster), ["army: Picton"]);
 }
+
+#[test]
+fn a_heading_may_go_on_to_name_its_commander() {
+    let roster = read(
+        "Unit,Arm\n1st Division - Général de Brigade Quiot\nLeft Brigade\nA,foot\n\
+         2nd Division (4000 men in two lines)\nLeft Brigade\nB,foot\n\
+         8th Brigade: Major-General Sir James Kempt\nC,foot",
+    );
+    let expected = [
+        "Left Brigade (1st Division - Général de Brigade Quiot): A",
+        "Left Brigade (2nd Division (4000 men in two lines)): B",
+        "8th Brigade: Major-General Sir James Kempt: C",
+    ];
+    assert_eq!(order_of_battle(&roster), expected);
+}
+
+#[test]
+fn a_heading_may_give_the_strength_and_arm_of_those_beneath() {
+    let roster = read(
+        "Unit,Type,Men\n1st Brigade,,900\nA,foot,500\nB,foot,400\n2nd Brigade,,900\nC,foot,500\n\
+         D,foot,400\nBrigade,,900\nLight Brigade,Cavalry,700\nE,horse,300\nF,horse,400\n\
+         Irish Brigade,foot,800",
+    );
+    let expected = [
+        "1st Brigade: A",
+        "1st Brigade: B",
+        "2nd Brigade: C",
+        "2nd Brigade: D",
+        "Light Brigade: E",
+        "Light Brigade: F",
+        "Light Brigade: Irish Brigade",
+    ];
+    assert_eq!(order_of_battle(&roster), expected);
+    assert_accounts_for(&roster, &["named like a command (row 12)"]);
+}
+
+#[test]
+fn a_man_is_not_fielded_as_a_unit_in_silence() {
+    let roster = read(
+        "Brigade,Unit,Type,Men,Staff\n,General,Commander\nLeft,GdB Charlet\n,A,foot\n\
+         Right,Oberst Hake,Infantry,,7\n,Kempt,Infantry,1\n,Colonel-Général,Cavalry",
+    );
+    assert_eq!(commanders(&roster), ["army: General", "Left: GdB Charlet", "Right: Oberst Hake"]);
+    assert_accounts_for(&roster, &["`Kempt` is a unit: if he", "`Colonel-Général` is a unit"]);
+}

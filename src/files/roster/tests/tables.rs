@@ -99,12 +99,23 @@ fn totals_are_not_fielded() {
 }
 
 #[test]
+fn a_total_is_known_in_many_wordings() {
+    for label in ["Zwischensumme", "Totaal", "Итого", "Suma", "All infantry", "Army strength"]
+    {
+        let roster = read(format!("Brigade,Unit,Arm,Men\nLeft,A,foot,600\nLeft,{label},foot,600"));
+        assert_eq!(order_of_battle(&roster), ["Left: A"]);
+        assert_accounts_for(&roster, &[&format!("`{label}`, which is a total")]);
+    }
+}
+
+#[test]
 fn a_strength_need_not_be_exact() {
-    let cells = ["c. 600", "~600", "600?", "600 (est.)", "about 600 sabres", "?", "6 guns"];
+    let cells =
+        ["c. 600", "~600", "600?", "600 (est.)", "about 600 sabres", "600 hommes", "?", "6 guns"];
     let roster =
         read(format!("Unit,Arm,Men\n{}", cells.map(|it| format!("A,foot,{it}\n")).concat()));
     let men: Vec<_> = roster.troops.iter().map(|it| it.men).collect();
-    assert_eq!(men, [&[Some(600); 5][..], &[None; 2]].concat());
+    assert_eq!(men, [&[Some(600); 6][..], &[None; 2]].concat());
     assert_accounts_for(&roster, &["`c. 600` under `Men` is 600 men", "`6 guns` under `Men`"]);
 }
 

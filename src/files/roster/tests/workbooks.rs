@@ -19,7 +19,7 @@ pub fn xlsx(rows: &str) -> Vec<u8> {
 }
 
 /// A workbook of sheets with these attributes and contents. Styles 1 and 2 are for dates, and
-/// style 3 for men.
+/// style 3 for men. Styles 4 and 5 are for percentages.
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     let link = |id: &str, kind, target: &str| {
         format!(r#"<Relationship Id="{id}" Type="a/{kind}" Target="{target}"/>"#)
@@ -27,12 +27,15 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     let (mut tabs, mut links, mut parts) = (String::new(), String::new(), Vec::new());
     for (at, (attributes, contents)) in sheets.iter().enumerate() {
         tabs += &format!(r#"<sheet {attributes} r:id="{at}"/>"#);
-        links += &link(&at.to_string(), "worksheet", &format!("{at}.xml"));
+        links += &link(&at.to_string(), "worksheet", &format!("./../xl/{at}.xml"));
         parts.push((format!("xl/{at}.xml"), format!("<worksheet>{contents}</worksheet>")));
     }
+    tabs += r#"<sheet name="Module1" state="veryHidden" r:id=""/>"#;
     let styles = r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="[$-409]mmm\-yy"/>
-        <numFmt numFmtId="165" formatCode='"some "0" men"'/></numFmts><cellXfs><xf numFmtId="0"/>
-        <xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>"#;
+        <numFmt numFmtId="165" formatCode='"some "0" men"'/>
+        <numFmt numFmtId="166" formatCode="0.0%"/></numFmts><cellXfs><xf numFmtId="0"/>
+        <xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/><xf numFmtId="9"/>
+        <xf numFmtId="166"/></cellXfs></styleSheet>"#;
     let strings =
         "<sst><si><r><t>Reliable_x000D_</t></r><r><t>Crack</t></r><rPh><t>?</t></rPh></si></sst>";
     let others = [
@@ -121,6 +124,19 @@ fn a_cell_with_no_text_or_number_is_refused_by_its_address() {
         let header = ods_row(&["Unit", "Arm", "Men"]);
         assert_refused(ods(&format!("<t:table>{header}{row}</t:table>")), message);
     }
+}
+
+#[test]
+fn a_percentage_is_the_figure_that_is_shown() {
+    let rows = [r#"A,foot,<c s="4"><v>1</v></c>"#, r#"B,foot,<c s="5"><v>0.55</v></c>"#];
+    let roster = read(one_sheet(&["Unit,Arm,Cohesion", rows[0], rows[1]], &[]));
+    assert_eq!(roster.troops.iter().map(|it| it.profile.cohesion).collect::<Vec<_>>(), [100, 55]);
+    assert_refused(one_sheet(&["Unit,Arm,Men", rows[1]], &[]), "cannot use `55%` under `Men`");
+    let cell = r#"<t:table-cell o:value-type="percentage" o:value="0.8"/></t:table-row>"#;
+    let row = ods_row(&["A", "foot"]).replace("</t:table-row>", cell);
+    let header = ods_row(&["Unit", "Arm", "Cohesion"]);
+    let roster = read(ods(&format!("<t:table>{header}{row}</t:table>")));
+    assert_eq!(roster.troops[0].profile.cohesion, 80);
 }
 
 #[test]

@@ -147,14 +147,21 @@ impl<'a> Walk<'a, '_> {
         Ok(entry)
     }
 
-    /// A second profile may be another unit, or only another state of the first.
+    /// A second profile may be another unit or only another state of the first, and a model may be
+    /// a unit or only one of its figures.
     fn note_doubts(&mut self, part: &Part<'a>, context: &Context<'a, '_>) {
         let (place, title) = (self.file.place(part.node), quoted(name(part.node)));
         let units = part.members.iter().filter(|it| it.role == Role::Unit).count();
+        let number = part.number();
+        let is_brigade = context.brigade.is_some_and(|it| it.node == part.node);
         let remark = match context.unit {
+            _ if is_brigade && number > 1 => format!("the {number} of {title} are one brigade"),
             _ if !part.is("selection") || units == 0 => return,
             _ if units > 1 => format!("each of the {units} profiles of {title} is a unit"),
             Some(unit) => format!("{title}, chosen for {}, is a unit of its own", quoted(unit)),
+            None if number > 1 && attribute(part.node, "type") == Some("model") => {
+                format!("each of the {number} models of {title} is a unit")
+            }
             None => return,
         };
         self.listing.account.assumed.add_at(place, remark);

@@ -72,6 +72,12 @@ impl<'a> File<'a> {
         id.and_then(|id| self.links.get(id)).map_or(&[], Vec::as_slice)
     }
 
+    /// The link through which `node` is shown, if there is only one.
+    pub fn sole_link(&self, node: Node<'a, 'a>) -> Option<Node<'a, 'a>> {
+        let mut shown = self.links_to(node).iter().filter(|&&link| !self.is_hidden(link));
+        shown.next().copied().filter(|_| shown.next().is_none())
+    }
+
     /// The categories of `owner`, primary ones first. They may be on its link, or on what it is in.
     pub fn categories(&self, owner: Node<'a, 'a>) -> Vec<&'a str> {
         const MOST: usize = 12;

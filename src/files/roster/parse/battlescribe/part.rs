@@ -51,9 +51,13 @@ impl<'a> Part<'a> {
             if tag(target) == "profile" && profile::is_of_troops(target) {
                 file.mark_used(item);
                 part.add(profile::read(target, node, file, account)?);
-            } else if tag(target) == "rule" || attribute(target, "type") == Some("rule") {
+            } else if is_rule(target) {
                 part.rules.push(item);
             }
+        }
+        if let Some(link) = file.sole_link(node).filter(|_| has_own) {
+            let items = information(link, file)?;
+            part.rules.extend(items.into_iter().filter(|&it| is_rule(file.follow(it))));
         }
         for child in node.children().flat_map(|list| list.children()) {
             if is_part(child) && !file.is_hidden(child) {
@@ -66,15 +70,19 @@ impl<'a> Part<'a> {
     }
 
     fn add(&mut self, member: Entry) {
-        let number = attribute(self.node, "number").and_then(cell::whole).unwrap_or(1);
         let mut own = Strength { profiles: 1, ..Strength::default() };
         match member.role {
             Role::Leader(Rank::Brigadier) => own.brigadiers = 1,
             Role::Leader(_) => own.generals = 1,
-            _ => own.units = number.clamp(1, 2) as usize,
+            _ => own.units = self.number().clamp(1, 2) as usize,
         }
         self.strength.add(own);
         self.members.push(member);
+    }
+
+    /// How many times it was selected.
+    pub fn number(&self) -> i32 {
+        attribute(self.node, "number").and_then(cell::whole).unwrap_or(1)
     }
 
     /// Whether it has a profile of troops of its own.
@@ -94,6 +102,11 @@ impl Strength {
         self.brigadiers += more.brigadiers;
         self.generals += more.generals;
     }
+}
+
+/// Whether `node` is a rule, or a link to one in another file.
+fn is_rule(node: Node<'_, '_>) -> bool {
+    tag(node) == "rule" || attribute(node, "type") == Some("rule")
 }
 
 fn is_part(node: Node<'_, '_>) -> bool {

@@ -55,6 +55,11 @@ impl<'a> Chain<'a> {
         self.sheet.is_some() || self.links.contains_key(&Column::Side)
     }
 
+    /// Whether the command at `level` was opened by a row of its own.
+    pub fn is_headed(&self, level: Column) -> bool {
+        self.links.get(&level).is_some_and(|link| link.group != 0)
+    }
+
     /// Whether `name` is that of one of its links.
     pub fn holds(&self, name: &str) -> bool {
         self.links.values().any(|link| is_same(&link.name, name))

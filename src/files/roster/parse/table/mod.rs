@@ -103,19 +103,27 @@ impl Table<'_> {
             let end = beneath.iter().position(|(_, row)| is_header(row)).unwrap_or(beneath.len());
             let header =
                 Header::new(&top, &self.place(number), &beneath[..end], sheet, self.listing);
-            let mut above = Entry::default();
-            for &(number, row) in &beneath[..end] {
-                let blank = Entry { place: self.place(number), ..Entry::default() };
-                if let Some(entry) = header.entry((number, row), blank, &above, self.listing) {
-                    above = entry.clone();
-                    self.read_row(row, entry, &header);
-                }
-            }
+            self.read_body(&beneath[..end], &header);
             rest = &beneath[end..];
             if !rest.is_empty() && !self.chain.has_side() {
                 let remark = "the tables under each header are one side, with no `Side` column";
                 self.listing.account.assumed.add(remark);
             }
+        }
+    }
+
+    fn read_body(&mut self, body: &[Numbered<'_>], header: &Header) {
+        let (mut rows, mut entries, nothing) = (Vec::new(), Vec::new(), Entry::default());
+        for &(number, row) in body {
+            let blank = Entry { place: self.place(number), ..Entry::default() };
+            let above = entries.last().unwrap_or(&nothing);
+            if let Some(entry) = header.entry((number, row), blank, above, self.listing) {
+                rows.push(row);
+                entries.push(entry);
+            }
+        }
+        for (at, row) in rows.into_iter().enumerate() {
+            self.read_row(row, entries[at].clone(), &entries[at + 1..], header);
         }
     }
 
@@ -143,12 +151,13 @@ impl Table<'_> {
         }
     }
 
-    fn read_row(&mut self, row: &Row, mut entry: Entry, header: &Header) {
+    fn read_row(&mut self, row: &Row, mut entry: Entry, beneath: &[Entry], header: &Header) {
         let is_lone = row.lone().is_some();
         let is_named = entry.get(Column::Name).is_some_and(|name| !is_lone || !name.is_sound());
         let is_in_chain = |it| Chain::LEVELS.contains(&it) && entry.get(it).is_some();
         let heads_others = row.own().filter_map(|(at, _)| header.column(at)).any(is_in_chain);
-        if self.is_total(row, &entry) {
+        let summed = heading_by_sum(&entry, beneath);
+        if self.is_total(row, &entry, !entry.has_kind() || summed.is_some()) {
             self.men.clear();
             self.skip(&entry, row, "which is a total");
         } else if header.only_adds_abilities(row) && !row.is_hidden {
@@ -160,7 +169,7 @@ impl Table<'_> {
         } else if let Some(rank) = Rank::of(&entry) {
             self.add(Role::Leader(rank), entry, row);
         } else if let Some((level, name)) =
-            heading_in(row, &entry).filter(|_| !header.is_aside(row))
+            heading_in(row, &entry).filter(|_| !header.is_aside(row)).or(summed)
         {
             let is_kind = |column| [Column::Type, Column::Arm, level].contains(&column);
             entry.fields.retain(|it| !is_kind(it.column) && cell::tidy(&it.text) != name);
@@ -179,13 +188,19 @@ impl Table<'_> {
     }
 
     /// Whether a row is labelled as a sum, or is the sum of the units above and names no other.
-    fn is_total(&self, row: &Row, entry: &Entry) -> bool {
+    fn is_total(&self, row: &Row, entry: &Entry, may_head: bool) -> bool {
         let mut texts = row.own().map(|(_, cell)| cell.value.text());
         let mut labels = entry.fields.iter().filter(|it| it.column <= Column::Commander);
         let is_labelled = labels.any(|it| terms::is_total(&it.text))
             || texts.next().is_some_and(|first| terms::is_total(&first));
         let is_mentioned = || row.own().any(|(_, it)| terms::mentions_total(&it.value.text()));
-        let is_command = |name: String| self.chain.holds(&name) || terms::level(&name).is_some();
+        // Where commands have headings, the next one may be as strong as the last.
+        let is_command = |name: String| {
+            self.chain.holds(&name)
+                || terms::level_word(&cell::key(&name)).is_some()
+                || terms::level(&name)
+                    .is_some_and(|level| !(may_head && self.chain.is_headed(level)))
+        };
         is_labelled
             || !entry.has_kind() && is_mentioned()
             || self.is_sum(entry) && entry.text(Column::Name).is_none_or(is_command)
@@ -214,6 +229,9 @@ impl Table<'_> {
             if self.is_sum(&entry) {
                 let remark = "a row with as many men as those above is a unit, and not their total";
                 self.listing.account.assumed.add_at(&entry.place, remark);
+            } else if named_level(&entry).is_some() {
+                let remark = "a row with a type is a unit, though it is named like a command";
+                self.listing.account.assumed.add_at(&entry.place, remark);
             }
             self.men.extend(entry.positive(Column::Men));
         }
@@ -222,8 +240,10 @@ impl Table<'_> {
     }
 
     fn skip(&mut self, entry: &Entry, row: &Row, why: &str) {
-        let first = row.own().next().map(|(_, cell)| cell.value.text()).unwrap_or_default();
-        self.listing.account.unused.add_at(&entry.place, format!("{}, {why}", quoted(&first)));
+        let texts = || row.own().map(|(_, cell)| cell.value.text());
+        let label = texts().find(|it| terms::is_total(it)).or_else(|| texts().next());
+        let remark = format!("{}, {why}", quoted(&label.unwrap_or_default()));
+        self.listing.account.unused.add_at(&entry.place, remark);
     }
 }
 
@@ -248,4 +268,25 @@ fn heading_in(row: &Row, entry: &Entry) -> Option<(Column, String)> {
         }
     };
     Some((level, name))
+}
+
+/// The same for a row that has a type, and so is a heading only if its men are those `beneath` it.
+fn heading_by_sum(entry: &Entry, beneath: &[Entry]) -> Option<(Column, String)> {
+    let (level, men) = (named_level(entry)?, i64::from(entry.positive(Column::Men)?));
+    let within = beneath.iter().take_while(|it| named_level(it).is_none_or(|it| it > level));
+    let is_unit = |it: &&Entry| {
+        it.text(Column::Name).is_some_and(|name| !terms::is_total(&name))
+            && named_level(it).is_none()
+            && Rank::of(it).is_none()
+    };
+    let parts: Vec<_> = within.filter(is_unit).filter_map(|it| it.positive(Column::Men)).collect();
+    let is_sum = parts.len() > 1 && parts.into_iter().map(i64::from).sum::<i64>() == men;
+    is_sum.then_some((level, entry.text(Column::Name)?))
+}
+
+/// The level of command that is in the name of `entry`, as in "Light Brigade".
+fn named_level(entry: &Entry) -> Option<Column> {
+    let name = entry.text(Column::Name)?;
+    terms::level(&name)
+        .filter(|_| cell::words(&name).iter().any(|it| terms::level_word(it).is_some()))
 }
