@@ -167,8 +167,8 @@ impl Battle<'_> {
                 self.others_in(unit, self[unit].footprint.reach(near.within)).any(
                     |(other, troops)| {
                         (self.side(other) == self.side(unit)) == (near.who == Who::Friend)
-                            && self[unit].footprint.is_within(&troops.footprint, near.within)
                             && self.meets(other, &near.filter)
+                            && self[unit].footprint.is_within(&troops.footprint, near.within)
                     },
                 )
             })

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::budget::{Budget, Meter, OverBudget};
 use super::reactivity::{Test, TestCache, take_tests};
 use super::{Fate, margin, sample, solver};
-use crate::battle::{Battle, Purpose, Refusal, Roll, Scratch, Source, StateDiff};
+use crate::battle::{Battle, Refusal, Roll, Scratch, Source, StateDiff};
 use crate::dice::Stream;
 use crate::geometry::rank;
 use crate::rules::Morale;
@@ -62,8 +62,8 @@ pub fn cascade(
     units.sort_by_key(|&(unit, _)| unit);
     units.dedup_by_key(|&mut (unit, _)| unit);
     let routed = std::iter::repeat_n(0.0, gone).chain(solution.routs).collect();
-    let tested = units.iter().filter(|(unit, _)| !routs.contains(unit));
-    let tests = tested.map(|&(it, _)| battle.reactivity_roll(Purpose::BreakingPoint, it)).collect();
+    let mut tests: Vec<_> = web.units.iter().map(|it| it.test.roll_for(it.id)).collect();
+    tests.sort_by_key(|roll| roll.unit);
     Ok(CascadeOdds { error, routed, units, tests })
 }
 
@@ -88,8 +88,8 @@ pub(super) struct Strand {
     pub most_tests: usize,
     /// Item `k` is its fate after `k` tests, for at least `most_tests`.
     pub after: Rc<[Fate]>,
-    /// What a rout makes it.
-    pub broken: Morale,
+    /// Its first test, from which `after` follows.
+    pub test: Test,
 }
 
 /// No chance is NaN.
@@ -97,8 +97,7 @@ impl Eq for Strand {}
 
 impl Hash for Strand {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Fate(chances) = self.after[1];
-        (self.id, self.owed, &self.alarms, chances.map(f64::to_bits)).hash(state);
+        (self.id, self.owed, &self.alarms, &self.test).hash(state);
     }
 }
 
@@ -111,7 +110,7 @@ impl Strand {
     fn survives(&self, tests: usize) -> f64 {
         // Where it cannot rout, the answer must be 1 exactly, which a sum need not be.
         let Fate(chances) = &self.after[tests];
-        let can_rout = chances[self.broken as usize] > 0.0;
+        let can_rout = chances[self.test.broken as usize] > 0.0;
         if can_rout { chances[..Morale::Routed as usize].iter().sum() } else { 1.0 }
     }
 
@@ -120,7 +119,7 @@ impl Strand {
         let (mut fate, survives) = (Fate::default(), self.survives(tests));
         if survives > 0.0 {
             fate.add(&self.after[tests], 1.0 / survives);
-            fate.0[self.broken as usize] = 0.0;
+            fate.0[self.test.broken as usize] = 0.0;
         }
         fate
     }
@@ -143,19 +142,17 @@ impl Web {
         cache: &mut TestCache,
         meter: &mut Meter,
     ) -> Self {
-        let battle = scratch.load(position);
-        let mut web = Self::unrolled(battle, side);
-        let tests: Vec<_> = web.units.iter().map(|strand| Test::of(battle, strand.id)).collect();
-        meter.count_beats(1 + tests.len());
-        for (strand, test) in web.units.iter_mut().zip(tests) {
+        let mut web = Self::unrolled(scratch.load(position), side);
+        meter.count_beats(1 + web.units.len());
+        for strand in &mut web.units {
             meter.count_pairs(strand.most_tests);
             let work_out = |tests| take_tests(scratch, position, strand.id, tests, meter);
-            strand.after = cache.fates(test, strand.most_tests, work_out);
+            strand.after = cache.fates(strand.test.clone(), strand.most_tests, work_out);
         }
         web
     }
 
-    /// Who tests for whom, with no fates yet.
+    /// Who tests for whom and on what, with no fates yet.
     fn unrolled(battle: &mut Battle<'_>, side: SideId) -> Self {
         let sources = battle.opening_sources();
         let first_tests: Vec<_> = sources.iter().flat_map(|it| battle.must_test_for(it)).collect();
@@ -182,7 +179,7 @@ impl Web {
             alarms: alarms[&id].iter().map(|unit| places[unit]).collect(),
             most_tests: 0,
             after: Rc::default(),
-            broken: battle.morale_when_broken(id),
+            test: Test::of(battle, id),
         };
         let mut units: Vec<_> = ids.iter().map(strand).collect();
         first_tests.iter().for_each(|unit| units[places[unit]].owed += 1);

@@ -17,7 +17,7 @@ use crate::scenario::UnitId;
 pub(super) struct Test {
     roll: Roll,
     morale: Morale,
-    broken: Morale,
+    pub broken: Morale,
 }
 
 /// The fates that runs of tests lead to, kept for all units that test alike.
@@ -31,6 +31,11 @@ impl Test {
             morale: battle[unit].tested_morale(),
             broken: battle.morale_when_broken(unit),
         }
+    }
+
+    /// Its roll, as `unit` would make it.
+    pub fn roll_for(&self, unit: UnitId) -> Roll {
+        Roll { unit: Some(unit), ..self.roll.clone() }
     }
 }
 

@@ -52,7 +52,7 @@ pub(super) fn solve(web: &Web, trials: usize, stream: Stream) -> Solution {
     let fates = web.units.iter().zip(held).map(|(strand, held)| {
         let share = |count: usize| count as f64 / trials as f64;
         let mut fate = Fate::default();
-        fate.add(&Fate::certain(strand.broken), share(trials - held.iter().sum::<usize>()));
+        fate.add(&Fate::certain(strand.test.broken), share(trials - held.iter().sum::<usize>()));
         held.into_iter()
             .enumerate()
             .for_each(|(tests, count)| fate.add(&strand.as_survivor(tests), share(count)));

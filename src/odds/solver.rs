@@ -283,7 +283,7 @@ impl<'a> Solver<'a> {
         units
             .map(|((strand, survived), routed)| {
                 let mut fate = Fate::default();
-                fate.add(&Fate::certain(strand.broken), routed);
+                fate.add(&Fate::certain(strand.test.broken), routed);
                 survived
                     .into_iter()
                     .enumerate()

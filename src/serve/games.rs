@@ -8,6 +8,7 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -107,7 +108,8 @@ async fn survey(State(app): State<Arc<App>>, path: InPath<(String, u16)>) -> Res
 
 async fn record(State(app): State<Arc<App>>, id: InPath<String>) -> Result<Response> {
     let Path(id) = id?;
-    let attachment = format!("attachment; filename=\"{id}.jsonl\"");
+    let name = utf8_percent_encode(&id, NON_ALPHANUMERIC);
+    let attachment = format!("attachment; filename*=UTF-8''{name}.jsonl");
     with(app, id, move |session| {
         if !session.game().is_over() {
             let reason = "the record holds the dice to come, so it is kept until the game is over";

@@ -61,10 +61,11 @@ impl Journal {
         let source = Record::source(&name, &bytes, Origin::Text)?;
         let record = Record::load(&source)?.value;
 
-        let ends: Vec<_> = source.text.match_indices('\n').map(|(at, _)| at as u64 + 1).collect();
         // An editor may have left another encoding, other line endings or blank lines.
-        let is_as_written =
-            bytes.starts_with(source.text.as_bytes()) && ends.len() == 1 + record.lines().len();
+        let ends = line_ends(&source.text);
+        let is_as_written = bytes.starts_with(source.text.as_bytes())
+            && ends.len() == 1 + record.lines().len()
+            && source.text.lines().all(|line| !line.trim().is_empty());
         Ok((Self { path: path.into(), stamp, ends: is_as_written.then_some(ends) }, record))
     }
 
@@ -81,7 +82,7 @@ impl Journal {
     /// Makes the file hold `record`, whose first `kept` lines are as they were, and waits for the
     /// disk. Whenever it is cut short, the file holds some start of the old lines or the new.
     pub fn save(&mut self, record: &Record, kept: usize) -> Result<(), Error> {
-        let _lock = lock(folder_of(&self.path))?;
+        let _lock = lock(folder_of(&self.path));
         if !self.is_current() {
             return Err(Error::Changed);
         }
@@ -109,22 +110,32 @@ impl Journal {
     }
 
     fn replace(&self, text: &str) -> io::Result<Vec<u64>> {
+        // A file that may not be written to is not replaced either.
+        let permissions = File::options().write(true).open(&self.path)?.metadata()?.permissions();
         let (new, copy) = (draft(&self.path, text)?, free_name(&self.path, REPLACED)?);
+        // Some file systems keep no permissions.
+        _ = new.as_file().set_permissions(permissions);
         fs::copy(&self.path, &copy)?;
         File::options().write(true).open(&copy)?.sync_all()?;
         sync_folder_of(&copy);
         new.persist(&self.path)?;
         sync_folder_of(&self.path);
-        Ok(text.match_indices('\n').map(|(at, _)| at as u64 + 1).collect())
+        Ok(line_ends(text))
     }
+}
+
+fn line_ends(text: &str) -> Vec<u64> {
+    text.match_indices('\n').map(|(at, _)| at as u64 + 1).collect()
 }
 
 /// Keeps other servers from writing in `folder` for as long as the result lives.
 ///
 /// The lock is on a file of its own, since Windows lets nobody else read one that is locked.
-pub(super) fn lock(folder: &Path) -> io::Result<File> {
-    let file = File::options().append(true).create(true).read(true).open(folder.join(".lock"))?;
-    file.lock().map(|()| file)
+/// Where that cannot be had, as in a folder that takes no new file, the [`Stamp`] is the only guard.
+pub(super) fn lock(folder: &Path) -> Option<File> {
+    let path = folder.join(".lock");
+    let file = File::open(&path).or_else(|_| File::create(&path)).ok()?;
+    file.lock().ok().map(|()| file)
 }
 
 /// A place for the file at `path` in the folder `aside`, which is made beside it. It has the same

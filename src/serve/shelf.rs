@@ -87,7 +87,7 @@ impl Shelf {
 
     /// Moves a game to [`DELETED`]. An earlier one of its name that is there is given a number.
     pub(super) fn delete(&self, id: &str) -> Result<()> {
-        let _lock = journal::lock(&self.folder)?;
+        let _lock = journal::lock(&self.folder);
         let (path, deleted) = (self.find(id)?, self.deleted_path(id));
         let free = journal::free_name(&path, DELETED)?;
         if free != deleted {
@@ -98,7 +98,7 @@ impl Shelf {
 
     /// Brings back a game that was deleted.
     pub(super) fn restore(&self, id: &str) -> Result<()> {
-        let _lock = journal::lock(&self.folder)?;
+        let _lock = journal::lock(&self.folder);
         let (path, deleted) = (self.path(id), self.deleted_path(id));
         if !is_id(id) || !is_plain_file(&deleted) {
             return Err(Failure::missing("such deleted game"));
@@ -162,9 +162,11 @@ fn new_id(record: &Record, number: u64) -> String {
     format!("{start}{:010x}", number >> 24)
 }
 
-/// Whether `id` can name nothing but a file in the folder.
+/// Whether `id` can name nothing but a file in the folder, and no hidden one.
 fn is_id(id: &str) -> bool {
-    id.len() <= 100 && id.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+    !id.is_empty()
+        && !id.starts_with('.')
+        && !id.contains(|it: char| "/\\:".contains(it) || it.is_control())
 }
 
 /// A link might lead out of the folder.

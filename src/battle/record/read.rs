@@ -30,9 +30,10 @@ impl Record {
         source.text.trim_start().starts_with('{')
     }
 
-    /// Whether a file starts as this program starts a record.
+    /// Whether a file starts as this program starts a record, however an editor has saved it since.
     pub fn is_begun_by(bytes: &[u8]) -> bool {
-        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).starts_with(b"{\"sabretache\":")
+        const START: &[u8] = b"{\"sabretache\":";
+        bytes.iter().filter(|byte| byte.is_ascii_graphic()).take(START.len()).eq(START)
     }
 
     /// The text of any file. A record is as long as its battle, so it alone has no limit of size.
@@ -78,6 +79,10 @@ impl Record {
 
 /// A record less what a write that was cut short leaves at its end: half a character, or zeros.
 fn legible(bytes: &[u8]) -> &[u8] {
+    // In another program's UTF-16, zeros are part of the text.
+    if bytes.iter().take(8).any(|&byte| byte == 0) {
+        return bytes;
+    }
     let bytes = &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
     match str::from_utf8(bytes) {
         Err(error) if error.error_len().is_none() => &bytes[..error.valid_up_to()],

@@ -92,8 +92,8 @@ impl Chronicle {
         self.see(None, battle, None);
     }
 
-    /// Does either of those again and again for one battle that is played straight on, at a cost
-    /// that does not grow with its armies.
+    /// Does either of those again and again for one battle that is played straight on, and
+    /// looks only at the units and commanders that have been touched.
     pub fn follower(&mut self) -> impl FnMut(&Battle<'_>, Option<&Line>) {
         let mut seen = None;
         move |battle, line| self.see(line, battle, seen.replace(battle.state().revisions()))

@@ -102,8 +102,8 @@ impl Game {
             notice: None,
         };
         // Undo reaches no further back than the turn before the present one.
-        let undoable_from =
-            record.turns().count().saturating_sub(if record.is_over() { 0 } else { 2 });
+        let undoable = if record.is_over() && game.rolls_its_own_dice() { 0 } else { 2 };
+        let undoable_from = record.turns().count().saturating_sub(undoable);
         let kept = game.run(|course| {
             let turns = record.turns().enumerate();
             turns.map(|(index, turn)| course.follow(turn, index >= undoable_from)).sum()

@@ -35,6 +35,7 @@ fn a_file_that_an_editor_has_saved_opens_unchanged_and_is_kept_when_play_goes_on
         ("crlf", text.replace('\n', "\r\n").into_bytes()),
         ("blank", text.replacen('\n', "\n\u{a0}\n\n", 5).into_bytes()),
         ("unended", text.trim_end().into()),
+        ("both", text.trim_end().replacen('\n', "\n\n", 1).into_bytes()),
         ("wide", utf16),
     ] {
         let (game, file) = (format!("games/{id}"), format!("games/{id}.jsonl"));
@@ -80,6 +81,27 @@ fn a_turn_that_must_be_played_again_is_announced_and_its_file_kept() {
         assert_eq!(play_on(&server, "games/damaged")["notice"], Value::Null);
         assert!(desk.read(&format!("games/replaced/{copy}")) == damaged);
         assert_says(&desk.run("replay games/damaged.jsonl --verify"), &["Verified"]);
+    }
+}
+
+#[test]
+fn a_game_may_have_any_name() {
+    let desk = Desk::new();
+    desk.write("games/Ligny, v2.1 (Blücher).jsonl", half_played(&Desk::new()));
+    let server = serve(&desk, "");
+    assert_eq!(listed(&server), ["Ligny, v2.1 (Blücher)"]);
+    assert!(play_on(&server, "games/Ligny,%20v2.1%20(Bl%C3%BCcher)")["prompt"].is_object());
+}
+
+#[test]
+fn a_record_is_read_at_any_length_and_in_any_encoding() {
+    let desk = Desk::new();
+    let padded = half_played(&desk).replacen('\n', &format!("\n{}\n", " ".repeat(17 << 20)), 1);
+    desk.write("long.jsonl", format!("\n{padded}"));
+    let wide = format!("\u{feff}{padded}");
+    desk.write("wide.jsonl", Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes)));
+    for name in ["long", "wide"] {
+        assert_says(&desk.run(&format!("replay {name}.jsonl --verify")), &["Verified"]);
     }
 }
 

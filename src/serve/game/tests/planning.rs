@@ -149,6 +149,7 @@ fn a_charge_between_two_units_has_exact_odds_and_one_into_a_melee_has_a_margin()
     assert_eq!(odds(&game).get("margin"), Some(&Value::Null));
 
     game.put(FUSILIERS, [150.0, 72.0], 180.0);
+    game.put(GRENADIERS, [157.0, 70.0], 270.0);
     assert!(odds(&game)["margin"].as_f64().is_some_and(|margin| margin < 0.05), "{}", odds(&game));
 }
 

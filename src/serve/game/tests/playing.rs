@@ -112,8 +112,11 @@ fn with_typed_dice_the_reply_that_ends_the_game_can_be_taken_back() {
             None => json!({ "choice": "pass" }),
         });
     }
-    game.send(json!("undo"));
-    assert_eq!(game.seen(), before);
+    let mut reloaded = Game::resume(&read(&game.record.to_text())).0;
+    for game in [&mut game, &mut reloaded] {
+        game.send(json!("undo"));
+        assert_eq!(game.seen(), before);
+    }
 }
 
 #[test]
