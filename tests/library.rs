@@ -19,6 +19,8 @@ fn battles_are_fought_and_measured() -> Result<(), Problems> {
     assert_eq!(names, ["A meeting engagement", "Blue", "Red"]);
     let text: String = scenario.to_toml();
     assert!(Scenario::from_toml(&text)? == scenario);
+    let house_rule = "[[rules.house_rule]]\nname = 'Dash'\nroll = 'shock'\nmodifier = 1";
+    let scenario = Scenario::from_toml(&format!("{text}\n{house_rule}"))?;
 
     let simulation: Simulation<'_> =
         Simulation::new(&scenario, [General::Drill, General::Random], 7);
@@ -70,7 +72,7 @@ fn generals_and_sides_keep_their_names() {
 
 #[test]
 fn problems_say_what_and_where() {
-    let problems: Problems = Scenario::from_toml("name = 'A'\nturnz = 3").unwrap_err();
+    let problems: Problems = Scenario::from_toml("table = [90, 90]\nturnz = 3").unwrap_err();
     let (errors, _): (&[Problem], &[Problem]) = (problems.errors(), problems.warnings());
     let slip = errors.iter().find(|it| it.message().contains("turnz")).unwrap();
     let (advice, file, line): (Option<&str>, Option<&str>, Option<usize>) =
