@@ -1,6 +1,6 @@
 //! The umpire's hand: changing a unit or moving a commander outside the rules.
 
-use super::cohesion::Cohesion;
+use super::blur::Cohesion;
 use super::refusal::ensure;
 use super::troops::Flags;
 use super::{Battle, Placed, Refusal};
@@ -90,7 +90,7 @@ impl Battle<'_> {
         troops.cohesion = edit.cohesion.map_or(troops.cohesion, Cohesion::new);
         let added = edit.casualties.map_or(0, |casualties| casualties - troops.casualties);
         troops.casualties += added;
-        troops.casualties_ever += added;
+        troops.toll.add(added);
         troops.flags.set(Flags::DISORDERED, edit.disordered.unwrap_or(troops.is_disordered()));
         if morale == Morale::Routed {
             troops.flags.insert(Flags::EVER_ROUTED);

@@ -48,7 +48,7 @@ impl Battle<'_> {
     pub(super) fn add_casualties(&mut self, unit: UnitId, casualties: i32) {
         let troops = self.troops_mut(unit);
         troops.casualties += casualties;
-        troops.casualties_ever += casualties;
+        troops.toll.add(casualties);
     }
 
     /// A steady unit whose casualties have reached its stamina is shaken.

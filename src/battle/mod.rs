@@ -7,11 +7,11 @@
 mod approach;
 mod arrival;
 mod blunder;
+mod blur;
 mod break_test;
 mod breaking_point;
 mod charge;
 mod check;
-mod cohesion;
 mod command;
 mod commanders;
 mod contact;
@@ -76,7 +76,7 @@ pub struct Battle<'a> {
     scenario: &'a Scenario,
     state: State,
     atlas: nearby::Atlas,
-    misread: cohesion::Misread,
+    misread: blur::Misread,
 }
 
 impl<'a> Battle<'a> {
@@ -90,7 +90,7 @@ impl<'a> Battle<'a> {
     /// Takes up a state that came from a battle of the same scenario.
     pub fn from_state(scenario: &'a Scenario, state: State) -> Self {
         let atlas = nearby::Atlas::new(scenario, &state);
-        Self { scenario, state, atlas, misread: cohesion::Misread::default() }
+        Self { scenario, state, atlas, misread: blur::Misread::default() }
     }
 
     /// Fights on to the end.

@@ -1,7 +1,9 @@
 //! Trying many lines of play from one position, at a cost that does not grow with the armies.
 
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::mem::take;
 
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::commanders::Leader;
@@ -12,15 +14,27 @@ use crate::scenario::UnitId;
 /// The whole of a state, as it differs from the one that a [`Scratch`] started from.
 ///
 /// It leaves nothing out, so two that are equal go on alike under any rules.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StateDiff {
+    /// Of all the rest. It is slow to work out, and a table that grows asks for it again and again.
+    hash: u64,
     units: Vec<(usize, Troops)>,
     leaders: Vec<(usize, Leader)>,
     /// With no units or leaders.
     rest: State,
 }
 
+impl Hash for StateDiff {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
 impl StateDiff {
+    fn new(units: Vec<(usize, Troops)>, leaders: Vec<(usize, Leader)>, rest: State) -> Self {
+        Self { hash: FxBuildHasher.hash_one((&units, &leaders, &rest)), units, leaders, rest }
+    }
+
     /// The units that have changed, as they now are.
     pub fn units(&self) -> impl Iterator<Item = (UnitId, &Troops)> {
         self.units.iter().map(|(index, troops)| (UnitId(*index as u16), troops))
@@ -45,16 +59,16 @@ impl<'a> Scratch<'a> {
         self.start
     }
 
-    /// See [`Battle::has_misread_cohesion`].
-    pub fn has_misread_cohesion(&self) -> bool {
-        self.copy.has_misread_cohesion()
+    /// See [`Battle::has_misread`].
+    pub fn has_misread(&self) -> bool {
+        self.copy.has_misread()
     }
 
     /// The diff of the start itself.
     pub fn unchanged(&self) -> StateDiff {
         let (units, leaders) = Default::default();
         let rest = State { units, leaders, ..self.start.state.clone() };
-        StateDiff { units: Vec::new(), leaders: Vec::new(), rest }
+        StateDiff::new(Vec::new(), Vec::new(), rest)
     }
 
     /// The battle that `diff` describes, to look at or to play on.
@@ -77,11 +91,11 @@ impl<'a> Scratch<'a> {
         play(self.load(diff));
         let (start, state) = (&self.start.state, &mut self.copy.state);
         let (units, leaders) = (take(&mut state.units), take(&mut state.leaders));
-        let diff = StateDiff {
-            units: differences(&units, &start.units, self.clean.units),
-            leaders: differences(&leaders, &start.leaders, self.clean.leaders),
-            rest: state.clone(),
-        };
+        let diff = StateDiff::new(
+            differences(&units, &start.units, self.clean.units),
+            differences(&leaders, &start.leaders, self.clean.leaders),
+            state.clone(),
+        );
         (state.units, state.leaders) = (units, leaders);
         diff
     }

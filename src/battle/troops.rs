@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 
 use super::Battle;
-use super::cohesion::Cohesion;
+use super::blur::{Cohesion, Toll};
 use crate::geometry::{Cm, Footprint};
 use crate::rules::{Formation, Morale};
 use crate::scenario::{Scenario, Unit, UnitId};
@@ -21,8 +21,8 @@ pub struct Troops {
     pub casualties: i32,
     /// See [`Battle::cohesion`].
     pub(super) cohesion: Cohesion,
-    /// Every casualty that it ever took.
-    pub(super) casualties_ever: i32,
+    /// See [`Battle::casualties_ever`].
+    pub(super) toll: Toll,
     /// The tests that it has failed in the breaking point now under way.
     pub(super) failures: u8,
     /// The last enemy to cause it a casualty in the fire now being resolved.
@@ -81,7 +81,7 @@ impl Troops {
             morale: unit.morale,
             casualties: unit.casualties,
             cohesion: Cohesion::new(unit.profile.cohesion - unit.cohesion_lost),
-            casualties_ever: unit.casualties,
+            toll: Toll::new(unit.casualties),
             failures: 0,
             shot_by: None,
             flags,

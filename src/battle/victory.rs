@@ -130,7 +130,7 @@ impl Battle<'_> {
         let in_rout =
             if troops.flags.contains(Flags::EVER_ROUTED) { rules.rout_percent } else { 0 };
         let mut percent =
-            f64::from((troops.casualties_ever * rules.casualty_percent + in_rout).min(100));
+            f64::from((self.casualties_ever(unit) * rules.casualty_percent + in_rout).min(100));
         if troops.morale == Morale::Eliminated && !troops.flags.contains(Flags::LEFT_TABLE) {
             percent += (100.0 - percent) * f64::from(rules.elimination_percent) / 100.0;
         }

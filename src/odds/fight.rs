@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use super::budget::{Budget, Meter, OverBudget};
@@ -154,8 +155,8 @@ pub(super) fn play_out(
     budget: Budget,
 ) -> FightOdds {
     let mut scratch = Scratch::new(start);
-    let odds = add_up(&mut scratch, named, response, budget, |battle| battle.blur_cohesion());
-    if scratch.has_misread_cohesion() {
+    let odds = add_up(&mut scratch, named, response, budget, |battle| battle.blur());
+    if scratch.has_misread() {
         return add_up(&mut scratch, named, response, budget, |_| {});
     }
     odds
@@ -185,7 +186,7 @@ fn add_up(
 
     // For each unit, the sums over the endings in which it is changed, and their total chance.
     let mut changed: BTreeMap<_, (Prospect, f64)> = named.map(|it| (it, Default::default())).into();
-    let mut panics = Vec::new();
+    let mut panics = FxHashMap::default();
     for ((ending, story), chance) in endings {
         odds.count(story, start.side(story.unit), chance);
         for (unit, troops) in ending.units() {
@@ -194,7 +195,7 @@ fn add_up(
             *total += chance;
         }
         if !scratch.load(&ending).opening_sources().is_empty() {
-            panics.push((ending, chance));
+            *panics.entry(ending).or_default() += chance;
         }
     }
     for (unit, (mut prospect, total)) in changed {
@@ -202,6 +203,7 @@ fn add_up(
         odds.units.insert(unit, prospect);
     }
 
+    let panics = panics.into_iter().collect();
     variance += aftermath::spread(scratch, panics, budget, &mut meter, |unit, fate, weight| {
         odds.units.entry(unit).or_insert_with(|| Prospect::of(&start[unit])).fate.add(fate, weight);
     });

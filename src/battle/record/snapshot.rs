@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 use super::words::{Outcome, Pose, Quarter};
-use crate::battle::cohesion::Cohesion;
+use crate::battle::blur::{Cohesion, Toll};
 use crate::battle::troops::Flags;
 use crate::battle::turn::Beat;
 use crate::battle::{Battle, Phase, State, Troops, contact};
@@ -151,7 +151,7 @@ impl Snapshot {
                 morale: saved.morale,
                 casualties: saved.casualties,
                 cohesion: Cohesion::new(saved.cohesion),
-                casualties_ever: saved.casualties_ever,
+                toll: Toll::new(saved.casualties_ever),
                 flags: marked.map(|&(_, flag)| flag).collect(),
                 ..*troops
             };
@@ -185,7 +185,7 @@ impl UnitState {
             morale: troops.morale,
             cohesion: battle.cohesion(unit),
             casualties: troops.casualties,
-            casualties_ever: troops.casualties_ever,
+            casualties_ever: battle.casualties_ever(unit),
             men_lost: battle.men_lost(unit).round() as u32,
             marks: marked.map(|&(mark, _)| mark).collect(),
         }

@@ -75,8 +75,8 @@ fn a_rule_that_reads_more_of_cohesion_than_was_kept_is_still_exact() {
         assert_fates_are_every_branch(&odds, &start, Response::Stand, seed);
 
         let (mut scratch, mut meter) = (Scratch::new(&start), Meter::new(&start, &[], usize::MAX));
-        enumerate(&mut scratch, (), Response::Stand, |it| it.blur_cohesion(), &mut meter).unwrap();
-        misread += usize::from(scratch.has_misread_cohesion());
+        enumerate(&mut scratch, (), Response::Stand, |it| it.blur(), &mut meter).unwrap();
+        misread += usize::from(scratch.has_misread());
     }
     assert!(misread >= 5, "only {misread} were misread");
 }

@@ -1,8 +1,8 @@
-//! A unit's cohesion, and the only two ways to read it.
+//! The figures that exact odds may blur, and the only ways to read them.
 //!
-//! Every hit changes it, yet late in a fight the rules mostly ask only whether it is low. Exact odds
-//! therefore blur it to a range, so that more states are equal. That is a guess and needs no proof:
-//! a read that the range cannot answer is noted, and the odds then start again without blurring.
+//! Every hit changes a unit's cohesion and its toll. Yet late in a fight the rules mostly ask only
+//! whether cohesion is low, so the odds blur both, and more states are equal. That is a guess and
+//! needs no proof: a read that the blur cannot answer is noted, and the odds start again without it.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -21,7 +21,11 @@ pub(super) struct Cohesion {
     is_blurred: bool,
 }
 
-/// Whether blurred cohesion has been asked for more than it could say.
+/// Every casualty that a unit ever took, or `None` if that is blurred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Toll(Option<i32>);
+
+/// Whether a blurred figure has been asked for more than it could say.
 #[derive(Debug, Default)]
 pub(super) struct Misread(AtomicBool);
 
@@ -46,6 +50,22 @@ impl Cohesion {
     }
 }
 
+impl Toll {
+    pub fn new(casualties: i32) -> Self {
+        Self(Some(casualties))
+    }
+
+    pub fn add(&mut self, casualties: i32) {
+        self.0 = self.0.map(|toll| toll + casualties);
+    }
+}
+
+impl Misread {
+    fn note(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
 impl Clone for Misread {
     fn clone(&self) -> Self {
         Self(self.0.load(Ordering::Relaxed).into())
@@ -58,7 +78,7 @@ impl Battle<'_> {
     pub fn cohesion(&self, unit: UnitId) -> i32 {
         let cohesion = self[unit].cohesion;
         if cohesion.is_blurred {
-            self.misread.0.store(true, Ordering::Relaxed);
+            self.misread.note();
         }
         cohesion.least.into()
     }
@@ -69,7 +89,7 @@ impl Battle<'_> {
         let [may_be, must_be] = [least, most].map(|it| i32::from(it) < mark);
         let awaits_result = || self.state.agenda.iter().any(|it| matches!(it, Beat::Result(_)));
         if is_blurred && (may_be != must_be || awaits_result()) {
-            self.misread.0.store(true, Ordering::Relaxed);
+            self.misread.note();
         }
         may_be
     }
@@ -81,8 +101,16 @@ impl Battle<'_> {
         }
     }
 
-    /// Blurs the cohesion of each unit that has taken all the blows of its round.
-    pub fn blur_cohesion(&mut self) {
+    /// Every casualty that `unit` ever took, with those that were rallied off or dropped.
+    pub(super) fn casualties_ever(&self, unit: UnitId) -> i32 {
+        self[unit].toll.0.unwrap_or_else(|| {
+            self.misread.note();
+            0
+        })
+    }
+
+    /// Blurs the figures of each unit that has taken all the blows of its round.
+    pub fn blur(&mut self) {
         let rules = &self.rules().cohesion;
         for index in 0..self.state.fighters.len() {
             let Fighter { unit, stage, cohesion_lost, .. } = self.state.fighters[index];
@@ -93,13 +121,14 @@ impl Battle<'_> {
                 self.lose_cohesion(unit, cohesion_lost);
                 self.state.fighters[index].cohesion_lost = 0;
                 let blurred = self[unit].cohesion.blurred([rules.very_low, rules.low]);
-                self.troops_mut(unit).cohesion = blurred;
+                let troops = self.troops_mut(unit);
+                (troops.cohesion, troops.toll) = (blurred, Toll(None));
             }
         }
     }
 
     /// Whether blurring has changed, or may have changed, anything that was played on this battle.
-    pub fn has_misread_cohesion(&self) -> bool {
+    pub fn has_misread(&self) -> bool {
         self.misread.0.load(Ordering::Relaxed)
     }
 }
