@@ -20,8 +20,8 @@ impl Budget {
     /// For a question on the command line.
     pub const THOROUGH: Self = Self { beats: 1_500_000, positions: 1_200_000, trials: 200_000 };
 
-    /// For a question asked as a pointer moves.
-    pub const QUICK: Self = Self { beats: 50_000, positions: 30_000, trials: 4_000 };
+    /// For a question asked as a pointer moves. It is enough for one unit against another.
+    pub const QUICK: Self = Self { beats: 60_000, positions: 30_000, trials: 4_000 };
 }
 
 /// The budget is spent.
@@ -41,7 +41,7 @@ impl Meter {
     /// A meter for beats about `units`, which cost more in a large battle or under many house rules.
     pub fn new(battle: &Battle<'_>, units: &[UnitId], beats: usize) -> Self {
         let looks = units.iter().map(|&unit| battle.house_rule_looks(unit)).max().unwrap_or(0);
-        let beat_price = 100 + battle.scenario().units.len() / 4 + 5 * looks;
+        let beat_price = 100 + battle.scenario().units.len() / 16 + 5 * looks;
         Self { spent: 0, limit: beats.saturating_mul(100), beat_price }
     }
 

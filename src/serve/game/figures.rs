@@ -13,9 +13,6 @@ use crate::report::dice;
 use crate::rules::Morale;
 use crate::scenario::{CommanderId, UnitId};
 
-/// Enough to enumerate a charge between two units, on a table as large as Waterloo's.
-const SINGLE_COMBAT: Budget = Budget { beats: 150_000, ..Budget::QUICK };
-
 /// What a roll needs, and why.
 #[derive(Debug, Serialize)]
 pub struct Terms {
@@ -138,7 +135,7 @@ impl Check {
 impl ChargeOdds {
     /// The odds against the response that is best for `target`.
     pub fn at_worst(battle: &Battle<'_>, unit: UnitId, target: UnitId) -> Option<Self> {
-        let ranked = odds::responses(battle, unit, target, budget(battle, target)).ok()?;
+        let ranked = odds::responses(battle, unit, target, Budget::QUICK).ok()?;
         ranked.first().map(|(response, odds)| Self::new(unit, target, *response, odds))
     }
 
@@ -148,7 +145,7 @@ impl ChargeOdds {
         target: UnitId,
         response: Response,
     ) -> Option<Self> {
-        let odds = odds::charge(battle, unit, target, response, budget(battle, target)).ok()?;
+        let odds = odds::charge(battle, unit, target, response, Budget::QUICK).ok()?;
         Some(Self::new(unit, target, response, &odds))
     }
 
@@ -158,11 +155,6 @@ impl ChargeOdds {
         let (response, margin) = (response.to_string(), odds.error);
         Self { unit, target, response, margin, contact, shock, countered, win, draw, lose, fates }
     }
-}
-
-/// A charge into a melee is seldom within any budget, so little is spent before it is sampled.
-fn budget(battle: &Battle<'_>, target: UnitId) -> Budget {
-    if battle[target].is_in_melee() { Budget::QUICK } else { SINGLE_COMBAT }
 }
 
 impl Fate {
