@@ -65,7 +65,8 @@ fn of_cell(text: &str) {
     if let Some(cell::Strength::Men(_)) = cell::strength(text) {
         assert!(!cell::is_nothing(text));
     }
-    assert!(!terms::is_total(text) || terms::mentions_total(text));
+    // A remark in brackets never makes or unmakes a total.
+    assert_eq!(terms::is_total(text), terms::is_total(&format!("{text}(total)")));
 }
 
 /// `sheet` as text, with semicolons and every cell in quotes.
