@@ -6,9 +6,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Battle;
 use super::melee::{Aim, Fighter, Stage};
+use super::troops::Flags;
 use super::turn::Beat;
+use super::{Battle, Troops};
 use crate::rules::MAX_COHESION;
 use crate::scenario::UnitId;
 
@@ -17,13 +18,11 @@ use crate::scenario::UnitId;
 pub(super) struct Cohesion {
     least: i16,
     most: i16,
-    /// If so, the losses of a round that awaits its result have been taken already.
-    is_blurred: bool,
 }
 
-/// Every casualty that a unit ever took, or `None` if that is blurred.
+/// Every casualty that a unit ever took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Toll(Option<i32>);
+pub(super) struct Toll(i32);
 
 /// Whether a blurred figure has been asked for more than it could say.
 #[derive(Debug, Default)]
@@ -31,14 +30,14 @@ pub(super) struct Misread(AtomicBool);
 
 impl Cohesion {
     pub fn new(figure: i32) -> Self {
-        Self { least: figure as i16, most: figure as i16, is_blurred: false }
+        Self { least: figure as i16, most: figure as i16 }
     }
 
     /// With `change` added, but held from 0 to `full`.
     pub fn changed(self, change: i32, full: i32) -> Self {
         let [least, most] =
             [self.least, self.most].map(|it| (i32::from(it) + change).clamp(0, full) as i16);
-        Self { least, most, ..self }
+        Self { least, most }
     }
 
     /// The widest range round this one that is on the same side of each of `marks`.
@@ -46,17 +45,17 @@ impl Cohesion {
         let marks = marks.into_iter().map(|mark| mark as i16);
         let least = marks.clone().filter(|&mark| mark <= self.least).max().unwrap_or(0);
         let most = marks.filter(|&mark| mark > self.most).min().map(|mark| mark - 1);
-        Self { least, most: most.unwrap_or(MAX_COHESION as i16), is_blurred: true }
+        Self { least, most: most.unwrap_or(MAX_COHESION as i16) }
     }
 }
 
 impl Toll {
     pub fn new(casualties: i32) -> Self {
-        Self(Some(casualties))
+        Self(casualties)
     }
 
     pub fn add(&mut self, casualties: i32) {
-        self.0 = self.0.map(|toll| toll + casualties);
+        self.0 += casualties;
     }
 }
 
@@ -76,19 +75,16 @@ impl Battle<'_> {
     /// The cohesion that `unit` has left.
     #[inline]
     pub fn cohesion(&self, unit: UnitId) -> i32 {
-        let cohesion = self[unit].cohesion;
-        if cohesion.is_blurred {
-            self.misread.note();
-        }
-        cohesion.least.into()
+        self.read_exactly(unit).cohesion.least.into()
     }
 
     /// Whether that is under `mark`. Exact odds are quicker for a rule that asks no more than this.
     pub(super) fn is_cohesion_under(&self, unit: UnitId, mark: i32) -> bool {
-        let Cohesion { least, most, is_blurred } = self[unit].cohesion;
+        let Cohesion { least, most } = self[unit].cohesion;
         let [may_be, must_be] = [least, most].map(|it| i32::from(it) < mark);
+        // A blurred unit has taken its losses before the result of its round.
         let awaits_result = || self.state.agenda.iter().any(|it| matches!(it, Beat::Result(_)));
-        if is_blurred && (may_be != must_be || awaits_result()) {
+        if self[unit].flags.contains(Flags::BLURRED) && (may_be != must_be || awaits_result()) {
             self.misread.note();
         }
         may_be
@@ -103,10 +99,15 @@ impl Battle<'_> {
 
     /// Every casualty that `unit` ever took, with those that were rallied off or dropped.
     pub(super) fn casualties_ever(&self, unit: UnitId) -> i32 {
-        self[unit].toll.0.unwrap_or_else(|| {
+        self.read_exactly(unit).toll.0
+    }
+
+    #[inline]
+    fn read_exactly(&self, unit: UnitId) -> &Troops {
+        if self[unit].flags.contains(Flags::BLURRED) {
             self.misread.note();
-            0
-        })
+        }
+        &self[unit]
     }
 
     /// Blurs the figures of each unit that has taken all the blows of its round.
@@ -122,7 +123,8 @@ impl Battle<'_> {
                 self.state.fighters[index].cohesion_lost = 0;
                 let blurred = self[unit].cohesion.blurred([rules.very_low, rules.low]);
                 let troops = self.troops_mut(unit);
-                (troops.cohesion, troops.toll) = (blurred, Toll(None));
+                (troops.cohesion, troops.toll) = (blurred, Toll(0));
+                troops.flags.insert(Flags::BLURRED);
             }
         }
     }

@@ -51,6 +51,8 @@ bitflags! {
         const FOUGHT = 1 << 15;
         /// Never in play: it is awaited, and will not come, because a look ahead leaves it out.
         const SET_ASIDE = 1 << 16;
+        /// Never in play: exact odds have [blurred](Battle::blur) its figures.
+        const BLURRED = 1 << 17;
 
         const ACTED = 1 << 9;
         const GAVE_CLOSING_FIRE = 1 << 10;

@@ -7,7 +7,8 @@ use super::{Cm, EPSILON, Point};
 pub struct Polygon {
     points: Vec<Point>,
     bounds: Bounds,
-    /// The box round each run of [`RUN`] edges, by which a long outline is mostly passed over.
+    /// The box round each run of [`RUN`] edges, by which a long outline is mostly passed over. A
+    /// short one has none.
     runs: Vec<Bounds>,
 }
 
@@ -50,8 +51,11 @@ impl Polygon {
     pub fn new(points: Vec<Point>) -> Self {
         let bounds = Bounds::around(points.iter().copied());
         let mut polygon = Self { points, bounds, runs: Vec::new() };
-        let run = |index| Bounds::around(polygon.run(index).flat_map(<[Point; 2]>::from));
-        polygon.runs = (0..polygon.points.len().div_ceil(RUN)).map(run).collect();
+        let run = |index| {
+            Bounds::around(polygon.edges_in(polygon.run(index)).flat_map(<[Point; 2]>::from))
+        };
+        let runs = if polygon.points.len() > RUN { polygon.points.len().div_ceil(RUN) } else { 0 };
+        polygon.runs = (0..runs).map(run).collect();
         polygon
     }
 
@@ -81,18 +85,27 @@ impl Polygon {
     }
 
     #[inline]
-    fn run(&self, index: usize) -> impl Iterator<Item = (Point, Point)> + '_ {
-        self.edges_in(index * RUN..self.points.len().min((index + 1) * RUN))
+    fn run(&self, index: usize) -> Range<usize> {
+        index * RUN..self.points.len().min((index + 1) * RUN)
     }
 
-    /// The edges of the runs whose boxes are `wanted`, in order.
+    /// Its edges in order, less the runs whose boxes are not `wanted`.
     #[inline]
     fn edges_where(
         &self,
         wanted: impl Fn(&Bounds) -> bool,
     ) -> impl Iterator<Item = (Point, Point)> {
-        let runs = self.runs.iter().enumerate().filter(move |(_, bounds)| wanted(bounds));
-        runs.flat_map(|(index, _)| self.run(index))
+        // A loop, since `flat_map` here slows every battle.
+        let mut edges = self.edges_in(0..if self.runs.is_empty() { self.points.len() } else { 0 });
+        let mut runs = self.runs.iter().enumerate();
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(edge) = edges.next() {
+                    return Some(edge);
+                }
+                edges = self.edges_in(self.run(runs.find(|(_, bounds)| wanted(bounds))?.0));
+            }
+        })
     }
 
     /// Whether it holds `point`. The outline itself counts, on every side alike.
@@ -147,9 +160,8 @@ mod tests {
                 |it| Pose::from_bearing(Point::ZERO, f64::from(360 * it) / f64::from(corners));
             let points = (0..corners).map(|it| spoke(it).forward * rng.random_range(20.0..40.0));
             let polygon = Polygon::new(points.map(Point::round).collect());
-            let everywhere = Bounds::around([Point::ZERO]).grown(1000.0);
-            let plain = Polygon { runs: vec![everywhere; polygon.runs.len()], ..polygon.clone() };
-            assert!(plain.edges_where(|_| true).eq(polygon.edges()));
+            let plain = Polygon { runs: Vec::new(), ..polygon.clone() };
+            assert!(polygon.edges_where(|_| true).eq(polygon.edges()));
             for _ in 0..2000 {
                 let [from, to] = [(); 2]
                     .map(|()| Point::from([(); 2].map(|()| f64::from(rng.random_range(-45..=45)))));
