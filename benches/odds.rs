@@ -46,7 +46,7 @@ fn main() {
     let army = position::scenario("", &crumbling_line(500, 4), &[horse]);
     report("charge: line of 500", charge(&army, "U250", &[]));
 
-    let derlon = include_str!("../assets/scenarios/derlon.toml");
+    let derlon = include_str!("../crates/engine/assets/scenarios/derlon.toml");
     let charges = charges_in(&derlon.parse().unwrap());
     report("cascade: derlon, from any unit", charges.iter().flat_map(|(it, _)| rout(derlon, it)));
     for more in [

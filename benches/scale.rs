@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use sabretache::{General, Scenario, Simulation};
 use toml::{Table, Value};
 
-const MEETING: &str = include_str!("../assets/scenarios/meeting.toml");
+const MEETING: &str = include_str!("../crates/engine/assets/scenarios/meeting.toml");
 const COPIES: u32 = 10;
 const LIMIT: f64 = 15.0;
 

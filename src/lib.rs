@@ -67,40 +67,17 @@
 //! `cli`, which is on by default, builds the `sabretache` command. Set `default-features = false`
 //! to take the library alone.
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(
-        dead_code,
-        unused_imports,
-        reason = "the command uses more of the engine than is public"
-    )
-)]
+#![warn(missing_docs)]
 
-mod battle;
+mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod dice;
-#[cfg(feature = "cli")]
-mod files;
-mod generals;
-mod geometry;
-mod input;
-mod lab;
-mod odds;
-#[cfg(feature = "cli")]
-mod report;
-mod rules;
-mod scenario;
-#[cfg(feature = "cli")]
-mod serve;
-mod stats;
-#[cfg(test)]
-mod testing;
 
-pub use battle::Ending;
-pub use generals::General;
-pub use input::{Problem, Problems};
-pub use lab::{Fought, Metric, Simulation, Summary};
-pub use scenario::{Scenario, SideId};
-pub use stats::Estimate;
+pub use api::comparison::Comparison;
+pub use api::general::General;
+pub use api::measure::{Estimate, Metric};
+pub use api::problem::{Problem, Problems};
+pub use api::rules::Rules;
+pub use api::scenario::{Scenario, SideId};
+pub use api::simulation::{Ending, Fought, Simulation, Summary};

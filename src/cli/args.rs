@@ -2,16 +2,17 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Error, Result, console};
-use crate::files::{self, Contents};
-use crate::generals::General;
-use crate::input::{Loaded, Problems, Source};
-use crate::rules::{Layers, Rules};
-use crate::scenario::{PerSide, Scenario};
+use app::files::{self, Contents};
+use engine::input::{Loaded, Problems, Source};
+use engine::rules::{Layers, Rules};
+use engine::scenario::{PerSide, Scenario};
+use lab::generals::General;
 
 /// `[SCENARIO] [--rules FILE]… [--set KEY=VALUE]…`
 #[derive(Args)]
@@ -25,7 +26,7 @@ pub(super) struct ScenarioArgs {
 
 impl ScenarioArgs {
     /// Reads the scenario under its rules, and prints any warnings.
-    pub fn load(&self) -> Result<Loaded<Scenario>> {
+    pub fn load(&self) -> Result<Loaded<Arc<Scenario>>> {
         heeded(files::load_scenario(&self.scenario, &self.rules.layers()?))
     }
 }

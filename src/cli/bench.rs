@@ -7,10 +7,11 @@ use rayon::ThreadPool;
 use serde::Serialize;
 
 use super::args::{self, GeneralsArg, JsonArg, ScenarioArgs, ThreadsArg};
+use super::pace::Pace;
 use super::{Out, Result};
-use crate::lab::{Pace, Signature, Simulation};
-use crate::report::figures::thousands;
-use crate::scenario::SideId;
+use app::report::figures::thousands;
+use engine::scenario::SideId;
+use lab::study::{Signature, Simulation};
 
 /// Measure speed and memory, and print a signature of the engine's behaviour
 #[derive(Args)]

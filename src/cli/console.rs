@@ -9,8 +9,8 @@ use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 
 use super::{Error, Result};
-use crate::files::OutputFile;
-use crate::input::Problems;
+use app::files::OutputFile;
+use engine::input::Problems;
 
 /// Buffered standard output, for use with `write!` and `writeln!`.
 pub(super) struct Out(BufWriter<Box<dyn Write + Send>>);

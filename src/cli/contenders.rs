@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Error, Result};
-use crate::files::Names;
-use crate::files::age::{Models, holds_models};
-use crate::files::roster::Roster;
-use crate::input::{Loaded, Log, fold, suggest};
-use crate::odds::matchup::Contender;
-use crate::rules::{Arm, Rules};
+use app::files::Names;
+use app::files::age::{Models, holds_models};
+use app::files::roster::Roster;
+use engine::input::{Loaded, Log, fold, suggest};
+use engine::odds::matchup::Contender;
+use engine::rules::{Arm, Rules};
 
 /// The rosters among the names, by name, as read under one set of rules.
 pub(super) type Rosters<'a> = BTreeMap<&'a str, Roster>;

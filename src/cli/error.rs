@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use super::console;
-use crate::files::WriteError;
-use crate::input::{Problem, Problems};
+use app::files::WriteError;
+use engine::input::{Problem, Problems};
 
 /// The exit status of a program that Ctrl-C stopped.
 pub(super) const INTERRUPTED: u8 = 130;

@@ -7,9 +7,9 @@ use serde_json::json;
 
 use super::args::{JsonArg, RulesArgs, heeded};
 use super::{Format, Out, Result};
-use crate::files::age::{Difference, Options};
-use crate::input::{Loaded, counted, printable};
-use crate::rules::{AGE_NAMES, Change, Rules};
+use app::files::age::{Difference, Options};
+use engine::input::{Loaded, counted, printable};
+use engine::rules::{AGE_NAMES, Change, Rules};
 
 /// Write an AGE `.opt` file again with other shock values, and every other byte as it was
 #[derive(Args)]

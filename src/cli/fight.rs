@@ -7,7 +7,7 @@ use clap::Args;
 use super::args::{GeneralsArg, ScenarioArgs, SeedArg};
 use super::replay::Telling;
 use super::{Format, Out, Result};
-use crate::generals::record_battle;
+use lab::generals::record_battle;
 
 /// Fight one battle between two computer generals, and tell it turn by turn
 #[derive(Args)]

@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::args::{RulesArgs, heeded};
 use super::{Out, Result, console};
-use crate::files;
-use crate::files::age::{holds_models, is_options, read_models};
-use crate::files::import::Import;
-use crate::files::roster::Roster;
-use crate::input::{Loaded, Log, Problems};
-use crate::rules::Rules;
+use app::files;
+use app::files::age::{holds_models, is_options, read_models};
+use app::files::import::Import;
+use app::files::roster::Roster;
+use engine::input::{Loaded, Log, Problems};
+use engine::rules::Rules;
 
 /// Turn two armies' rosters into a scenario, or other rosters and AGE files into rules
 #[derive(Args)]

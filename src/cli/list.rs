@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use super::args::JsonArg;
 use super::{Out, Result};
-use crate::input::{BuiltIn, counted};
-use crate::rules::{BUILT_IN_RULES, Rules};
-use crate::scenario::{BUILT_IN_SCENARIOS, Scenario};
+use engine::input::{BuiltIn, counted};
+use engine::rules::{BUILT_IN_RULES, Rules};
+use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
 
 /// List the built-in scenarios, sets of rules and troop types
 #[derive(Args)]

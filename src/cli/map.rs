@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::args::{self, RulesArgs};
 use super::{Error, Format, Out, Result};
-use crate::battle::record::{Record, Snapshot};
-use crate::files::{self, Field};
-use crate::report::map::{self, Position};
+use app::files::{self, Field};
+use app::report::map::{self, Position};
+use engine::record::{Record, Snapshot};
 
 /// Draw a scenario's set-up, or a turn of a recorded battle, as an SVG map
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl Map {
         let loaded = args::heeded(files::load_field(&self.scenario, &self.rules.layers()?))?;
         let file = out.file(Format::Svg, self.out.as_deref(), &loaded.files)?;
         let (scenario, snapshot) = match (&loaded.value, self.turn) {
-            (Field::SetUp(scenario), None | Some(0)) => (&**scenario, None),
+            (Field::SetUp(scenario), None | Some(0)) => (scenario, None),
             (Field::SetUp(_), Some(turn)) => {
                 return Err(Error::usage(
                     format!("a scenario has no turn {turn} to draw until it is fought"),

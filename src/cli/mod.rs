@@ -18,6 +18,7 @@ mod matchup;
 mod new;
 mod odds;
 mod outputs;
+mod pace;
 mod play;
 mod progress;
 mod recipe;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Error, Out, Result};
-use crate::files;
-use crate::input::BuiltIn;
+use app::files;
+use engine::input::BuiltIn;
 
 const TEMPLATE: &str = include_str!("../../assets/new-scenario.toml");
 

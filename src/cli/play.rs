@@ -10,9 +10,9 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::args::{self, RulesArgs};
 use super::{Error, Out, Result, console};
-use crate::files::{self, Field};
-use crate::rules::Rules;
-use crate::serve::{App, ClubRules, Offer, Opening, Server, Shelf};
+use app::files::{self, Field};
+use app::serve::{App, ClubRules, GameStore, Offer, Opening, Server};
+use engine::rules::Rules;
 
 const USUAL_PORT: u16 = 1815;
 
@@ -55,14 +55,14 @@ impl Play {
         let unkept = |error: io::Error| {
             Error::failed(format!("cannot keep games in `{}`: {error}", folder.display()))
         };
-        let shelf = Shelf::new(folder.clone()).map_err(unkept)?;
+        let store = GameStore::new(folder.clone()).map_err(unkept)?;
         let opening = match name.zip(field.map(|field| field.value)) {
             Some((name, Field::SetUp(scenario))) => {
-                Some(Opening::Scenario(Offer { scenario: *scenario, name: name.into() }.into()))
+                Some(Opening::Scenario(Offer { scenario, name: name.into() }.into()))
             }
             Some((_, Field::Fought(record))) => {
                 let rules = record.scenario().rules.clone().into();
-                Some(Opening::Game { id: shelf.adopt(*record, self.seed).map_err(unkept)?, rules })
+                Some(Opening::Game { id: store.adopt(*record, self.seed).map_err(unkept)?, rules })
             }
             None => None,
         };
@@ -83,7 +83,7 @@ impl Play {
             });
         }
         let outcome =
-            server.run(App { shelf, rules: ClubRules::new(layers), opening, seed: self.seed });
+            server.run(App { store, rules: ClubRules::new(layers), opening, seed: self.seed });
         outcome.map_err(|error| Error::failed(format!("the server has stopped: {error}")))
     }
 

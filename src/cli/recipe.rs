@@ -1,15 +1,16 @@
 //! A scenario and its rules as they were typed, to be loaded and to be typed again.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::args::ScenarioArgs;
 use super::{Error, Result, console};
-use crate::files;
-use crate::generals::General;
-use crate::input::{BuiltIn, Document, Loaded, Log, Problems, Source, printable};
-use crate::lab::Simulation;
-use crate::rules::Layers;
-use crate::scenario::{BUILT_IN_SCENARIOS, Scenario};
+use app::files;
+use engine::input::{BuiltIn, Document, Loaded, Log, Problems, Source, printable};
+use engine::rules::Layers;
+use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
+use lab::generals::General;
+use lab::study::Simulation;
 
 /// `SCENARIO --rules FILE… --set KEY=VALUE…`, with each file read once, so that a pipe will do.
 #[derive(Clone)]
@@ -76,7 +77,7 @@ impl Recipe {
     fn is_overruled(&self, setting: &Given, files: &[Given]) -> bool {
         let rules = |order: [&[Given]; 2]| {
             let layers = self.layers_of(self.files.iter().chain(order.into_iter().flatten()));
-            self.load_under(&layers).ok().map(|loaded| loaded.value.rules)
+            self.load_under(&layers).ok().map(|loaded| loaded.value.rules.clone())
         };
         let setting = std::slice::from_ref(setting);
         let both = || rules([setting, files]).zip(rules([files, setting]));
@@ -93,7 +94,10 @@ impl Recipe {
     }
 
     /// Reads the scenario with `layers` in place of its own.
-    pub fn load_under(&self, layers: &Layers) -> std::result::Result<Loaded<Scenario>, Problems> {
+    pub fn load_under(
+        &self,
+        layers: &Layers,
+    ) -> std::result::Result<Loaded<Arc<Scenario>>, Problems> {
         Scenario::load(&self.scenario.source, layers)
     }
 
@@ -123,7 +127,7 @@ pub(super) struct Inputs {
 
 impl Inputs {
     /// Reads the scenario of `recipe` under `layers`, and prints any warnings that are new.
-    pub fn load(&mut self, recipe: &Recipe, layers: &Layers) -> Result<Scenario> {
+    pub fn load(&mut self, recipe: &Recipe, layers: &Layers) -> Result<Arc<Scenario>> {
         let Loaded { value, warnings, files } = recipe.load_under(layers)?;
         let text = warnings.render(false);
         if !self.warnings.contains(&text) {

@@ -7,12 +7,12 @@ use serde_json::{Map, Value, json};
 
 use super::args::{self, JsonArg};
 use super::{Error, Format, Out, Result};
-use crate::battle::record::{Line, Record};
-use crate::files;
-use crate::input::{Problem, counted};
-use crate::report::dice;
-use crate::report::narrative::{self, Narrative};
-use crate::serve;
+use app::files;
+use app::report::dice;
+use app::report::narrative::{self, Narrative};
+use app::serve;
+use engine::input::{Problem, counted};
+use engine::record::{Line, Record};
 
 /// Tell a recorded battle again, or check it against the rules
 #[derive(Args)]

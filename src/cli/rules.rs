@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::args::{JsonArg, RulesArgs};
 use super::{Out, Result, console};
-use crate::input::MAX_FILE_BYTES;
+use engine::input::MAX_FILE_BYTES;
 
 /// Print the rules in force, as a rules file that gives every key
 #[derive(Args)]

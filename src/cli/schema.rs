@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::{Format, Out, Result};
-use crate::rules::Rules;
-use crate::scenario::Scenario;
+use engine::rules::Rules;
+use engine::scenario::Scenario;
 
 /// Write a JSON Schema, with which an editor completes and checks a file as you type
 #[derive(Args)]

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::args::RulesArgs;
 use super::{Format, Out, Result};
-use crate::files::Contents;
-use crate::report::sheet;
+use app::files::Contents;
+use app::report::sheet;
 
 /// Make a two-page quick reference of the rules in force, with roster cards, to print
 #[derive(Args)]

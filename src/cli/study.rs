@@ -1,6 +1,7 @@
 //! What `simulate`, `compare` and `sweep` share: options, running, printing and the report.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
@@ -9,10 +10,10 @@ use rayon::ThreadPool;
 use super::args::{GeneralsArg, JsonArg, SeedArg, ThreadsArg};
 use super::interrupt::Interrupt;
 use super::{Out, Result, console, progress};
-use crate::files::OutputFile;
-use crate::lab::{Control, Simulation};
-use crate::report::lab::{Block, Report, Table};
-use crate::scenario::Scenario;
+use app::files::OutputFile;
+use app::report::lab::{Block, Report, Table};
+use engine::scenario::Scenario;
+use lab::study::{Control, Simulation};
 
 /// The width to which sentences are wrapped.
 const WIDTH: usize = 96;
@@ -35,7 +36,7 @@ pub(super) struct StudyArgs {
 
 impl StudyArgs {
     /// The battles to fight over `scenario`, and the threads to fight them on.
-    pub fn set_up<'a>(&self, scenario: &'a Scenario) -> Result<(Simulation<'a>, ThreadPool)> {
+    pub fn set_up<'a>(&self, scenario: &'a Arc<Scenario>) -> Result<(Simulation<'a>, ThreadPool)> {
         let pool = self.threads.pool()?;
         Ok((Simulation::new(scenario, self.generals.generals.0, self.seed.choose()), pool))
     }

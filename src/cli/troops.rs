@@ -1,7 +1,7 @@
 //! The figures of troops, as columns of a table.
 
 use super::{Out, Result};
-use crate::rules::{Profile, Rules};
+use engine::rules::{Profile, Rules};
 
 /// What [`figures`] gives, in order.
 pub(super) const HEADINGS: [&str; 9] =

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::input::{Problems, Source, printable};
-use crate::rules::Layers;
+use engine::input::{Problems, Source, printable};
+use engine::rules::Layers;
 
 /// The most values that one key may be given.
 const MAX_VALUES: usize = 1000;

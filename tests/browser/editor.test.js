@@ -62,7 +62,7 @@ test("a scenario is made on an empty table, saved and played", async (t) => {
 
 test("an opened file keeps all that was not changed", async (t) => {
   const { page, folder } = await visit(t, "/editor.html");
-  const meeting = join(import.meta.dirname, "../../assets/scenarios/meeting.toml");
+  const meeting = join(import.meta.dirname, "../../crates/engine/assets/scenarios/meeting.toml");
   await reports(page, "brigade");
   await page.locator("#file").setInputFiles(meeting);
   await reports(page, "No problems");

@@ -1,7 +1,7 @@
 use crate::common::{Desk, assert_says};
 
 const RUN: &str = "compare meeting --seed 7";
-const MEETING: &str = include_str!("../../assets/scenarios/meeting.toml");
+const MEETING: &str = include_str!("../../crates/engine/assets/scenarios/meeting.toml");
 
 fn house_rule(name: &str, modifier: i32, unit: &str) -> String {
     let rule = format!("name = '{name}'\nroll = 'save'\nmodifier = {modifier}\nunit = {unit}");

@@ -135,7 +135,7 @@ fn it_answers_only_its_own_page_and_serves_only_its_own_files() {
     for path in ["/../Cargo.toml", "/js/%2e%2e/index.html", "/js", "/internal/games/..%2Fprivate"] {
         assert_refused(server.send(&format!("GET {path}"), &[], ""), 404, "no such");
     }
-    let text = include_str!("../../assets/scenarios/meeting.toml").to_owned();
+    let text = include_str!("../../crates/engine/assets/scenarios/meeting.toml").to_owned();
     let text = format!("{text}\n[rules]\nextends = '{}'", desk.path("private.toml").display());
     assert_refused(server.post("games", json!({ "text": text })), 422, "private.toml");
 }
@@ -173,7 +173,7 @@ fn it_says_why_it_cannot_start() {
 fn a_replay_is_one_file_in_which_names_stay_text() {
     let desk = Desk::new();
     let name = "</script><!--<b>";
-    let meeting = include_str!("../../assets/scenarios/meeting.toml");
+    let meeting = include_str!("../../crates/engine/assets/scenarios/meeting.toml");
     desk.write("odd.toml", meeting.replace("Blue Lancers", name));
     desk.run("fight odd.toml --seed 1 --record battle.jsonl");
     desk.run("replay battle.jsonl --html battle.html");

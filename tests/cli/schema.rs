@@ -50,9 +50,9 @@ fn every_file_of_the_project_fits_its_schema() {
     let desk = Desk::new();
     let [scenario, rules] = schemas(&desk);
     for (folder, schema) in [
-        ("assets/scenarios", &scenario),
+        ("crates/engine/assets/scenarios", &scenario),
         ("examples/studies", &scenario),
-        ("assets/rules", &rules),
+        ("crates/engine/assets/rules", &rules),
         ("examples/house-rules", &rules),
     ] {
         for entry in std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap()

@@ -86,7 +86,7 @@ fn one_battle_proves_nothing() {
 #[test]
 fn names_stay_text_in_a_spreadsheet() {
     let desk = Desk::new();
-    let meeting = include_str!("../../assets/scenarios/meeting.toml");
+    let meeting = include_str!("../../crates/engine/assets/scenarios/meeting.toml");
     let renamed = meeting.replace(r#""Blue""#, r#"'=SUM(1,"2")'"#).replace(r#""Red""#, "'1815'");
     desk.write("odd.toml", renamed);
     for (generals, cell) in [("drill,random", r#"'=SUM(1,"2")"#), ("random,drill", "'1815")] {

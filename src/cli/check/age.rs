@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use super::{Check, json as described, text};
 use crate::cli::args::heeded;
 use crate::cli::{Out, Result, troops};
-use crate::files::age::{Models, Options, read_models};
-use crate::input::{Problems, printable};
-use crate::rules::{Rules, values_of};
+use app::files::age::{Models, Options, read_models};
+use engine::input::{Problems, printable};
+use engine::rules::{Rules, values_of};
 
 impl Check {
     pub(super) fn options(&self, out: &mut Out) -> Result {

@@ -2,12 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::battle::record::Record;
 use crate::cli::replay;
-use crate::files::Contents;
-use crate::input::Loaded;
-use crate::rules::{Rules, values_of};
-use crate::scenario::{Commander, Scenario, SideId, Unit};
+use app::files::Contents;
+use engine::input::Loaded;
+use engine::record::Record;
+use engine::rules::{Rules, values_of};
+use engine::scenario::{Commander, Scenario, SideId, Unit};
 
 pub(super) fn describe(loaded: &Loaded<Contents>) -> Value {
     let (mut object, rules) = match &loaded.value {

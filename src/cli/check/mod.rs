@@ -12,9 +12,9 @@ use clap::Args;
 
 use super::args::{JsonArg, RulesArgs};
 use super::{Out, Result, console};
-use crate::files::Contents;
-use crate::files::age::{holds_models, is_options};
-use crate::files::roster::Roster;
+use app::files::Contents;
+use app::files::age::{holds_models, is_options};
+use app::files::roster::Roster;
 
 /// Say what a file was understood to mean, or all that is wrong with it
 #[derive(Args)]

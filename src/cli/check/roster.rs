@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::Check;
 use crate::cli::{Out, Result, troops};
-use crate::files::roster::{Leader, Post, Roster, Troop};
-use crate::rules::{Rules, Size, values_of};
+use app::files::roster::{Leader, Post, Roster, Troop};
+use engine::rules::{Rules, Size, values_of};
 
 impl Check {
     pub(super) fn roster(&self, out: &mut Out) -> Result {

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::battle::record::Record;
 use crate::cli::{Out, Result, troops};
-use crate::input::counted;
-use crate::report::narrative;
-use crate::rules::{Change, Morale, Rules, Size};
-use crate::scenario::{Commander, Scenario, SideId, Unit};
+use app::report::narrative;
+use engine::input::counted;
+use engine::record::Record;
+use engine::rules::{Change, Morale, Rules, Size};
+use engine::scenario::{Commander, Scenario, SideId, Unit};
 
 pub(super) fn print_scenario(scenario: &Scenario, out: &mut Out) -> Result {
     let Scenario { name, table, rules, sides, .. } = scenario;

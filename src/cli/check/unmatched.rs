@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::input::{Log, Problem, Problems, fold, suggest};
-use crate::rules::{Condition, Filter, HouseRule, Rules};
-use crate::scenario::Scenario;
+use engine::input::{Log, Problem, Problems, fold, suggest};
+use engine::rules::{Condition, Filter, HouseRule, Rules};
+use engine::scenario::Scenario;
 
 /// A warning for each such word. The built-in abilities are exempt: few scenarios use them all.
 pub(super) fn warnings(scenario: &Scenario) -> Problems {

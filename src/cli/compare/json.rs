@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use crate::cli::simulate::json::generals;
-use crate::lab::{Accord, Comparison, CrossCheck, Variant};
-use crate::report::lab::Report;
-use crate::report::lab::comparison::verdict;
-use crate::scenario::SideId;
+use app::report::lab::Report;
+use app::report::lab::comparison::verdict;
+use engine::scenario::SideId;
+use lab::study::{Accord, Comparison, CrossCheck, Variant};
 
 pub(super) fn of(
     comparison: &Comparison<'_>,

@@ -11,10 +11,10 @@ use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
 use super::study::{self, StudyArgs};
 use super::{Error, Format, Out, Result};
-use crate::generals::General;
-use crate::input::printable;
-use crate::lab::{Comparison, CrossCheck, Extent};
-use crate::report::lab::{comparison, cross_check};
+use app::report::lab::{comparison, cross_check};
+use engine::input::printable;
+use lab::generals::General;
+use lab::study::{Comparison, CrossCheck, Extent};
 
 /// Fight the same battles with and without a change, and say what it does
 #[derive(Args)]

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use self::system::Signal;
 use super::{Error, Result};
-use crate::files;
+use app::files;
 
 /// Signals this close together are one request: `timeout` and a closing terminal both send two.
 const SAME_REQUEST: Duration = Duration::from_millis(100);

@@ -1,7 +1,7 @@
 //! Chances as a bar chart in text.
 
 use crate::cli::{Out, Result};
-use crate::report::figures::percent;
+use app::report::figures::percent;
 
 /// The characters in the bar of a certainty.
 const WIDTH: usize = 30;

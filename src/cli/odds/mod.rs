@@ -9,12 +9,12 @@ use serde_json::Value;
 
 use super::args::{JsonArg, ScenarioArgs};
 use super::{Error, Out, Result};
-use crate::battle::{Battle, Impulse, Refusal, Response};
-use crate::geometry::Point;
-use crate::input::{Ruler, spellings, suggest};
-use crate::odds::{self, Budget};
-use crate::report;
-use crate::scenario::Scenario;
+use app::report;
+use engine::battle::{Battle, Impulse, Refusal, Response};
+use engine::geometry::Point;
+use engine::input::{Ruler, spellings, suggest};
+use engine::odds::{self, Budget};
+use engine::scenario::Scenario;
 
 /// Work out the exact chances of a support charge, a charge, a cascade, an order or a volley
 #[derive(Subcommand)]
@@ -57,7 +57,7 @@ pub(super) struct Asked<Question: Args> {
 }
 
 impl<Question: Args> Asked<Question> {
-    fn run(self, out: &mut Out, answer: fn(Question, &Battle<'_>, Reply<'_>) -> Result) -> Result {
+    fn run(self, out: &mut Out, answer: fn(Question, &Battle, Reply<'_>) -> Result) -> Result {
         let scenario = &self.scenario.load()?.value;
         let budget = if self.quick { Budget::QUICK } else { Budget::THOROUGH };
         let reply = Reply { out, scenario, budget, is_json: self.json.wanted };
@@ -107,7 +107,7 @@ pub(super) struct Support {
 }
 
 impl Support {
-    fn answer(self, battle: &Battle<'_>, reply: Reply<'_>) -> Result {
+    fn answer(self, battle: &Battle, reply: Reply<'_>) -> Result {
         let scenario = battle.scenario();
         let (unit, mover) =
             (names::unit(scenario, &self.unit)?, names::unit(scenario, &self.mover)?);
@@ -148,7 +148,7 @@ pub(super) struct Charge {
 }
 
 impl Charge {
-    fn answer(self, battle: &Battle<'_>, reply: Reply<'_>) -> Result {
+    fn answer(self, battle: &Battle, reply: Reply<'_>) -> Result {
         let (scenario, response, budget) = (battle.scenario(), self.response, reply.budget);
         let (unit, target) =
             (names::unit(scenario, &self.unit)?, names::unit(scenario, &self.target)?);
@@ -181,7 +181,7 @@ pub(super) struct Cascade {
 }
 
 impl Cascade {
-    fn answer(self, battle: &Battle<'_>, reply: Reply<'_>) -> Result {
+    fn answer(self, battle: &Battle, reply: Reply<'_>) -> Result {
         let (scenario, budget) = (battle.scenario(), reply.budget);
         let routs = names::units(scenario, &self.routs)?;
         let side = battle.side(routs[0]);
@@ -209,7 +209,7 @@ pub(super) struct Order {
 }
 
 impl Order {
-    fn answer(self, battle: &Battle<'_>, reply: Reply<'_>) -> Result {
+    fn answer(self, battle: &Battle, reply: Reply<'_>) -> Result {
         let scenario = battle.scenario();
         let units = names::units(scenario, &self.units)?;
         let commander = match &self.commander {
@@ -235,7 +235,7 @@ pub(super) struct Fire {
 }
 
 impl Fire {
-    fn answer(self, battle: &Battle<'_>, reply: Reply<'_>) -> Result {
+    fn answer(self, battle: &Battle, reply: Reply<'_>) -> Result {
         let (scenario, budget) = (battle.scenario(), reply.budget);
         let unit = names::unit(scenario, &self.unit)?;
         let named = self.target.map(|name| names::unit(scenario, &name)).transpose()?;

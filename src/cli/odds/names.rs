@@ -1,8 +1,8 @@
 //! From the names that people type to units and commanders.
 
 use crate::cli::{Error, Result};
-use crate::input::{fold, suggest};
-use crate::scenario::{CommanderId, Scenario, SideId, UnitId};
+use engine::input::{fold, suggest};
+use engine::scenario::{CommanderId, Scenario, SideId, UnitId};
 
 /// The unit called `name`.
 pub(super) fn unit(scenario: &Scenario, name: &str) -> Result<UnitId> {

@@ -5,17 +5,17 @@ use std::iter::zip;
 use strum::VariantArray;
 
 use super::chart;
-use crate::battle::record::Terms;
-use crate::battle::{Battle, Purpose, Response, Roll};
 use crate::cli::{Out, Result};
-use crate::dice::Verdict;
-use crate::input::counted;
-use crate::odds::{CascadeOdds, CommandOdds, Fate, FightOdds, SupportOdds};
-use crate::report::dice::signed;
-use crate::report::figures::{self, percent};
-use crate::report::odds::explain;
-use crate::rules::{Formation, Morale};
-use crate::scenario::{Scenario, UnitId};
+use app::report::figures::{self, percent};
+use app::report::odds::explain;
+use engine::battle::{Battle, Purpose, Response, Roll};
+use engine::dice::Verdict;
+use engine::input::counted;
+use engine::odds::{CascadeOdds, CommandOdds, Fate, FightOdds, SupportOdds};
+use engine::record::Terms;
+use engine::record::sums::signed;
+use engine::rules::{Formation, Morale};
+use engine::scenario::{Scenario, UnitId};
 
 /// A chance under this is too small to show as a figure, and is not given a row of its own.
 const SLIGHT: f64 = 0.0005;
@@ -35,7 +35,7 @@ pub(super) fn support(
 
 pub(super) fn order(
     out: &mut Out,
-    battle: &Battle<'_>,
+    battle: &Battle,
     units: &[UnitId],
     odds: &CommandOdds,
 ) -> Result {
@@ -108,7 +108,7 @@ pub(super) fn charge(
 
 pub(super) fn responses(
     out: &mut Out,
-    battle: &Battle<'_>,
+    battle: &Battle,
     units: [UnitId; 2],
     ranked: &[(Response, FightOdds)],
 ) -> Result {
@@ -131,7 +131,7 @@ pub(super) fn responses(
 
 pub(super) fn volley(
     out: &mut Out,
-    battle: &Battle<'_>,
+    battle: &Battle,
     units: [UnitId; 2],
     odds: &FightOdds,
 ) -> Result {

@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::Run;
-use crate::battle::Ending;
-use crate::lab::{Metric, Simulation};
-use crate::scenario::SideId;
-use crate::stats::Estimate;
+use engine::battle::Ending;
+use engine::scenario::SideId;
+use lab::stats::Estimate;
+use lab::study::{Metric, Simulation};
 
 pub(super) fn of(run: &Run<'_>) -> Value {
     let (simulation @ Simulation { scenario, seed, .. }, summary) =

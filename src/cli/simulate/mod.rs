@@ -15,8 +15,8 @@ use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
 use super::study::{self, StudyArgs};
 use super::{Error, Out, Result};
-use crate::lab::Survey;
-use crate::report::lab::simulation;
+use app::report::lab::simulation;
+use lab::study::Survey;
 
 /// Fight many battles, and say who wins and how
 #[derive(Args)]

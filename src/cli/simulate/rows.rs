@@ -1,7 +1,7 @@
 //! The CSV file, with a row for each battle.
 
-use crate::files::{CsvFile, OutputFile, WriteError, as_figure, as_text};
-use crate::lab::{Fought, Metric, Simulation};
+use app::files::{CsvFile, OutputFile, WriteError, as_figure, as_text};
+use lab::study::{Fought, Metric, Simulation};
 
 pub(super) struct Rows<'a> {
     file: CsvFile,

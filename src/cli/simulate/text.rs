@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::Run;
 use crate::cli::{Out, Result, study};
-use crate::lab::Survey;
-use crate::report::figures::{self, thousands};
-use crate::report::lab::{INTERVAL, Report, particulars};
+use app::report::figures::{self, thousands};
+use app::report::lab::{INTERVAL, Report, particulars};
+use lab::study::Survey;
 
 /// The characters in the longest bar of the chart of turns.
 const BAR_WIDTH: f64 = 30.0;

@@ -5,9 +5,9 @@ use serde_json::{Map, Value, json};
 use crate::cli::Result;
 use crate::cli::compare::json::effects;
 use crate::cli::simulate::json::generals;
-use crate::files::{CsvFile, OutputFile, as_figure, as_text};
-use crate::lab::{Sweep, Variant};
-use crate::report::lab::Report;
+use app::files::{CsvFile, OutputFile, as_figure, as_text};
+use app::report::lab::Report;
+use lab::study::{Sweep, Variant};
 
 /// What goes before a metric's name in each of its columns.
 const COLUMNS: [&str; 6] =

@@ -13,8 +13,8 @@ use super::recipe::{Inputs, Recipe};
 use super::study::{self, StudyArgs};
 use super::vary::Vary;
 use super::{Error, Out, Result};
-use crate::lab::{self, Axis};
-use crate::report::lab::sweep;
+use app::report::lab::sweep;
+use lab::study::Axis;
 
 /// The most points in a grid.
 const MAX_POINTS: usize = 1000;
@@ -55,7 +55,7 @@ impl Sweep {
 
         let interrupt = Interrupt::defer();
         let (sweep, seconds) = study::run(&pool, &interrupt, |control| {
-            lab::Sweep::run(simulation, &axes, &scenarios, self.battles, control)
+            lab::study::Sweep::run(simulation, &axes, &scenarios, self.battles, control)
         });
         if sweep.base.battles() == 0 {
             return Err(Error::Interrupted);

@@ -1,9 +1,9 @@
 //! A sweep as a page of text.
 
 use crate::cli::{Out, Result, study};
-use crate::lab::Sweep;
-use crate::report::lab::Report;
-use crate::scenario::SideId;
+use app::report::lab::Report;
+use engine::scenario::SideId;
+use lab::study::Sweep;
 
 /// The characters in each bar of the chart.
 const BAR_WIDTH: usize = 50;

@@ -6,7 +6,7 @@ use super::client::{Answer, Server};
 use super::{SEED, assert_refused, serve};
 use crate::common::{Desk, assert_says};
 
-const MEETING: &str = include_str!("../../../assets/scenarios/meeting.toml");
+const MEETING: &str = include_str!("../../../crates/engine/assets/scenarios/meeting.toml");
 
 /// Rules in two files, of which the first widens the breaking point.
 fn club() -> Desk {

@@ -1,0 +1,42 @@
+//! Pages that stand alone: one file each, with no script and nothing to fetch.
+//!
+//! A page is a template in `assets/templates` that extends `base.html`. Values are escaped.
+
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior};
+use serde::Serialize;
+
+/// Embeds `assets/templates/NAME` for each name.
+macro_rules! embed {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../assets/templates/", $name)))),*]
+    };
+}
+
+const TEMPLATES: &[(&str, &str)] = embed![
+    "base.html",
+    "style.css",
+    "matchup.html",
+    "lab.html",
+    "lab.css",
+    "sheet/page.html",
+    "sheet/macros.html",
+    "sheet/house.html",
+    "sheet/front.html",
+    "sheet/back.html",
+    "sheet/types.html",
+    "sheet/cards.html",
+    "sheet/style.css"
+];
+
+/// The page that `template` makes of `values`.
+pub fn render(template: &str, values: &impl Serialize) -> String {
+    let page = || {
+        let mut environment = Environment::new();
+        environment.set_undefined_behavior(UndefinedBehavior::Strict);
+        environment.add_global("version", env!("CARGO_PKG_VERSION"));
+        TEMPLATES.iter().try_for_each(|&(name, text)| environment.add_template(name, text))?;
+        environment.get_template(template)?.render(Serde(values))
+    };
+    page().expect("the templates are sound") + "\n"
+}

@@ -1,0 +1,104 @@
+//! What a map shows of a battle at one moment.
+
+use engine::geometry::{Point, Pose};
+use engine::record::Snapshot;
+use engine::rules::{Formation, Morale};
+use engine::scenario::{BrigadeId, Scenario, SideId, Unit};
+
+/// How things stand. Each list runs in step with the scenario's own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Position {
+    /// The line under the map's title, such as "After turn 4".
+    pub caption: String,
+    /// Each unit, unless it is to be left off the map.
+    pub units: Vec<Option<UnitView>>,
+    /// Where each commander is, unless he is to be left off the map.
+    pub commanders: Vec<Option<Point>>,
+    /// The level of each piece of terrain; only a trench's is read.
+    pub trench_levels: Vec<u8>,
+    /// Who holds each objective.
+    pub objectives: Vec<Option<SideId>>,
+}
+
+/// One unit as a map shows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UnitView {
+    /// Its place and facing.
+    pub pose: Pose,
+    /// How it is drawn up.
+    pub formation: Formation,
+    /// Its morale. An eliminated unit is not drawn.
+    pub morale: Morale,
+    /// The casualties that it carries.
+    pub casualties: i32,
+    /// Whether it is disordered.
+    pub disordered: bool,
+    /// Whether it is yet to arrive, and so a ghost at the place where it will.
+    pub awaited: bool,
+}
+
+impl Position {
+    /// The table as it is laid out before the first turn.
+    pub fn set_up(scenario: &Scenario) -> Self {
+        let units = scenario.units.iter().map(|unit| UnitView {
+            pose: unit.pose,
+            formation: unit.formation,
+            morale: unit.morale,
+            casualties: unit.casualties,
+            disordered: unit.disordered,
+            awaited: scenario[unit.brigade].arrives > 1,
+        });
+        let plural = if scenario.turns == 1 { "" } else { "s" };
+        Self {
+            caption: format!("The set-up, for a game of {} turn{plural}", scenario.turns),
+            units: units.map(Some).collect(),
+            commanders: scenario.commanders.iter().map(|leader| Some(leader.at)).collect(),
+            trench_levels: scenario.terrain.iter().map(|piece| piece.level).collect(),
+            objectives: vec![None; scenario.objectives.len()],
+        }
+    }
+
+    /// The table as a record's `snapshot` has it.
+    pub fn recorded(scenario: &Scenario, snapshot: &Snapshot) -> Self {
+        let units = snapshot.units.iter().map(|unit| UnitView {
+            pose: unit.pose.into(),
+            formation: unit.formation,
+            morale: unit.morale,
+            casualties: unit.casualties,
+            disordered: unit.is_disordered(),
+            awaited: unit.is_awaited(),
+        });
+        let name = |side: SideId| &scenario.sides[side].name;
+        let caption = match (snapshot.outcome, snapshot.turns_played()) {
+            (Some(end), _) => match end.winner {
+                Some(winner) => format!("After turn {}: {} victory", end.turns, name(winner)),
+                None => format!("After turn {}: a draw", end.turns),
+            },
+            (None, Some(0)) => return Self::set_up(scenario),
+            (None, Some(turn)) => format!("After turn {turn} of {}", scenario.turns),
+            (None, None) => format!("In turn {}, {} to move", snapshot.turn, name(snapshot.side)),
+        };
+        Self {
+            caption,
+            units: units.map(Some).collect(),
+            commanders: snapshot.commanders.clone(),
+            trench_levels: snapshot.trench_levels.clone(),
+            objectives: snapshot.objectives.clone(),
+        }
+    }
+
+    /// The units that are drawn, each with the scenario's entry for it.
+    pub(super) fn shown<'a>(
+        &'a self,
+        scenario: &'a Scenario,
+    ) -> impl Iterator<Item = (&'a Unit, &'a UnitView)> {
+        std::iter::zip(&scenario.units, &self.units)
+            .filter_map(|(unit, view)| Some((unit, view.as_ref()?)))
+            .filter(|(_, view)| view.morale != Morale::Eliminated)
+    }
+
+    /// Whether a brigade is yet to arrive.
+    pub(super) fn awaits(&self, scenario: &Scenario, brigade: BrigadeId) -> bool {
+        self.shown(scenario).any(|(unit, view)| unit.brigade == brigade && view.awaited)
+    }
+}

@@ -1,0 +1,103 @@
+//! A battle report, told from the lines of a record and never from the rules.
+//!
+//! It follows the sequence of play, and says that a thing happened only if a line says so.
+//! It is in the past tense and has no pronouns for units, so that it reads as well of "Scots Greys"
+//! as of "Ross's troop".
+
+mod chapter;
+mod charge;
+mod combat;
+mod fates;
+mod fire;
+mod manoeuvre;
+mod panic;
+mod prose;
+mod summary;
+mod umpire;
+
+use std::fmt::{self, Display, Formatter};
+
+use textwrap::{Options, WordSplitter};
+
+use self::chapter::Chapter;
+pub use self::summary::{origin, result};
+pub use self::umpire::{commander_edit, edit};
+use super::dice;
+use engine::battle;
+use engine::record::{Event, Line, Phase, Record};
+
+/// The columns that prose is wrapped to.
+const WIDTH: usize = 100;
+
+/// The report of a battle. Printing it gives plain text.
+pub struct Narrative<'a> {
+    /// The battle.
+    pub record: &'a Record,
+    /// Whether each turn is followed by its rolls.
+    pub dice: bool,
+}
+
+impl Display for Narrative<'_> {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let scenario = self.record.scenario();
+        writeln!(formatter, "{}\n", scenario.name)?;
+        if !scenario.briefing.is_empty() {
+            let briefing = scenario.briefing.split_whitespace().collect::<Vec<_>>().join(" ");
+            write_wrapped(formatter, &(briefing + "\n"), ["", ""])?;
+        }
+        for paragraph in summary::opening(self.record) {
+            write_wrapped(formatter, &paragraph, ["", "  "])?;
+        }
+        let mut before = None;
+        let begins_turn = |line: &Line| matches!(line, Line::Event(Event::TurnBegan { .. }));
+        for lines in self.record.lines().chunk_by(|_, next| !begins_turn(next)) {
+            if let Line::Event(Event::TurnBegan { turn, side }) = lines[0] {
+                writeln!(formatter, "\nTurn {turn}, {}", scenario.sides[side].name)?;
+                for paragraph in Chapter::tell(scenario, before, lines) {
+                    write_wrapped(formatter, &paragraph, ["  ", "    "])?;
+                }
+            }
+            if self.dice {
+                self.write_dice(formatter, lines)?;
+            }
+            if let Some(Line::Snapshot(snapshot)) = lines.last() {
+                before = Some(&**snapshot);
+            }
+        }
+        writeln!(formatter)?;
+        write_wrapped(formatter, &result(self.record), ["", ""])?;
+        let closing = summary::closing(self.record);
+        closing.iter().try_for_each(|paragraph| write_wrapped(formatter, paragraph, ["  ", "    "]))
+    }
+}
+
+impl Narrative<'_> {
+    /// Each roll keeps to one line, however long, so that the log can be searched.
+    fn write_dice(&self, formatter: &mut Formatter<'_>, lines: &[Line]) -> fmt::Result {
+        let mut unannounced: Option<Phase> = None;
+        for line in lines {
+            if let Line::Event(Event::PhaseBegan(phase)) = *line {
+                unannounced = Some(phase);
+            }
+            let Some(entry) = dice::log_entry(line, self.record.scenario()) else { continue };
+            if let Some(phase) = unannounced.take() {
+                writeln!(formatter, "  Dice for {}:", battle::Phase::from(phase))?;
+            }
+            writeln!(formatter, "    {entry}")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_wrapped(formatter: &mut Formatter<'_>, text: &str, indents: [&str; 2]) -> fmt::Result {
+    let options = Options::new(WIDTH)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .initial_indent(indents[0])
+        .subsequent_indent(indents[1]);
+    writeln!(formatter, "{}", textwrap::fill(text, options))
+}
+
+#[cfg(test)]
+mod laws;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,78 @@
+//! Names, lists and numbers as they stand in a sentence.
+
+use engine::scenario::{BrigadeId, Scenario, UnitId};
+
+/// Values under keys, both in the order in which they first came.
+pub(super) struct Groups<K, V>(pub Vec<(K, V)>);
+
+impl<K, V> Default for Groups<K, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<K: PartialEq, V: Default> Groups<K, V> {
+    pub fn entry(&mut self, key: K) -> &mut V {
+        let index = self.0.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            self.0.push((key, V::default()));
+            self.0.len() - 1
+        });
+        &mut self.0[index].1
+    }
+}
+
+/// Adds `item` to `items` unless it is there.
+pub(super) fn note<T: PartialEq>(items: &mut Vec<T>, item: T) {
+    if !items.contains(&item) {
+        items.push(item);
+    }
+}
+
+/// "A", "A and B" or "A, B and C".
+pub(super) fn list(items: impl IntoIterator<Item: Into<String>>) -> String {
+    let items: Vec<String> = items.into_iter().map(Into::into).collect();
+    match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The names of `units`, as a list.
+pub(super) fn units(scenario: &Scenario, units: &[UnitId]) -> String {
+    list(units.iter().map(|&unit| &scenario[unit].name))
+}
+
+/// The names of `brigades`, as a list.
+pub(super) fn brigades(scenario: &Scenario, brigades: &[BrigadeId]) -> String {
+    list(brigades.iter().map(|&brigade| &scenario[brigade].name))
+}
+
+/// A brigade's name where it must not be taken for its commander's.
+pub(super) fn brigade_in_full(scenario: &Scenario, brigade: BrigadeId) -> String {
+    let name = &scenario[brigade].name;
+    let is_his = *name == scenario[scenario[brigade].commander].name;
+    let is_plain = name.to_lowercase().contains("brigade");
+    if is_his && !is_plain { format!("the {name} brigade") } else { name.clone() }
+}
+
+/// The name of a place in the middle of a sentence.
+pub(super) fn place(name: &str) -> String {
+    name.strip_prefix("The ").map_or_else(|| name.to_owned(), |rest| format!("the {rest}"))
+}
+
+/// "1 casualty" or "3 casualties".
+pub(super) fn casualties(count: i64) -> String {
+    if count == 1 { "1 casualty".into() } else { format!("{count} casualties") }
+}
+
+/// Clauses as one sentence, or nothing if there are none.
+pub(super) fn sentence(clauses: impl IntoIterator<Item = String>) -> Option<String> {
+    let clauses: Vec<_> = clauses.into_iter().collect();
+    (!clauses.is_empty()).then(|| clauses.join("; ") + ".")
+}
+
+/// Sentences as one paragraph, or nothing if there are none.
+pub(super) fn paragraph(sentences: impl IntoIterator<Item = String>) -> Option<String> {
+    let sentences: Vec<_> = sentences.into_iter().collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}

@@ -1,0 +1,106 @@
+//! The rules that `play` was given, and how the pages are told which rules are in force.
+
+use serde::Serialize;
+
+use super::failure::{Failure, Result};
+use super::game::Departures;
+use engine::input::{BuiltIn, Origin, Source};
+use engine::rules::{BUILT_IN_RULES, Layers, Rules};
+
+/// `--rules` and `--set`. They lie on top of every scenario and of the pocket umpire's rules, above
+/// any built-in sets that are ticked on a page. Only a record keeps the rules that it has.
+pub struct ClubRules(Layers);
+
+/// A built-in set of rules that a page can tick.
+#[derive(Serialize)]
+pub(super) struct RuleSet {
+    id: &'static str,
+    summary: &'static str,
+    /// Whether the club's rules include it, so that it cannot be taken off.
+    given: bool,
+}
+
+/// The rules in force, as `web/js/rules.js` shows them.
+#[derive(Debug, Serialize)]
+pub(super) struct InForce {
+    /// Where they come from, the lowest layer first.
+    names: Vec<String>,
+    /// Each way in which they differ from the standard rules.
+    differences: Vec<String>,
+}
+
+impl ClubRules {
+    pub fn new(layers: Layers) -> Self {
+        Self(layers)
+    }
+
+    /// The built-in `sets` and then the club's rules.
+    pub(super) fn layers(&self, sets: &[String]) -> Result<Layers> {
+        if sets.len() > BUILT_IN_RULES.len() {
+            return Err(Failure::refused("name each set of rules once at most"));
+        }
+        let mut sources = sets.iter().rev().map(|id| built_in(BUILT_IN_RULES, "set of rules", id));
+        sources.try_fold(self.0.clone(), |layers, source| Ok(layers.on(source?)))
+    }
+
+    /// The sets that a page can tick. The standard rules, which are beneath all, are not among them.
+    pub(super) fn sets(&self) -> Vec<RuleSet> {
+        let rules = |layers: &Layers| Rules::load(layers).ok().map(|it| it.value);
+        let own = (!self.0.sources.is_empty()).then(|| rules(&self.0)).flatten();
+        let describe = |set: &BuiltIn| {
+            let source = set.source();
+            let is_named = self.0.sources.iter().any(|it| it.name == source.name);
+            let given = is_named || (own.is_some() && own == rules(&self.0.clone().with(source)));
+            let is_overruled = own.is_some() && own == rules(&self.0.clone().on(set.source()));
+            let summary = match (given, is_overruled) {
+                (true, _) => "It is among the rules that sabretache was started with.",
+                (_, true) => "The rules that sabretache was started with overrule all of it.",
+                _ => set.summary(),
+            };
+            RuleSet { id: set.name, summary, given }
+        };
+        BUILT_IN_RULES[1..].iter().map(describe).collect()
+    }
+
+    /// Describes the `rules` that came of laying `sets` and the club's rules on a scenario.
+    pub(super) fn in_force(&self, rules: &Rules, sets: &[String]) -> Result<InForce> {
+        let has_own = !Rules::load(&self.layers(sets)?).is_ok_and(|it| it.value == *rules);
+        let own = has_own.then(|| "the scenario's own".to_owned());
+        Ok(InForce::new(own.into_iter().chain(self.names(sets)).collect(), rules))
+    }
+
+    /// The names of `sets` and of the club's rules, the lowest layer first.
+    pub(super) fn names(&self, sets: &[String]) -> Vec<String> {
+        let club: Vec<_> = self.0.sources.iter().map(name_of).collect();
+        sets.iter().filter(|set| !club.contains(set)).chain(&club).cloned().collect()
+    }
+}
+
+impl InForce {
+    /// The rules of a record.
+    pub fn recorded(rules: &Rules) -> Self {
+        Self::new(vec!["those of the record".to_owned()], rules)
+    }
+
+    fn new(names: Vec<String>, rules: &Rules) -> Self {
+        Self { names, differences: Departures::of(rules).in_brief() }
+    }
+}
+
+/// The one of `all`, which are built-in `what`s, that a page has named.
+pub(super) fn built_in(all: &[BuiltIn], what: &str, id: &str) -> Result<Source> {
+    let found = BuiltIn::find(all, id).map(BuiltIn::source);
+    found.ok_or_else(|| Failure::refused(format!("there is no {what} `{id}`")))
+}
+
+/// As in `28mm`, `ours.toml` or `breaking_point.radius = 25`.
+fn name_of(source: &Source) -> String {
+    let name = match &source.origin {
+        Origin::BuiltIn => source.name.split(' ').next(),
+        Origin::File(_) => source.name.rsplit(std::path::is_separator).next(),
+        Origin::Text | Origin::Page => {
+            source.name.starts_with("--").then_some(source.text.as_str())
+        }
+    };
+    name.unwrap_or(&source.name).to_owned()
+}

@@ -1,0 +1,203 @@
+//! How things stand, as the page draws it, and what has changed since it last looked.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use engine::battle::{Battle, Revisions};
+use engine::geometry::{Cm, Footprint, Point, Pose};
+use engine::record::{Event, Phase};
+use engine::rules::{Formation, Morale};
+use engine::scenario::{CommanderId, UnitId};
+
+/// How things stand. Lists run in step with the scenario's, and a side is 0 or 1.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Frame {
+    pub units: Vec<UnitState>,
+    pub commanders: Vec<Option<Point>>,
+    pub turn: u16,
+    pub side: u8,
+    pub phase: Phase,
+    pub broken: Vec<bool>,
+    pub trench_levels: Vec<u8>,
+    pub objectives: Vec<Option<u8>>,
+}
+
+/// What turns one frame into the next: the parts that have changed.
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Change {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    units: BTreeMap<usize, UnitState>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    commanders: BTreeMap<usize, Option<Point>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<Phase>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    broken: Option<Vec<bool>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trench_levels: Option<Vec<u8>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objectives: Option<Vec<Option<u8>>>,
+}
+
+/// How one unit stands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct UnitState {
+    #[serde(flatten)]
+    pub ground: Ground,
+    pub formation: Formation,
+    pub morale: Morale,
+    casualties: i32,
+    cohesion: i32,
+    disordered: bool,
+    in_melee: bool,
+    awaited: bool,
+}
+
+/// A footprint, which the page is given as a place, a bearing and a size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ground(pub Footprint);
+
+/// A pose as the page gives it.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spot {
+    at: Point,
+    facing: f64,
+}
+
+impl Frame {
+    pub fn of(battle: &Battle) -> Self {
+        let (scenario, state) = (battle.scenario(), battle.state());
+        Self {
+            units: scenario.unit_ids().map(|unit| UnitState::of(battle, unit)).collect(),
+            commanders: commanders(battle).map(|it| place_of(battle, it)).collect(),
+            turn: state.turn(),
+            side: state.active() as u8,
+            phase: state.phase().into(),
+            broken: state.broken().to_vec(),
+            trench_levels: state.trench_levels().to_vec(),
+            objectives: holders(battle),
+        }
+    }
+
+    /// Becomes the frame of `battle`. If it was that of the same battle at some moment `since`, only
+    /// the units and commanders that have been touched from then on are looked at.
+    pub fn follow(&mut self, battle: &Battle, since: Option<Revisions>) -> Change {
+        let state = battle.state();
+        let (units, commanders): (Vec<_>, Vec<_>) = match since {
+            Some(then) => {
+                (state.units_since(then).collect(), state.commanders_since(then).collect())
+            }
+            None => (battle.scenario().unit_ids().collect(), commanders(battle).collect()),
+        };
+        let units = units.into_iter().map(|it| (it.index(), UnitState::of(battle, it)));
+        let commanders = commanders.into_iter().map(|it| (it.index(), place_of(battle, it)));
+        Change {
+            units: update_each(&mut self.units, units),
+            commanders: update_each(&mut self.commanders, commanders),
+            turn: update(&mut self.turn, state.turn()),
+            side: update(&mut self.side, state.active() as u8),
+            phase: update(&mut self.phase, state.phase().into()),
+            broken: update(&mut self.broken, state.broken().to_vec()),
+            trench_levels: update(&mut self.trench_levels, state.trench_levels().to_vec()),
+            objectives: update(&mut self.objectives, holders(battle)),
+        }
+    }
+
+    /// Makes the change that `event` states, where there is no battle to follow.
+    pub fn take_on_trust(&mut self, event: &Event) -> Change {
+        let mut unit = |unit: UnitId, change: &dyn Fn(&mut UnitState)| {
+            let mut state = self.units[unit.index()];
+            change(&mut state);
+            let units = update_each(&mut self.units, [(unit.index(), state)]);
+            Change { units, ..Change::default() }
+        };
+        match *event {
+            Event::MoraleChanged { unit: id, to, .. } => unit(id, &|it| it.morale = to),
+            Event::Moved { unit: id, to, .. } => unit(id, &|it| it.ground.0.pose = to.into()),
+            Event::TurnBegan { turn, side } => Change {
+                turn: update(&mut self.turn, turn),
+                side: update(&mut self.side, side as u8),
+                ..Change::default()
+            },
+            Event::PhaseBegan(phase) => {
+                Change { phase: update(&mut self.phase, phase), ..Change::default() }
+            }
+            _ => Change::default(),
+        }
+    }
+}
+
+/// Sets `known` to `now`, and gives that if it is news.
+fn update<T: Clone + PartialEq>(known: &mut T, now: T) -> Option<T> {
+    (*known != now).then_some(now).inspect(|now| known.clone_from(now))
+}
+
+fn update_each<T: Clone + PartialEq>(
+    known: &mut [T],
+    now: impl IntoIterator<Item = (usize, T)>,
+) -> BTreeMap<usize, T> {
+    let news = |(index, item): (usize, T)| Some((index, update(&mut known[index], item)?));
+    now.into_iter().filter_map(news).collect()
+}
+
+fn commanders(battle: &Battle) -> impl Iterator<Item = CommanderId> {
+    (0..battle.scenario().commanders.len() as u16).map(CommanderId)
+}
+
+fn place_of(battle: &Battle, commander: CommanderId) -> Option<Point> {
+    battle.state().commander_at(commander).map(rounded)
+}
+
+fn holders(battle: &Battle) -> Vec<Option<u8>> {
+    battle.state().objectives().iter().map(|it| it.map(|side| side as u8)).collect()
+}
+
+impl UnitState {
+    fn of(battle: &Battle, unit: UnitId) -> Self {
+        let troops = &battle[unit];
+        Self {
+            ground: Ground(troops.footprint),
+            formation: troops.formation,
+            morale: battle.morale_after_tests(unit),
+            casualties: troops.casualties,
+            cohesion: battle.cohesion(unit),
+            disordered: troops.is_disordered(),
+            in_melee: troops.is_in_melee(),
+            awaited: troops.is_awaited(),
+        }
+    }
+}
+
+impl Serialize for Ground {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Shown {
+            at: Point,
+            facing: f64,
+            width: Cm,
+            depth: Cm,
+        }
+        let Self(footprint) = self;
+        let (at, facing) = (rounded(footprint.centre()), footprint.pose.bearing());
+        let facing = (facing * 100.0).round() / 100.0 % 360.0;
+        Shown { at, facing, width: footprint.width(), depth: footprint.depth() }
+            .serialize(serializer)
+    }
+}
+
+impl From<Spot> for Pose {
+    fn from(Spot { at, facing }: Spot) -> Self {
+        Self::from_bearing(at, facing)
+    }
+}
+
+/// A place to as many figures as a drawing needs.
+pub fn rounded(point: Point) -> Point {
+    (point * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,191 @@
+//! What a game is waiting for, in words, with all that may be chosen.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::figures::{ChargeOdds, Check, Terms};
+use super::flags::Flag;
+use super::{Driver, Reply};
+use engine::battle::{self, Answer, Battle, Question, Response, Roll};
+use engine::scenario::{CommanderId, SideId, UnitId};
+
+#[derive(Serialize)]
+pub struct Prompt {
+    kind: &'static str,
+    side: u8,
+    text: String,
+    unit: Option<UnitId>,
+    enemy: Option<UnitId>,
+    units: Vec<UnitId>,
+    flags: Vec<Flag>,
+    commanders: Vec<CommanderId>,
+    options: Vec<Offer>,
+    check: Option<Check>,
+    terms: Option<Terms>,
+}
+
+/// A button.
+#[derive(Serialize)]
+struct Offer {
+    label: String,
+    reply: Reply,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<UnitId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    odds: Option<ChargeOdds>,
+}
+
+impl Prompt {
+    /// What the game is waiting for, unless it is over.
+    pub fn at(driver: &Driver) -> Option<Self> {
+        let (battle, is_typed) =
+            (driver.game.battle(), driver.record().provenance().seed.is_none());
+        Some(match (driver.game.prompt()?, driver.question()) {
+            (battle::Prompt::Roll(roll), _) if is_typed => Self::roll(battle, roll),
+            (_, Some(question)) => Self::question(battle, question),
+            (_, None) => {
+                let text = "The generals are ready to play on.".into();
+                let options = vec![Offer::new("Play a turn", Reply::Continue)];
+                Self { options, ..Self::new("watch", battle.state().active(), text) }
+            }
+        })
+    }
+
+    fn new(kind: &'static str, side: SideId, text: String) -> Self {
+        Self {
+            kind,
+            side: side as u8,
+            text,
+            unit: None,
+            enemy: None,
+            units: Vec::new(),
+            flags: Vec::new(),
+            commanders: Vec::new(),
+            options: Vec::new(),
+            check: None,
+            terms: None,
+        }
+    }
+
+    fn roll(battle: &Battle, roll: &Roll) -> Self {
+        let (scenario, side) =
+            (battle.scenario(), roll.unit.map_or(SideId::A, |it| battle.side(it)));
+        let who = roll.unit.map_or(scenario.side_name(side), |unit| &scenario[unit].name);
+        let prompt = Self::new("roll", side, format!("Roll for {who}: {}.", roll.purpose));
+        Self { unit: roll.unit, enemy: roll.enemy, terms: Some(Terms::of(battle, roll)), ..prompt }
+    }
+
+    fn question(battle: &Battle, question: Question) -> Self {
+        let (scenario, side) = (battle.scenario(), battle.asked(question));
+        let name = |unit: UnitId| &scenario[unit].name;
+        let about = |kind, unit, text| Self { unit: Some(unit), ..Self::new(kind, side, text) };
+        let aim = |verb: &str, target| Offer {
+            target: Some(target),
+            ..Offer::new(format!("{verb} {}", name(target)), Answer::Target(target))
+        };
+        match question {
+            Question::Initiative | Question::Orders | Question::Commanders => {
+                Self::command(battle, question)
+            }
+            Question::SupportCharge { unit, mover } => {
+                let text =
+                    format!("{} is advancing. Will {} support charge?", name(mover), name(unit));
+                let charge = Offer {
+                    target: Some(mover),
+                    odds: ChargeOdds::at_worst(battle, unit, mover),
+                    ..Offer::new("Try the support charge", Answer::Try)
+                };
+                Self {
+                    enemy: Some(mover),
+                    check: Some(Check::support(battle, unit, mover)),
+                    options: vec![charge, Offer::new("Let it pass", Answer::Pass)],
+                    ..about("support-charge", unit, text)
+                }
+            }
+            Question::Response { unit, charger } => {
+                let text =
+                    format!("{} charges {}. How does it respond?", name(charger), name(unit));
+                let responses: Vec<_> = battle.responses(unit, charger).collect();
+                let options = responses.into_par_iter().map(|response| Offer {
+                    odds: ChargeOdds::against(battle, charger, unit, response),
+                    ..Offer::new(label(response), Answer::Respond(response))
+                });
+                Self {
+                    enemy: Some(charger),
+                    options: options.collect(),
+                    ..about("response", unit, text)
+                }
+            }
+            Question::FireTarget { unit } => Self {
+                options: battle.fire_targets(unit).map(|it| aim("Fire at", it.target)).collect(),
+                ..about("fire-target", unit, format!("Choose a target for {}.", name(unit)))
+            },
+            Question::BlowTarget { unit } => Self {
+                options: battle.opponents(unit).map(|enemy| aim("Strike", enemy)).collect(),
+                ..about("blow-target", unit, format!("Whom does {} strike?", name(unit)))
+            },
+            Question::SweepOn { unit } => {
+                let charges = battle.sweep_targets(unit).map(|it| Offer {
+                    odds: ChargeOdds::against(battle, unit, it.target, Response::Stand),
+                    ..aim("Charge", it.target)
+                });
+                Self {
+                    options: charges.chain([Offer::new("Rein in", Answer::Pass)]).collect(),
+                    ..about("sweep-on", unit, format!("{} has won. Will it sweep on?", name(unit)))
+                }
+            }
+        }
+    }
+
+    /// A question of the Command phase, which is answered on the map.
+    fn command(battle: &Battle, question: Question) -> Self {
+        let (scenario, side) = (battle.scenario(), battle.asked(question));
+        let commanders: Vec<_> =
+            scenario.commanders_of(side).filter(|&it| battle.is_free(it).is_ok()).collect();
+        let those =
+            |may: &dyn Fn(UnitId) -> bool| scenario.units_of(side).filter(|&it| may(it)).collect();
+        let flags = || scenario.commanders_of(side).map(|it| Flag::of(battle, it)).collect();
+        let ask = |kind, text: &str, end: &str| Self {
+            commanders: commanders.clone(),
+            options: vec![Offer::new(end, Answer::Pass)],
+            ..Self::new(kind, side, text.into())
+        };
+        match question {
+            Question::Initiative => Self {
+                units: those(&|unit| battle.may_use_initiative(unit).is_ok()),
+                flags: flags(),
+                ..ask(
+                    "initiative",
+                    "Units near the enemy may take one step with no check. An order or a rally \
+                     ends initiative.",
+                    "End initiative",
+                )
+            },
+            Question::Orders => Self {
+                units: those(&|unit| {
+                    battle.may_act(unit).is_ok()
+                        && commanders.iter().any(|&by| battle.may_command(by, unit).is_ok())
+                }),
+                flags: flags(),
+                ..ask("orders", "Give your orders, one commander at a time.", "End orders")
+            },
+            _ => ask("commanders", "Each commander may move.", "End the Command phase"),
+        }
+    }
+}
+
+impl Offer {
+    fn new(label: impl Into<String>, reply: impl Into<Reply>) -> Self {
+        Self { label: label.into(), reply: reply.into(), target: None, odds: None }
+    }
+}
+
+fn label(response: Response) -> &'static str {
+    match response {
+        Response::Stand => "Stand",
+        Response::Fire => "Give closing fire",
+        Response::Square => "Form square",
+        Response::Meet => "Ride to meet it",
+        Response::Evade => "Evade",
+    }
+}

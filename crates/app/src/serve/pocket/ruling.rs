@@ -1,0 +1,83 @@
+//! A ruling on all that the players have said so far.
+
+use serde::{Deserialize, Serialize};
+
+use super::cascade::{self, Cascade, Entered};
+use super::dialogue::{Answer, Dialogue, Halt, Question, Telling};
+use super::form::{Facts, Field, Form};
+use super::{shock, support};
+use engine::rules::Rules;
+
+/// The most units in one breaking point.
+const MAX_UNITS: usize = 200;
+
+/// The most answers to one ruling.
+const MAX_ANSWERS: usize = 2000;
+
+/// What the players have said.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Case {
+    topic: Topic,
+    /// Built-in rule sets to lay beneath the rules given to `play`.
+    #[serde(default)]
+    pub rules: Vec<String>,
+    #[serde(default)]
+    facts: Facts,
+    #[serde(default)]
+    units: Vec<Entered>,
+    #[serde(default)]
+    answers: Vec<Answer>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Topic {
+    Support,
+    Shock,
+    BreakingPoint,
+}
+
+/// What has come of it, and what must be asked next.
+#[derive(Debug, Serialize)]
+pub(super) struct Ruling {
+    reminder: String,
+    fields: Vec<Field>,
+    told: Vec<Telling>,
+    question: Option<Question>,
+    cascade: Cascade,
+    /// The facts to switch off before the next check.
+    spent: Vec<String>,
+}
+
+impl Case {
+    /// The ruling, or else why the case makes no sense.
+    pub fn rule(&self, rules: &Rules) -> Result<Ruling, String> {
+        if self.units.len() > MAX_UNITS || self.answers.len() > MAX_ANSWERS {
+            return Err(format!("The limit is {MAX_UNITS} units and {MAX_ANSWERS} answers."));
+        }
+        let (mut form, mut talk) = (Form::new(&self.facts), Dialogue::new(rules, &self.answers));
+        let mut cascade = Cascade::default();
+        let (is_in_force, reminder) = match self.topic {
+            Topic::Support => (rules.support_charge.enabled, support::reminder(rules)),
+            Topic::Shock => (rules.shock.enabled, shock::reminder(rules)),
+            Topic::BreakingPoint => (rules.breaking_point.enabled, cascade::reminder(rules)),
+        };
+        let ending = match self.topic {
+            _ if !is_in_force => {
+                talk.tell("This rule is switched off", "The rules in force do without it.");
+                Ok(())
+            }
+            Topic::Support => support::rule(&mut form, &mut talk, rules),
+            Topic::Shock => shock::rule(&mut form, &mut talk, rules),
+            Topic::BreakingPoint => cascade.rule(&self.units, &mut form, &mut talk, rules),
+        };
+        let question = match ending {
+            Ok(()) => None,
+            Err(Halt::Asking(question)) => Some(question),
+            Err(Halt::Refused(reason)) => return Err(reason),
+        };
+        let Dialogue { told, spent, .. } = talk;
+        Ok(Ruling { reminder, fields: form.fields, told, question, cascade, spent })
+    }
+}

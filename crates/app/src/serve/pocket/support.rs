@@ -1,0 +1,87 @@
+//! The support charge, at a real table.
+
+use super::dialogue::{Dialogue, Halt};
+use super::form::Form;
+use super::words::lengths_of_moves;
+use engine::battle::{Check, CommandFacts, Factor, Purpose, Roll, SupportFacts};
+use engine::dice::Verdict;
+use engine::geometry::Cm;
+use engine::rules::{Arm, Formation, Rules, Trait};
+
+/// When the check may be made at all.
+pub(super) fn reminder(rules: &Rules) -> String {
+    let lengths = lengths_of_moves(1.0, rules);
+    format!(
+        "In the enemy's Command phase, against an enemy that is advancing under an order, and not \
+         on initiative. The unit is cavalry or opportunist infantry: steady, in good order and in \
+         no melee. Halt the enemy at the first point where it is in sight, to the unit's front and \
+         within one move ({lengths}). Cavalry does not try against a steady, undisordered square."
+    )
+}
+
+pub(super) fn rule(
+    form: &mut Form<'_>,
+    talk: &mut Dialogue<'_>,
+    rules: &Rules,
+) -> Result<(), Halt> {
+    let roll = Roll::unattached(Purpose::Support, facts(form, rules)?.check(rules));
+    form.is_rare = false;
+    let roll = form.amend(roll, rules)?;
+    match talk.roll("Support charge", &roll)? {
+        Verdict::Pass => talk.tell(
+            "It charges at once",
+            "The enemy responds as to any charge and goes no further under this order. Fight the \
+             melee in this turn's Melee phase.",
+        ),
+        Verdict::Blunder => {
+            let plain = |purpose| Roll::unattached(purpose, Check::default());
+            if talk.roll("Blunder", &plain(Purpose::Blunder))? == Verdict::Face(6) {
+                talk.roll("How far", &plain(Purpose::BlunderMoves))?;
+            }
+            talk.tell(
+                "No more tries this turn",
+                "A unit that blunders forward charges if it can. Unless it does, the enemy goes on.",
+            );
+        }
+        _ => talk.tell(
+            "The enemy goes on",
+            "The unit may try again against a later order, but not against this one.",
+        ),
+    }
+    Ok(())
+}
+
+fn facts(form: &mut Form<'_>, rules: &Rules) -> Result<SupportFacts, Halt> {
+    let staff = form.number("staff", "Staff rating", 8, 5..=10, 0..=12)?;
+    let label = format!("Commander's distance, in {}", rules.display_measure.in_full());
+    let distance = form.choice("distance", &label, distances(rules))?;
+    let eager = Some(Trait::Opportunist);
+    let (arm, formation, eagerness) = form.choice(
+        "unit",
+        "Unit",
+        [
+            ("Cavalry", (Arm::Cavalry, Formation::Line, None)),
+            ("Opportunist cavalry", (Arm::Cavalry, Formation::Line, eager)),
+            ("Opportunist foot, line", (Arm::Infantry, Formation::Line, eager)),
+            ("Opportunist foot, column", (Arm::Infantry, Formation::Column, eager)),
+        ],
+    )?;
+    let enemy_near = form.switch("enemy_near", &Factor::EnemyNear.name(rules))?;
+    let outside_arc = form.switch("outside_arc", &Factor::OutsideArc.name(rules))?;
+
+    form.is_rare = true;
+    let mut traits = Vec::from_iter(eagerness);
+    for each in [Trait::Reliable, Trait::Unreliable, Trait::Marauder] {
+        let name = each.to_string();
+        traits.extend(form.switch(&name, &name)?.then_some(each));
+    }
+    let command = CommandFacts { staff, distance, enemy_near, formation, traits: traits.into() };
+    Ok(SupportFacts { command, arm, outside_arc })
+}
+
+/// The far end of each band of distance.
+fn distances(rules: &Rules) -> impl Iterator<Item = (String, Cm)> {
+    const BANDS: u8 = 6;
+    let ends = (1..=BANDS).map(|band| f64::from(band) * rules.command.band);
+    ends.map(|end| (format!("≤ {}", rules.display_measure.figure(end)), end))
+}

@@ -1,0 +1,87 @@
+//! A game that is open, and the file that keeps it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+
+use axum::http::StatusCode;
+
+use super::failure::{Failure, Result};
+use super::game::{Driver, Reply};
+use super::journal::{self, Journal, REPLACED};
+use engine::record::Line;
+
+pub(super) struct Session {
+    game: Driver,
+    journal: Journal,
+    version: u64,
+}
+
+impl Session {
+    /// Takes up the game in a file. What follows from its last reply is saved with the next.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (mut journal, record) = Journal::open(path)?;
+        let (mut game, kept) = Driver::resume(&record);
+        if kept < record.lines().len() {
+            journal.start_afresh();
+            game.announce(format!(
+                "The last turn in this game's file is not what the rules make of its dice and \
+                 choices, so that turn begins again. When you play on, the file as it is now will \
+                 be kept in the folder “{REPLACED}”, beside your other games."
+            ));
+        }
+        Ok(Self { version: version(game.record().lines()), game, journal })
+    }
+
+    pub fn game(&self) -> &Driver {
+        &self.game
+    }
+
+    /// It changes with each reply, and is the same for the same game after a restart.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Whether its file is as it left it.
+    pub fn is_current(&self) -> bool {
+        self.journal.is_current()
+    }
+
+    /// Turns down a request that was made with another version in view.
+    pub fn expect(&self, version: u64) -> Result<()> {
+        (version == self.version).then_some(()).ok_or_else(moved_on)
+    }
+
+    /// Takes a reply, and saves all that comes of it.
+    pub fn reply(&mut self, reply: Reply) -> Result<()> {
+        let before = self.game.record().lines().len();
+        self.game.reply(reply).map_err(Failure::refused)?;
+        let record = self.game.record();
+        self.journal.save(record, before.min(record.lines().len()))?;
+        self.version = version(record.lines());
+        Ok(())
+    }
+}
+
+/// A hash of the latest snapshot and all since, which the players have seen: the seed is not in it.
+fn version(lines: &[Line]) -> u64 {
+    let start = lines.iter().rposition(|line| matches!(line, Line::Snapshot(_))).unwrap_or(0);
+    let mut hasher = DefaultHasher::new();
+    start.hash(&mut hasher);
+    lines[start..].iter().for_each(|line| line.to_text().hash(&mut hasher));
+    // A script's numbers hold no more bits than this.
+    hasher.finish() >> (u64::BITS - f64::MANTISSA_DIGITS)
+}
+
+fn moved_on() -> Failure {
+    Failure::new(StatusCode::CONFLICT, "the game has moved on since then")
+}
+
+impl From<journal::Error> for Failure {
+    fn from(error: journal::Error) -> Self {
+        match error {
+            journal::Error::Changed => moved_on(),
+            journal::Error::Unreadable(problems) => problems.into(),
+            journal::Error::Io(error) => error.into(),
+        }
+    }
+}

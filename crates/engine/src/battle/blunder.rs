@@ -1,0 +1,87 @@
+//! The blunder table.
+
+use super::steps::Errand;
+use super::support_charge::Passage;
+use super::{Battle, Check, Event, Impulse, Purpose, Roll, Step, Table};
+use crate::geometry::{Point, Pose};
+use crate::rules::Formation;
+use crate::scenario::UnitId;
+
+/// A roll on the blunder table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Blunder {
+    face: u8,
+    moves: u8,
+}
+
+impl Battle {
+    pub(super) fn roll_blunder<T: Table>(
+        &mut self,
+        table: &mut T,
+        unit: UnitId,
+    ) -> Result<Blunder, T::Stop> {
+        let mut roll = |purpose| self.roll(table, &Roll::new(purpose, unit, Check::new(0)));
+        let face = roll(Purpose::Blunder)?.count();
+        let moves = match face {
+            1 => 2,
+            6 => roll(Purpose::BlunderMoves)?.count(),
+            _ => 1,
+        };
+        Ok(Blunder { face, moves })
+    }
+
+    pub(super) fn blunder_order<T: Table>(
+        &mut self,
+        table: &mut T,
+        unit: UnitId,
+        blunder: Blunder,
+    ) -> Result<(), T::Stop> {
+        self.blunder(table, unit, blunder, Impulse::Blunder)
+    }
+
+    pub(super) fn blunder<T: Table>(
+        &mut self,
+        table: &mut T,
+        unit: UnitId,
+        blunder: Blunder,
+        impulse: Impulse,
+    ) -> Result<(), T::Stop> {
+        table.tell(self, Event::Blundered { unit, face: blunder.face });
+        let mut errand = Errand::new(self.placed(unit), impulse, &[]);
+        let moves = if self[unit].formation == Formation::Square { 1 } else { blunder.moves };
+        for _ in 0..moves {
+            let step = self.blunder_step(unit, blunder.face, errand.start.footprint.nose());
+            errand.steps.push(step);
+            if self.take_step(table, &mut errand, step)? == Passage::Stopped {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn blunder_step(&self, unit: UnitId, face: u8, origin: Point) -> Step {
+        let placed = self.placed(unit);
+        let pose = placed.footprint.pose;
+        let go = |way: Point| Step::Go(pose.shifted(way * self.one_move(unit)));
+        let can_charge =
+            |&enemy: &UnitId| self.approach(&placed, &self.placed(enemy), origin).is_ok();
+        match face {
+            1 | 2 => go(-pose.forward),
+            3 => go(-pose.right()),
+            4 => go(pose.right()),
+            5 => {
+                let targets = self.enemies(unit).map(|(enemy, _)| enemy).filter(can_charge);
+                let nearest = targets.min_by_key(|&enemy| self.nearness(&placed.footprint, enemy));
+                nearest.map_or(go(pose.forward), Step::Charge)
+            }
+            _ => match self.nearest_enemy(unit, &placed.footprint) {
+                Some((enemy, _)) if can_charge(&enemy) => Step::Charge(enemy),
+                Some((enemy, _)) => {
+                    let at = self[enemy].footprint.centre();
+                    Step::Go(Pose { at, ..pose.facing(at) })
+                }
+                None => go(pose.forward),
+            },
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Where the commanders are.
+
+use super::refusal::ensure;
+use super::turn::Beat;
+use super::{Answer, Battle, Event, Question, Refusal, Table};
+use crate::geometry::{Cm, Exact, Footprint, Point, rank, within};
+use crate::scenario::{Commander, CommanderId, Scenario, UnitId};
+
+/// The state of a commander.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Leader {
+    pub at: Exact,
+    pub present: bool,
+    /// Whether he has finished his orders, or later in the turn has made his move.
+    pub done: bool,
+}
+
+impl Leader {
+    pub fn new(scenario: &Scenario, commander: &Commander) -> Self {
+        let present = commander.brigade.is_none_or(|brigade| scenario[brigade].arrives <= 1);
+        Self { at: Exact(commander.at), present, done: false }
+    }
+}
+
+impl Battle {
+    pub(super) fn move_commanders<T: Table>(&mut self, table: &mut T) -> Result<(), T::Stop> {
+        let mut own = self.scenario.commanders_of(self.state.active);
+        if own.any(|commander| self.is_free(commander).is_ok())
+            && let Answer::MoveCommander(commander, to) = self.ask(table, Question::Commanders)?
+        {
+            self.state.leaders[commander.index()].done = true;
+            self.put_commander(table, commander, to);
+            self.next(Beat::Commanders);
+        }
+        Ok(())
+    }
+
+    /// The commander of a unit's brigade.
+    #[inline]
+    pub fn commander_of(&self, unit: UnitId) -> CommanderId {
+        self.scenario[self.scenario[unit].brigade].commander
+    }
+
+    /// How far `unit` is from `commander`.
+    #[inline]
+    pub fn distance_from(&self, commander: CommanderId, unit: UnitId) -> Cm {
+        self[unit].footprint.distance_to_point(self.state.leaders[commander.index()].at.0)
+    }
+
+    /// Whether `commander` can still act in this phase.
+    #[inline]
+    pub fn is_free(&self, commander: CommanderId) -> Result<(), Refusal> {
+        let leader = &self.state.leaders[commander.index()];
+        let is_active = self.scenario[commander].side == self.state.active;
+        ensure(is_active && leader.present && !leader.done, Refusal::CommanderDone(commander))
+    }
+
+    /// Whether `commander` may move to `to` now.
+    pub fn may_ride(&self, commander: CommanderId, to: Point) -> Result<(), Refusal> {
+        self.is_free(commander)?;
+        let distance = self.state.leaders[commander.index()].at.0.distance(to);
+        let allowance = self.rules().movement.commander;
+        ensure(within(distance, allowance), Refusal::TooFar { distance, allowance })?;
+        ensure(to == to.clamp(Point::ZERO, self.scenario.table), Refusal::OffTable)?;
+        let near = self
+            .standing_near(self.state.active.enemy(), to, self.rules().movement.keep_off)
+            .next();
+        near.map_or(Ok(()), |(enemy, _)| Err(Refusal::TooNear(enemy)))
+    }
+
+    pub(super) fn free_commanders(&mut self) {
+        self.state.ordering = None;
+        self.state.leaders.iter_mut().for_each(|leader| leader.done = false);
+    }
+
+    /// Sends each enemy commander whom `unit` has reached to his nearest unit.
+    pub(super) fn scatter_commanders<T: Table>(&mut self, table: &mut T, unit: UnitId) {
+        for commander in self.scenario.commanders_of(self.side(unit).enemy()) {
+            let Some(at) = self.state.commander_at(commander) else { continue };
+            if !self.reaches(&self[unit].footprint, at) {
+                continue;
+            }
+            let refuge = self.enemies(unit).min_by_key(|&(friend, troops)| {
+                let is_his = self.commander_of(friend) == commander;
+                (!is_his, rank(troops.footprint.distance_to_point(at)))
+            });
+            if let Some(to) = refuge.map(|(_, troops)| troops.footprint.centre()) {
+                self.put_commander(table, commander, to);
+            }
+        }
+    }
+
+    #[inline]
+    fn reaches(&self, footprint: &Footprint, at: Point) -> bool {
+        let keep_off = self.rules().movement.keep_off;
+        footprint.centre().distance_squared(at) <= (footprint.radius() + keep_off).powi(2)
+            && within(footprint.distance_to_point(at), keep_off)
+    }
+
+    fn put_commander<T: Table>(&mut self, table: &mut T, commander: CommanderId, to: Point) {
+        self.state.leaders[commander.index()].at = Exact(to);
+        table.tell(self, Event::CommanderMoved { commander, to });
+    }
+}

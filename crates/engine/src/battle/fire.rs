@@ -1,0 +1,231 @@
+//! Musketry and gunfire.
+
+use smallvec::SmallVec;
+
+use super::change::Change;
+use super::refusal::ensure;
+use super::sight::Looking;
+use super::troops::Flags;
+use super::turn::Beat;
+use super::{Answer, Battle, Cause, Check, Event, Factor, Purpose, Question, Refusal, Roll, Table};
+use crate::dice::Verdict;
+use crate::geometry::{Cm, rank, within};
+use crate::rules::{Arm, Formation, Morale};
+use crate::scenario::UnitId;
+
+/// One unit's fire at another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Volley {
+    /// The firer.
+    pub unit: UnitId,
+    /// Its target.
+    pub target: UnitId,
+    /// The range; `None` for closing fire.
+    pub distance: Option<Cm>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Range {
+    Close,
+    Medium,
+    Long,
+}
+
+impl Battle {
+    pub(super) fn fire<T: Table>(&mut self, table: &mut T, unit: UnitId) -> Result<(), T::Stop> {
+        let mut targets = self.fire_targets(unit);
+        let Some(mut volley) = targets.next() else { return Ok(()) };
+        let has_choice = self.is_free_to_choose(&volley) && targets.next().is_some();
+        drop(targets);
+        if has_choice
+            && let Answer::Target(target) = self.ask(table, Question::FireTarget { unit })?
+        {
+            let distance = self[unit].footprint.distance(&self[target].footprint);
+            volley = Volley { unit, target, distance: Some(distance) };
+        }
+        self.shoot(table, &volley)
+    }
+
+    /// Fires at a charger, and says whether the charge goes in.
+    pub(super) fn closing_fire<T: Table>(
+        &mut self,
+        table: &mut T,
+        unit: UnitId,
+        charger: UnitId,
+    ) -> Result<bool, T::Stop> {
+        self.flag(unit, Flags::GAVE_CLOSING_FIRE, true);
+        self.shoot(table, &Volley { unit, target: charger, distance: None })?;
+        if self[charger].morale == Morale::Steady {
+            self.forget_fire(charger);
+            return Ok(true);
+        }
+        Ok(self.test_for_fire(table, charger)? == Verdict::Holds)
+    }
+
+    pub(super) fn shoot<T: Table>(
+        &mut self,
+        table: &mut T,
+        volley: &Volley,
+    ) -> Result<(), T::Stop> {
+        let &Volley { unit, target, distance } = volley;
+        let verdict = self.roll(table, &self.fire_roll(volley))?;
+        let (hits, mut casualties) = (verdict.count(), 0);
+        if hits > 0 {
+            casualties =
+                i32::from(hits - self.roll(table, &self.fire_save_roll(volley, hits))?.count());
+            self.flag(target, Flags::BUSY, true);
+            self.lose_cohesion(target, i32::from(hits) * self.rules().cohesion.lost_per_hit);
+        }
+        if casualties > 0 {
+            self.apply(target, Change::Casualties(casualties));
+            self.apply(target, Change::ShotBy(Some(unit)));
+            if self.arm(unit) == Arm::Artillery {
+                self.flag(target, Flags::SHELLED, true);
+            }
+        }
+        table.tell(
+            self,
+            Event::Fired { unit, target, closing: distance.is_none(), hits, casualties },
+        );
+        if matches!(verdict, Verdict::Successes { six: true, .. }) {
+            self.disorder(table, target);
+        }
+        self.shake_if_spent(table, target, Cause::Fire);
+        Ok(())
+    }
+
+    /// When all have fired, each unit with excess casualties tests.
+    pub(super) fn call_tests_for_fire(&mut self) {
+        let targets = self.scenario.units_of(self.state.active.enemy());
+        for unit in targets.clone() {
+            if self.excess(unit) == 0 {
+                self.forget_fire(unit);
+            }
+        }
+        self.next_each(targets, |it, unit| {
+            (it.excess(unit) > 0).then_some(Beat::TestForFire(unit))
+        });
+    }
+
+    pub(super) fn forget_fire(&mut self, unit: UnitId) {
+        self.apply(unit, Change::ShotBy(None));
+        self.flag(unit, Flags::SHELLED, false);
+    }
+
+    /// The roll to hit.
+    pub fn fire_roll(&self, volley: &Volley) -> Roll {
+        let &Volley { unit, target, distance } = volley;
+        let (rules, range) = (&self.rules().fire, self.range_of(volley));
+        let (is_guns, struck) = (self.arm(unit) == Arm::Artillery, &self[target]);
+
+        let mut dice = Check::new(match self[unit].formation {
+            Formation::Column => rules.column_dice,
+            Formation::Square => rules.square_dice,
+            _ => self.profile(unit).fire[range as usize],
+        });
+        let is_enfilade = distance.is_some()
+            && matches!(struck.formation, Formation::Line | Formation::Deployed)
+            && struck.footprint.quarter_of(self.placed(unit).eye(&struck.footprint)).is_flank();
+        dice.add_if(is_enfilade, Factor::Enfilade, dice.base * (rules.flank_factor - 1));
+
+        let is_dense =
+            matches!(struck.formation, Formation::Column | Formation::March | Formation::Square);
+        let mut check = Check::new(rules.hit);
+        check.add_if(range == Range::Close, Factor::CloseRange, rules.close);
+        check.add_if(is_guns && is_dense, Factor::DenseTarget, rules.dense_target);
+        self.add_unsteadiness(&mut check, unit, rules.shaken);
+        check.add_if(struck.formation.is_open(), Factor::OpenTarget, rules.open_target);
+        check.add_if(is_guns && range == Range::Long, Factor::LongRange, rules.long_range);
+        self.amended(Roll::new(Purpose::Fire, unit, check).against(target).of(dice))
+    }
+
+    /// The target's roll to save `hits` hits.
+    pub fn fire_save_roll(&self, volley: &Volley, hits: u8) -> Roll {
+        let (rules, is_guns) = (&self.rules().fire, self.arm(volley.unit) == Arm::Artillery);
+        let mut roll = self.save_roll(Purpose::FireSave, volley.target, hits, is_guns);
+        let against_guns = match self.range_of(volley) {
+            Range::Long => rules.save_against_distant_guns,
+            _ => rules.save_against_guns,
+        };
+        roll.check.add_if(is_guns, Factor::Gunfire, against_guns);
+        self.amended(roll.against(volley.unit))
+    }
+
+    /// Where close range ends for `unit`, and where long range begins.
+    pub fn range_limits(&self, unit: UnitId) -> [Cm; 2] {
+        let rules = &self.rules().fire;
+        [rules.close_range, self.profile(unit).range * rules.long_range_share]
+    }
+
+    fn range_of(&self, volley: &Volley) -> Range {
+        let ([close, medium], distance) =
+            (self.range_limits(volley.unit), volley.distance.unwrap_or(0.0));
+        if within(distance, close) {
+            Range::Close
+        } else if within(distance, medium) {
+            Range::Medium
+        } else {
+            Range::Long
+        }
+    }
+
+    /// Whether `unit` is in a state to fire at anyone.
+    #[inline]
+    pub fn may_fire(&self, unit: UnitId) -> Result<(), Refusal> {
+        self.is_at_least(unit, Morale::Shaken)?;
+        ensure(!self[unit].is_in_melee(), Refusal::InMelee(unit))?;
+        let is_armed = self.profile(unit).fire != [0; 3] && !self[unit].formation.is_travelling();
+        ensure(is_armed, Refusal::CannotFire(unit))
+    }
+
+    /// The volleys that `unit` has the range, arc and sight for, the nearest first.
+    pub fn fire_targets(&self, unit: UnitId) -> impl Iterator<Item = Volley> {
+        let (firer, range) = (self.placed(unit), self.profile(unit).range);
+        let near = self
+            .enemies_in(unit, firer.footprint.reach(range))
+            .filter(|(_, it)| firer.footprint.may_be_within(&it.footprint, range));
+        let mut volleys: SmallVec<[Volley; 16]> =
+            near.filter_map(|(target, _)| self.bears_on(unit, target).ok()).collect();
+        volleys.sort_by_key(|volley| {
+            let centres = firer.footprint.centre().distance(self[volley.target].footprint.centre());
+            (volley.distance.map(rank), rank(centres))
+        });
+        volleys
+            .into_iter()
+            .filter(move |it| self.sees(&firer, &self.placed(it.target), Looking::ToFire).is_ok())
+    }
+
+    /// The volley that `unit` would fire at `target` in its Fire phase.
+    pub fn volley(&self, unit: UnitId, target: UnitId) -> Result<Volley, Refusal> {
+        self.may_fire(unit)?;
+        let volley = self.may_aim(unit, target)?;
+        match self.fire_targets(unit).next() {
+            Some(first) if first != volley && !self.is_free_to_choose(&first) => {
+                Err(Refusal::NotNearest(first.target))
+            }
+            _ => Ok(volley),
+        }
+    }
+
+    /// The volley at `target`, whether or not there is a nearer enemy.
+    pub fn may_aim(&self, unit: UnitId, target: UnitId) -> Result<Volley, Refusal> {
+        self.is_target(unit, target)?;
+        let volley = self.bears_on(unit, target)?;
+        self.sees(&self.placed(unit), &self.placed(target), Looking::ToFire)?;
+        Ok(volley)
+    }
+
+    fn bears_on(&self, unit: UnitId, target: UnitId) -> Result<Volley, Refusal> {
+        let (struck, range) = (&self[target], self.profile(unit).range);
+        ensure(!struck.is_in_melee(), Refusal::InMelee(target))?;
+        ensure(self.placed(unit).has_in_front(&struck.footprint), Refusal::NotInFront(target))?;
+        let distance = self[unit].footprint.distance(&struck.footprint);
+        ensure(within(distance, range), Refusal::OutOfRange { distance, range })?;
+        Ok(Volley { unit, target, distance: Some(distance) })
+    }
+
+    /// Guns may choose when even their `nearest` target is at long range.
+    fn is_free_to_choose(&self, nearest: &Volley) -> bool {
+        self.arm(nearest.unit) == Arm::Artillery && self.range_of(nearest) == Range::Long
+    }
+}

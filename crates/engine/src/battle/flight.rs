@@ -1,0 +1,140 @@
+//! Falling back, routing, and coming to a halt again.
+
+use super::going::MARGIN;
+use super::troops::Flags;
+use super::{Battle, Cause, Gait, Purpose, Table};
+use crate::geometry::{Cm, EPSILON, Point, within};
+use crate::rules::{Arm, Morale, TerrainKind};
+use crate::scenario::UnitId;
+
+impl Battle {
+    /// What a routed or retreating unit does at the start of its Command phase.
+    pub(super) fn recover<T: Table>(&mut self, table: &mut T, unit: UnitId) -> Result<(), T::Stop> {
+        let test = self.reactivity_roll(Purpose::Recovery, unit);
+        if self[unit].morale == Morale::Retreating {
+            if self.passes(table, &test)? {
+                self.set_morale(table, unit, Morale::Shaken, Cause::Recovery);
+            } else {
+                self.fall_back(table, unit, self.way_back(unit, None), Gait::Retreat);
+            }
+        } else if self.may_halt_flight(unit)
+            && self.passes(table, &test)?
+            && let Some(pose) = self.nearest_free_ground(&self.placed(unit))
+        {
+            self.relocate(table, unit, pose, Gait::Placement);
+            self.set_morale(table, unit, Morale::Retreating, Cause::Recovery);
+        } else {
+            self.flee(table, unit);
+        }
+        Ok(())
+    }
+
+    fn may_halt_flight(&self, unit: UnitId) -> bool {
+        let (rules, footprint) = (&self.rules().break_test, &self[unit].footprint);
+        self.nearest_enemy(unit, footprint).is_none_or(|(_, gap)| within(rules.safe_distance, gap))
+            || self.friends_in(unit, footprint.reach(rules.friend_range)).any(|(friend, troops)| {
+                troops.morale == Morale::Steady
+                    && self.profile(friend).reactivity > self.profile(unit).reactivity
+                    && footprint.is_within(&troops.footprint, rules.friend_range)
+            })
+    }
+
+    /// Falls back along `way`, through friends to the first free ground.
+    pub(super) fn fall_back<T: Table>(
+        &mut self,
+        table: &mut T,
+        unit: UnitId,
+        way: Point,
+        gait: Gait,
+    ) {
+        let placed = self.placed(unit);
+        let from = placed.footprint;
+        let share = if gait == Gait::Retreat { self.rules().break_test.retreat_share } else { 1.0 };
+        let mut distance = self.one_move(unit) * share;
+        while let Some(exit) =
+            self.friends_in(unit, from.reach(distance)).find_map(|(_, friend)| {
+                let is_beneath = from.shifted(way * distance).overlaps(&friend.footprint);
+                is_beneath.then(|| from.slide_span(way, &friend.footprint))?.map(|(_, exit)| exit)
+            })
+        {
+            distance = exit.max(distance) + MARGIN;
+        }
+
+        let barrier = self.going(&placed, from.centre() + way * distance).barrier();
+        let barrier = barrier.map(|(share, _)| (share * distance - MARGIN).max(0.0));
+        let stop =
+            barrier.into_iter().chain(self.enemy_in_path(unit, way, distance)).reduce(f64::min);
+        if self.run(table, unit, way, stop.unwrap_or(distance), gait) && stop.is_some() {
+            self.rout(table, unit, Cause::Trapped);
+        }
+    }
+
+    /// The unit routs where it stands, and flees at once.
+    pub(super) fn rout<T: Table>(&mut self, table: &mut T, unit: UnitId, cause: Cause) {
+        self.add_source(unit);
+        self.set_morale(table, unit, self.morale_when_broken(unit), cause);
+        if self[unit].morale == Morale::Routed {
+            self.flee(table, unit);
+        }
+    }
+
+    /// Guns are eliminated wherever others would rout.
+    pub fn morale_when_broken(&self, unit: UnitId) -> Morale {
+        if self.arm(unit) == Arm::Artillery { Morale::Eliminated } else { Morale::Routed }
+    }
+
+    /// A routed unit flees one move towards its own table edge.
+    pub(super) fn flee<T: Table>(&mut self, table: &mut T, unit: UnitId) {
+        let way = self.scenario.sides[self.side(unit)].edge.outward();
+        let distance = self.one_move(unit);
+        let stops =
+            [self.enemy_in_path(unit, way, distance), self.water_in_path(unit, way, distance)];
+        let stop = stops.into_iter().flatten().reduce(f64::min);
+        if self.run(table, unit, way, stop.unwrap_or(distance), Gait::Flight) && stop.is_some() {
+            self.set_morale(table, unit, Morale::Eliminated, Cause::Trapped);
+        }
+    }
+
+    /// Moves `distance` along `way`, and says whether the unit is still on the table.
+    fn run<T: Table>(
+        &mut self,
+        table: &mut T,
+        unit: UnitId,
+        way: Point,
+        distance: Cm,
+        gait: Gait,
+    ) -> bool {
+        let from = self[unit].footprint;
+        let room = from.room_on(self.scenario.table, way);
+        self.relocate(table, unit, from.pose.shifted(way * distance.min(room)), gait);
+        if within(distance, room) {
+            return true;
+        }
+        if self[unit].is_standing() {
+            self.add_source(unit);
+        }
+        self.flag(unit, Flags::LEFT_TABLE, true);
+        self.set_morale(table, unit, Morale::Eliminated, Cause::LeftTable);
+        false
+    }
+
+    /// How far `unit` goes along `way` before it runs into an enemy, if that is under `distance`.
+    fn enemy_in_path(&self, unit: UnitId, way: Point, distance: Cm) -> Option<Cm> {
+        let from = &self[unit].footprint;
+        self.enemies_in(unit, from.reach(distance))
+            .filter_map(|(_, enemy)| from.slide_span(way, &enemy.footprint))
+            .filter(|&(enter, exit)| exit > EPSILON && enter < distance - EPSILON)
+            .map(|(enter, _)| enter.max(0.0))
+            .reduce(f64::min)
+    }
+
+    /// Likewise for water. A march column on a bridge keeps dry.
+    fn water_in_path(&self, unit: UnitId, way: Point, distance: Cm) -> Option<Cm> {
+        let placed = self.placed(unit);
+        let going = self.going(&placed, placed.footprint.centre() + way * distance);
+        going
+            .barriers()
+            .find(|&(_, kind)| kind == TerrainKind::Water)
+            .map(|(share, _)| share * distance)
+    }
+}

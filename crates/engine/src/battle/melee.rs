@@ -1,0 +1,242 @@
+//! Rounds of melee: who fights in each, and the blows.
+
+use smallvec::SmallVec;
+
+use super::refusal::ensure;
+use super::troops::Flags;
+use super::turn::Beat;
+use super::{
+    Answer, Approach, Battle, Check, Event, Factor, Impulse, Purpose, Question, Refusal, Roll,
+    Table,
+};
+use crate::rules::{Arm, Formation, Trait};
+use crate::scenario::UnitId;
+
+/// A unit in a round. Its losses wait here for the result, so that all strike as the round began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Fighter {
+    pub unit: UnitId,
+    /// Names its round: one of the units in it.
+    pub round: UnitId,
+    pub stage: Stage,
+    pub aim: Aim,
+    /// Whether it touched an enemy as the round began, and is not just a mark.
+    pub in_contact: bool,
+    pub casualties: i32,
+    pub cohesion_lost: i32,
+    /// The piece of terrain that its shock takes a level from.
+    pub breach: Option<u16>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Stage {
+    Waiting,
+    Begun,
+}
+
+/// Whom a fighter strikes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Aim {
+    /// Any enemy that it touches.
+    Free,
+    /// The unit that it charged, its shock being void.
+    Charged(UnitId),
+    Mark(UnitId),
+    /// The attacker whose shock it countered.
+    Counter(UnitId),
+    /// Nobody: it is a mark that is not in contact, or it has struck already.
+    Nobody,
+}
+
+impl Battle {
+    /// Sets up every melee, or only the one that `only` is in. All shock tests come first.
+    pub(super) fn begin_melees(&mut self, only: Option<UnitId>) {
+        self.state.fighters.clear();
+        for unit in self.units_in_turn() {
+            if self[unit].is_in_melee() {
+                self.enlist(unit, Aim::Free);
+            }
+        }
+        for index in 0..self.state.contacts.len() {
+            self.join_rounds(self.state.contacts[index].unit, self.state.contacts[index].enemy);
+        }
+        if let Some(only) = only {
+            let round = self.fighter(only).map(|fighter| fighter.round);
+            self.state.fighters.retain(|fighter| Some(fighter.round) == round);
+        }
+        self.next(Beat::NextRound);
+        self.next_each(0..self.state.fighters.len(), |battle, index| {
+            let unit = battle.state.fighters[index].unit;
+            battle.shock_kind(unit).map(|_| Beat::Shock(unit))
+        });
+    }
+
+    /// Makes `unit` a fighter, if it is not one.
+    pub(super) fn enlist(&mut self, unit: UnitId, aim: Aim) {
+        if self.fighter(unit).is_none() {
+            self.flag(unit, Flags::BUSY, true);
+            self.state.fighters.push(Fighter {
+                unit,
+                round: unit,
+                stage: Stage::Waiting,
+                aim,
+                in_contact: self[unit].is_in_melee(),
+                casualties: 0,
+                cohesion_lost: 0,
+                breach: None,
+            });
+        }
+    }
+
+    pub(super) fn join_rounds(&mut self, one: UnitId, other: UnitId) {
+        let [kept, merged] = [one, other].map(|unit| self.fighter(unit).map(|it| it.round));
+        let fighters = self.state.fighters.iter_mut();
+        for fighter in fighters.filter(|fighter| Some(fighter.round) == merged) {
+            fighter.round = kept.unwrap_or(fighter.round);
+        }
+    }
+
+    pub(super) fn fighter(&self, unit: UnitId) -> Option<&Fighter> {
+        self.state.fighters.iter().find(|fighter| fighter.unit == unit)
+    }
+
+    pub(super) fn update_fighter(&mut self, unit: UnitId, update: impl FnOnce(&mut Fighter)) {
+        self.state.fighters.iter_mut().find(|fighter| fighter.unit == unit).map(update);
+    }
+
+    pub(super) fn fighters_in(&self, round: UnitId) -> SmallVec<[Fighter; 6]> {
+        self.state.fighters.iter().copied().filter(|fighter| fighter.round == round).collect()
+    }
+
+    pub(super) fn next_round(&mut self) {
+        let waiting = self.state.fighters.iter().find(|fighter| fighter.stage == Stage::Waiting);
+        let Some(round) = waiting.map(|fighter| fighter.round) else {
+            // A charge whose target has left before the melee is over too.
+            for charge in std::mem::take(&mut self.state.charges) {
+                self.flag(charge.unit, Flags::CHARGING, false);
+            }
+            return self.state.fighters.clear();
+        };
+        self.state.agenda.extend([Beat::NextRound, Beat::Result(round)]);
+        // Blows are simultaneous. Taking them side by side lets exact odds merge states sooner.
+        let mut fighters = self.fighters_in(round);
+        fighters.sort_by_key(|fighter| self.side(fighter.unit) == self.state.active);
+        fighters.iter().for_each(|it| self.update_fighter(it.unit, |it| it.stage = Stage::Begun));
+        self.next_each(fighters, |_, it| (it.aim != Aim::Nobody).then_some(Beat::Blows(it.unit)));
+    }
+
+    pub(super) fn blows<T: Table>(&mut self, table: &mut T, unit: UnitId) -> Result<(), T::Stop> {
+        let Some((target, percent)) = self.take_aim(table, unit)? else { return Ok(()) };
+        let hits = self.roll(table, &self.blows_roll(unit, target))?.count();
+        let unsaved = hits - self.roll(table, &self.melee_save_roll(target, unit, hits))?.count();
+
+        let hundredths = i32::from(unsaved) * percent;
+        let fraction =
+            Roll::new(Purpose::Fraction, unit, Check::new(hundredths % 100)).against(target);
+        let casualties =
+            hundredths / 100 + i32::from(hundredths % 100 > 0 && self.passes(table, &fraction)?);
+        let cohesion_lost = i32::from(hits) * self.rules().cohesion.lost_per_hit * percent / 100;
+        self.update_fighter(unit, |striker| striker.aim = Aim::Nobody);
+        self.update_fighter(target, |struck| {
+            struck.casualties += casualties;
+            struck.cohesion_lost += cohesion_lost;
+        });
+        table.tell(self, Event::Struck { unit, target, percent, hits, casualties });
+        Ok(())
+    }
+
+    /// Whom `unit` strikes, and at what percentage.
+    fn take_aim<T: Table>(
+        &self,
+        table: &mut T,
+        unit: UnitId,
+    ) -> Result<Option<(UnitId, i32)>, T::Stop> {
+        let shock = &self.rules().shock;
+        Ok(match self.fighter(unit).map_or(Aim::Nobody, |fighter| fighter.aim) {
+            Aim::Nobody => None,
+            Aim::Charged(target) => Some((target, 100)),
+            Aim::Mark(mark) => Some((mark, shock.damage_percent)),
+            Aim::Counter(attacker) => Some((attacker, shock.countercharge_percent)),
+            Aim::Free => {
+                if self.opponents(unit).nth(1).is_some()
+                    && let Answer::Target(target) =
+                        self.ask(table, Question::BlowTarget { unit })?
+                {
+                    return Ok(Some((target, 100)));
+                }
+                self.main_opponent(unit).map(|target| (target, 100))
+            }
+        })
+    }
+
+    /// The unit that `unit` charged, or else the one that it is most nearly fighting.
+    pub(super) fn main_opponent(&self, unit: UnitId) -> Option<UnitId> {
+        let charged = self.state.charges.iter().find(|charge| charge.unit == unit);
+        let charged =
+            self.opponents(unit).find(|&it| charged.is_some_and(|charge| charge.target == it));
+        charged.or_else(|| Some(self.main_contact(unit)?.enemy))
+    }
+
+    /// The roll to hit of `unit` against `target`.
+    pub fn blows_roll(&self, unit: UnitId, target: UnitId) -> Roll {
+        let (rules, troops) = (&self.rules().melee, &self[unit]);
+        let dice = match troops.formation {
+            Formation::Square => rules.square_dice,
+            Formation::March | Formation::Limbered => rules.march_dice,
+            _ => self.profile(unit).melee,
+        };
+        let mut check = Check::new(rules.hit);
+        check.add_if(troops.is_charging(), Factor::Charging, rules.charging);
+        check.add_if(troops.flags.contains(Flags::WON), Factor::WonLastRound, rules.won_last_round);
+        self.add_unsteadiness(&mut check, unit, rules.shaken);
+        check.add_if(
+            troops.formation == Formation::Skirmish,
+            Factor::Skirmishing,
+            rules.skirmishing,
+        );
+        check.add_if(self.is_flanked(unit), Factor::Flanked, rules.flanked);
+        self.amended(Roll::new(Purpose::Blows, unit, check).against(target).of(Check::new(dice)))
+    }
+
+    fn melee_save_roll(&self, unit: UnitId, striker: UnitId, hits: u8) -> Roll {
+        let rules = &self.rules().melee;
+        let mut roll = self.save_roll(Purpose::MeleeSave, unit, hits, false);
+        let against_lances = match self.arm(unit) {
+            Arm::Cavalry => rules.cavalry_save_against_lancers,
+            _ => rules.save_against_lancers,
+        };
+        let is_lanced = self[striker].is_charging() && self.profile(striker).has(Trait::Lancer);
+        roll.check.add_if(is_lanced, Factor::Lances, against_lances);
+        self.amended(roll.against(striker))
+    }
+
+    /// Offers the next victorious cavalry its new charge, which is fought at once.
+    pub(super) fn sweep_on<T: Table>(&mut self, table: &mut T) -> Result<(), T::Stop> {
+        let mut units = self.units_in_turn();
+        let Some(unit) = units.find(|&unit| self[unit].flags.contains(Flags::MAY_SWEEP_ON)) else {
+            return Ok(());
+        };
+        self.next(Beat::SweepOn);
+        self.flag(unit, Flags::MAY_SWEEP_ON, false);
+        self.flag(unit, Flags::SWEPT_ON, true);
+        if self.sweep_targets(unit).next().is_some()
+            && let Answer::Target(target) = self.ask(table, Question::SweepOn { unit })?
+            && let Ok(approach) = self.sweep_approach(unit, target)
+        {
+            self.charge(table, &approach, Impulse::SweepOn)?;
+            self.begin_melees(Some(unit));
+        }
+        Ok(())
+    }
+
+    /// The charges that `unit` could sweep on into.
+    pub fn sweep_targets(&self, unit: UnitId) -> impl Iterator<Item = Approach> {
+        let near = self.enemies_in(unit, self[unit].footprint.reach(self.one_move(unit)));
+        near.filter_map(move |(target, _)| self.sweep_approach(unit, target).ok())
+    }
+
+    pub(super) fn sweep_approach(&self, unit: UnitId, target: UnitId) -> Result<Approach, Refusal> {
+        ensure(!self[target].is_firm_square(), Refusal::FirmSquare(target))?;
+        self.direct_approach(unit, target)
+    }
+}

@@ -1,0 +1,181 @@
+//! Shock: a charge or a disrupting attack seeks out the weakest enemy, which may countercharge.
+
+use smallvec::SmallVec;
+
+use super::melee::Aim;
+use super::troops::Flags;
+use super::{Battle, Check, Event, Factor, Purpose, Roll, Table};
+use crate::rules::{Arm, Morale, Rules, TerrainKind, Trait};
+use crate::scenario::UnitId;
+
+/// The trait by which a unit tests for shock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShockKind {
+    Charge,
+    Disrupt,
+}
+
+impl ShockKind {
+    /// Its modifier for each level of trench, and the step of cohesion that makes it 1 harder.
+    pub fn terms(self, rules: &Rules) -> (i32, i32) {
+        let shock = &rules.shock;
+        match self {
+            Self::Charge => (shock.charge_per_trench_level, shock.charge_cohesion_step),
+            Self::Disrupt => (shock.disrupt_per_trench_level, shock.disrupt_cohesion_step),
+        }
+    }
+}
+
+/// All that a shock test depends on. A player with no positions can supply it.
+#[derive(Clone, Debug)]
+pub struct ShockFacts {
+    /// The trait by which the attacker tests.
+    pub kind: ShockKind,
+    /// The attacker's discipline.
+    pub discipline: i32,
+    /// Its brigade commander's offence.
+    pub offence: i32,
+    /// Each kind of terrain that counts where the unit that it charged stands.
+    pub terrain: SmallVec<[TerrainKind; 8]>,
+    /// The level of the trench there, or 0.
+    pub trench_level: i32,
+    /// The mean cohesion of the target group, rounded down.
+    pub cohesion: i32,
+}
+
+impl ShockFacts {
+    /// The shock test.
+    pub fn check(&self, rules: &Rules) -> Check {
+        let (per_level, step) = self.kind.terms(rules);
+        let mut check = Check::new(self.discipline);
+        for &kind in &self.terrain {
+            check.add(Factor::Terrain(kind), rules.terrain[kind].shock);
+        }
+        check.add(Factor::Offence, self.offence);
+        check.add(Factor::TrenchLevels, self.trench_level * per_level);
+        check.add(Factor::TargetCohesion, -(self.cohesion / step));
+        check
+    }
+}
+
+impl Battle {
+    pub(super) fn shock<T: Table>(&mut self, table: &mut T, unit: UnitId) -> Result<(), T::Stop> {
+        let (Some(kind), Some(charged)) = (self.shock_kind(unit), self.main_opponent(unit)) else {
+            return Ok(());
+        };
+        let group = self.target_group(unit);
+        if !self.passes(table, &self.shock_roll(unit, kind, charged, &group))? {
+            table.tell(self, Event::ShockTested { unit, mark: None, countered: false });
+            return Ok(());
+        }
+        let weakness = |&member: &UnitId| {
+            (self.cohesion(member), member != charged, self.nearness(&self[unit].footprint, member))
+        };
+        let mark = group.into_iter().min_by_key(weakness).unwrap_or(charged);
+        self.enlist(mark, Aim::Nobody);
+        self.join_rounds(unit, mark);
+
+        let countered = self.profile(mark).has(Trait::Countercharge)
+            && self[mark].morale < Morale::Retreating
+            && self.passes(table, &self.countercharge_roll(mark, unit))?;
+        table.tell(self, Event::ShockTested { unit, mark: Some(mark), countered });
+        if countered {
+            self.aim(unit, Aim::Charged(charged));
+            self.aim(mark, Aim::Counter(unit));
+            return Ok(());
+        }
+        self.aim(unit, Aim::Mark(mark));
+        if kind == ShockKind::Disrupt
+            && let Some(trench) = self.trench_under(mark)
+        {
+            let chance = Check::new(self.rules().shock.trench_removal_percent);
+            if self.passes(table, &Roll::new(Purpose::Trench, unit, chance).against(mark))? {
+                self.update_fighter(unit, |fighter| fighter.breach = Some(trench as u16));
+            }
+        }
+        Ok(())
+    }
+
+    /// No unit strikes twice, and its first countercharge comes before anything else.
+    fn aim(&mut self, unit: UnitId, aim: Aim) {
+        self.update_fighter(unit, |fighter| {
+            if !matches!(fighter.aim, Aim::Counter(_)) {
+                fighter.aim = aim;
+            }
+        });
+    }
+
+    /// The trait by which `unit` tests for shock in the round about to be fought, if it does.
+    pub(super) fn shock_kind(&self, unit: UnitId) -> Option<ShockKind> {
+        let (rules, profile) = (&self.rules().shock, self.profile(unit));
+        let is_later_round = rules.every_round
+            && self.side(unit) == self.state.active
+            && self[unit].flags.contains(Flags::FOUGHT);
+        if !rules.enabled || !(self[unit].is_charging() || is_later_round) {
+            None
+        } else if profile.has(Trait::Disrupt) {
+            Some(ShockKind::Disrupt)
+        } else {
+            profile.has(Trait::Charge).then_some(ShockKind::Charge)
+        }
+    }
+
+    fn target_group(&self, unit: UnitId) -> SmallVec<[UnitId; 8]> {
+        let (arm, reach) = (self.arm(unit), self.rules().shock.reach);
+        let nearby =
+            self.enemies_in(unit, self[unit].footprint.reach(reach)).filter(|&(enemy, troops)| {
+                reach > 0.0
+                    && self[unit].footprint.is_within(&troops.footprint, reach)
+                    && !troops.is_in_melee()
+                    && self.arm(enemy) != Arm::Artillery
+                    && !(arm == Arm::Cavalry && troops.is_firm_square())
+                    && self.shelter(&self.placed(enemy), arm).is_none()
+            });
+        self.opponents(unit).chain(nearby.map(|(enemy, _)| enemy)).collect()
+    }
+
+    fn shock_roll(&self, unit: UnitId, kind: ShockKind, charged: UnitId, group: &[UnitId]) -> Roll {
+        let charge = self.state.charges.iter().find(|charge| charge.unit == unit);
+        let began = charge.map_or(self[unit].footprint.centre(), |charge| charge.from.0);
+        let mut terrain: SmallVec<[_; 8]> = self
+            .terrain_at(self[charged].footprint.centre())
+            .filter(|(_, piece)| {
+                !(piece.kind == TerrainKind::Hill && piece.outline.contains(began))
+            })
+            .map(|(_, piece)| piece.kind)
+            .collect();
+        terrain.sort_unstable();
+        terrain.dedup();
+        let facts = ShockFacts {
+            kind,
+            discipline: self.profile(unit).discipline,
+            offence: self.scenario[self.commander_of(unit)].offence,
+            terrain,
+            trench_level: self
+                .trench_under(charged)
+                .map_or(0, |it| self.state.trench_levels[it].into()),
+            cohesion: group.iter().map(|&it| self.cohesion(it)).sum::<i32>() / group.len() as i32,
+        };
+        self.amended(Roll::new(Purpose::Shock, unit, facts.check(self.rules())).against(charged))
+    }
+
+    fn countercharge_roll(&self, mark: UnitId, attacker: UnitId) -> Roll {
+        let check = Check::new(self.profile(mark).discipline);
+        self.amended(Roll::new(Purpose::Countercharge, mark, check).against(attacker))
+    }
+
+    /// The deepest trench that `unit` stands in, by its place in the scenario's terrain.
+    fn trench_under(&self, unit: UnitId) -> Option<usize> {
+        let pieces = self.terrain_at(self[unit].footprint.centre());
+        let trenches = pieces.filter(|(_, piece)| piece.kind == TerrainKind::Trench);
+        trenches.map(|(index, _)| index).max_by_key(|&index| self.state.trench_levels[index])
+    }
+
+    pub(super) fn lower_trench<T: Table>(&mut self, table: &mut T, piece: u16) {
+        let level = &mut self.state.trench_levels[usize::from(piece)];
+        if let Some(lower) = level.checked_sub(1) {
+            *level = lower;
+            table.tell(self, Event::TrenchLowered { piece, level: lower });
+        }
+    }
+}

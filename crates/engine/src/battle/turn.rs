@@ -1,0 +1,232 @@
+//! The sequence of play, as a stack of short beats.
+
+use strum::Display;
+
+use super::blunder::Blunder;
+use super::change::Change;
+use super::troops::Flags;
+use super::what_if::Supposition;
+use super::{Battle, Check, Event, Purpose, Roll, Steps, Table};
+use crate::geometry::Exact;
+use crate::rules::Morale;
+use crate::scenario::{SideId, UnitId};
+
+/// A part of one side's turn. The first four make up the Command phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Phase {
+    /// Routed and retreating units test or fall back.
+    Recovery,
+    Initiative,
+    Orders,
+    /// The commanders move.
+    Commanders,
+    Fire,
+    Melee,
+    #[strum(to_string = "breaking point")]
+    BreakingPoint,
+}
+
+/// A stretch of play that is short enough to run again from its start, or to enumerate.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Beat {
+    BeginBattle,
+    BeginTurn,
+    Begin(Phase),
+    Recover(UnitId),
+    Initiative,
+    Orders,
+    CarryOut(UnitId, Steps),
+    Blunder(UnitId, Blunder),
+    Commanders,
+    Fire(UnitId),
+    TestsForFire,
+    TestForFire(UnitId),
+    Shock(UnitId),
+    /// Begins the next round that is yet to be fought.
+    NextRound,
+    Blows(UnitId),
+    /// The result of the round that this unit is in.
+    Result(UnitId),
+    /// A break test, with the way that the unit would fall back.
+    TestForMelee(UnitId, Exact),
+    EndRound(UnitId, Option<SideId>),
+    SweepOn,
+    /// Takes up the next source of the breaking point.
+    Spread,
+    Waver {
+        unit: UnitId,
+        source: UnitId,
+    },
+    Settle,
+    EndTurn,
+    /// Never in play: only in answering a "what if".
+    Suppose(Supposition),
+}
+
+impl Battle {
+    /// Plays the next beat, unless the battle is over.
+    pub(super) fn next_beat<T: Table>(&mut self, table: &mut T) -> Result<(), T::Stop> {
+        let Some(beat) = self.state.agenda.pop() else { return Ok(()) };
+        match beat {
+            Beat::BeginBattle => self.begin_battle(table)?,
+            Beat::BeginTurn => self.begin_turn(table),
+            Beat::Begin(phase) => self.begin_phase(table, phase),
+            Beat::Recover(unit) => self.recover(table, unit)?,
+            Beat::Initiative => self.initiative(table)?,
+            Beat::Orders => self.orders(table)?,
+            Beat::CarryOut(unit, steps) => self.carry_out(table, unit, &steps)?,
+            Beat::Blunder(unit, blunder) => self.blunder_order(table, unit, blunder)?,
+            Beat::Commanders => self.move_commanders(table)?,
+            Beat::Fire(unit) => self.fire(table, unit)?,
+            Beat::TestsForFire => self.call_tests_for_fire(),
+            Beat::TestForFire(unit) => self.test_for_fire(table, unit).map(drop)?,
+            Beat::Shock(unit) => self.shock(table, unit)?,
+            Beat::NextRound => self.next_round(),
+            Beat::Blows(unit) => self.blows(table, unit)?,
+            Beat::Result(round) => self.result(table, round),
+            Beat::TestForMelee(unit, away) => self.test_for_melee(table, unit, away.0)?,
+            Beat::EndRound(round, winner) => self.end_round(table, round, winner),
+            Beat::SweepOn => self.sweep_on(table)?,
+            Beat::Spread => self.spread(table),
+            Beat::Waver { unit, source } => self.waver(table, unit, source)?,
+            Beat::Settle => self.settle(table),
+            Beat::EndTurn => self.end_turn(table),
+            Beat::Suppose(supposition) => supposition.play(self, table)?,
+        }
+        Ok(())
+    }
+
+    /// Whether the next beat begins a turn, so that nothing is left half done.
+    pub fn is_between_turns(&self) -> bool {
+        matches!(self.state.agenda[..], [Beat::BeginTurn])
+    }
+
+    /// Both sides, the active one first.
+    pub(super) fn sides(&self) -> [SideId; 2] {
+        [self.state.active, self.state.active.enemy()]
+    }
+
+    /// Every unit, the active side's first.
+    pub(super) fn units_in_turn(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        let [active, idle] = self.sides().map(|side| self.scenario.units_of(side));
+        active.chain(idle)
+    }
+
+    /// Has `beat` come before all else.
+    #[inline]
+    pub(super) fn next(&mut self, beat: Beat) {
+        self.state.agenda.push(beat);
+    }
+
+    /// Has the beats that `beat` gives for `items` come before all else, in their order.
+    pub(super) fn next_each<I>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        beat: impl Fn(&Self, I) -> Option<Beat>,
+    ) {
+        let start = self.state.agenda.len();
+        for item in items {
+            if let Some(beat) = beat(self, item) {
+                self.next(beat);
+            }
+        }
+        self.state.agenda[start..].reverse();
+    }
+
+    fn begin_battle<T: Table>(&mut self, table: &mut T) -> Result<(), T::Stop> {
+        if self.scenario.first.is_none() {
+            let toss = Roll::unattached(Purpose::FirstTurn, Check::new(3));
+            self.state.first = if self.passes(table, &toss)? { SideId::A } else { SideId::B };
+            self.state.active = self.state.first;
+        }
+        self.next(Beat::BeginTurn);
+        Ok(())
+    }
+
+    fn begin_turn<T: Table>(&mut self, table: &mut T) {
+        self.state.phase = Phase::Recovery;
+        table.tell(self, Event::TurnBegan { turn: self.state.turn, side: self.state.active });
+        self.bring_on_reinforcements(table);
+        self.state.opening.clear();
+        self.state.opening.extend(self.state.units.iter().map(|troops| troops.footprint));
+        self.next(Beat::Begin(Phase::Recovery));
+    }
+
+    fn begin_phase<T: Table>(&mut self, table: &mut T, phase: Phase) {
+        if phase == Phase::Fire {
+            self.break_brigades(table);
+        }
+        self.state.phase = phase;
+        table.tell(self, Event::PhaseBegan(phase));
+        let own = self.scenario.units_of(self.state.active);
+        match phase {
+            Phase::Recovery => {
+                self.next(Beat::Begin(Phase::Initiative));
+                self.next_each(own, |battle, unit| {
+                    let is_running =
+                        matches!(battle[unit].morale, Morale::Retreating | Morale::Routed);
+                    (is_running && !battle[unit].is_awaited()).then_some(Beat::Recover(unit))
+                });
+            }
+            Phase::Initiative => {
+                self.state.agenda.extend([Beat::Begin(Phase::Orders), Beat::Initiative]);
+            }
+            Phase::Orders => {
+                self.state.agenda.extend([Beat::Begin(Phase::Commanders), Beat::Orders]);
+            }
+            Phase::Commanders => {
+                self.free_commanders();
+                self.state.agenda.extend([Beat::Begin(Phase::Fire), Beat::Commanders]);
+            }
+            Phase::Fire => {
+                self.state.agenda.extend([Beat::Begin(Phase::Melee), Beat::TestsForFire]);
+                self.next_each(own, |it, unit| {
+                    it.may_fire(unit).is_ok().then_some(Beat::Fire(unit))
+                });
+            }
+            Phase::Melee => {
+                self.state.agenda.extend([Beat::Begin(Phase::BreakingPoint), Beat::SweepOn]);
+                self.begin_melees(None);
+            }
+            Phase::BreakingPoint => {
+                self.next(Beat::EndTurn);
+                self.begin_breaking_point();
+            }
+        }
+    }
+
+    fn end_turn<T: Table>(&mut self, table: &mut T) {
+        for unit in self.scenario.units_of(self.state.active) {
+            if !self[unit].is_in_melee() && !self[unit].is_awaited() {
+                self.flag(unit, Flags::DISORDERED, false);
+            }
+        }
+        self.scenario.unit_ids().for_each(|unit| self.flag(unit, Flags::THIS_TURN, false));
+        self.free_commanders();
+        self.take_objectives(table);
+
+        let ends_game_turn = self.state.active != self.state.first;
+        if ends_game_turn {
+            self.regain_cohesion();
+            self.state.outcome = self.judge();
+        }
+        table.tell(self, Event::TurnEnded);
+        if let Some(outcome) = self.state.outcome {
+            return table.tell(self, Event::Ended(outcome));
+        }
+        self.state.turn += u16::from(ends_game_turn);
+        self.state.active = self.state.active.enemy();
+        self.next(Beat::BeginTurn);
+    }
+
+    fn regain_cohesion(&mut self) {
+        for unit in self.scenario.unit_ids() {
+            let (rules, troops) = (&self.rules().cohesion, &self[unit]);
+            if rules.enabled && troops.is_standing() && !troops.flags.contains(Flags::BUSY) {
+                self.apply(unit, Change::Cohesion(rules.recovery));
+            }
+            self.flag(unit, Flags::BUSY, false);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Copies of a battle that are changed outside the rules, for the odds and for looking ahead.
+//!
+//! Those that are [`Playable`] play only the beats that were asked about.
+
+mod scratch;
+
+pub use scratch::{Scratch, StateDiff};
+
+use super::breaking_point::Source;
+use super::change::Change;
+use super::cohesion::Toll;
+use super::fire::Volley;
+use super::melee::{Aim, Fighter, Stage};
+use super::refusal::ensure;
+use super::steps::Errand;
+use super::turn::Beat;
+use super::{
+    Battle, Flags, Impulse, Order, Placed, Playable, Question, Refusal, Roll, Step, Steps, Table,
+    Troops,
+};
+use crate::dice::Verdict;
+use crate::geometry::{Motion, Pose};
+use crate::rules::Morale;
+use crate::scenario::{CommanderId, UnitId};
+
+/// What is supposed to happen next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Supposition {
+    Charge {
+        unit: UnitId,
+        target: UnitId,
+    },
+    /// The melee that this unit is in is fought.
+    Melee(UnitId),
+    Volley {
+        unit: UnitId,
+        target: UnitId,
+    },
+}
+
+impl Supposition {
+    pub fn play<T: Table>(self, battle: &mut Battle, table: &mut T) -> Result<(), T::Stop> {
+        match self {
+            Self::Charge { unit, target } => match battle.direct_approach(unit, target) {
+                Ok(approach) => battle.charge(table, &approach, Impulse::Order),
+                Err(_) => Ok(()),
+            },
+            Self::Melee(unit) => {
+                battle.begin_melees(Some(unit));
+                Ok(())
+            }
+            Self::Volley { unit, target } => {
+                let distance = Some(battle[unit].footprint.distance(&battle[target].footprint));
+                battle.shoot(table, &Volley { unit, target, distance })
+            }
+        }
+    }
+}
+
+/// `unit` charges `target` from where it stands, and one round is fought with its break tests.
+pub fn charge(battle: &Battle, unit: UnitId, target: UnitId) -> Result<Playable, Refusal> {
+    battle.direct_approach(unit, target)?;
+    let beats = [Supposition::Melee(unit), Supposition::Charge { unit, target }];
+    Ok(only(battle, unit, beats.map(Beat::Suppose)))
+}
+
+/// `unit` fires at `target`, which then takes any break test that it must.
+pub fn volley(battle: &Battle, unit: UnitId, target: UnitId) -> Result<Playable, Refusal> {
+    battle.volley(unit, target)?;
+    Ok(only(
+        battle,
+        unit,
+        [Beat::TestsForFire, Beat::Suppose(Supposition::Volley { unit, target })],
+    ))
+}
+
+/// The command check, were it their side's turn and `commander` to order `units` to move.
+pub fn order(battle: &Battle, commander: CommanderId, units: &[UnitId]) -> Result<Roll, Refusal> {
+    let mut copy = battle.clone();
+    copy.state.active = battle.scenario[commander].side;
+    let steps = |unit| [Step::Go(battle[unit].footprint.pose)].into_iter().collect();
+    let moves = units.iter().map(|&unit: &UnitId| (unit, steps(unit))).collect();
+    copy.may_give(&Order { commander, moves })?;
+    battle.order_roll(commander, units.iter().copied()).ok_or(Refusal::BadSteps)
+}
+
+/// `units` have routed where they stand, and nothing has yet come of it.
+pub fn routs(battle: &Battle, units: &[UnitId]) -> Result<Playable, Refusal> {
+    let mut copy = battle.clone();
+    replace_agenda(&mut copy, Vec::new());
+    for &unit in units {
+        battle.is_at_least(unit, Morale::Routed)?;
+        if copy.state.sources.iter().all(|source| source.unit != unit) {
+            copy.add_source(unit);
+        }
+        copy.apply(unit, Change::Morale(battle.morale_when_broken(unit)));
+    }
+    Ok(Playable(copy))
+}
+
+/// A unit stands as `placed` instead, in whatever formation that is.
+pub fn placed(battle: &Battle, placed: &Placed) -> Battle {
+    let mut copy = battle.clone();
+    copy.occupy(placed);
+    copy
+}
+
+/// `mover` has set out straight for `to`, and is halted for `unit` to support charge it.
+pub fn halted(
+    battle: &Battle,
+    unit: UnitId,
+    mover: UnitId,
+    to: Pose,
+    impulse: Impulse,
+) -> Result<Battle, Refusal> {
+    let start = battle.placed(mover);
+    battle.may_support(unit)?;
+    battle.is_target(unit, mover)?;
+    ensure(!battle[mover].is_in_melee(), Refusal::InMelee(mover))?;
+    battle.is_provoked(unit, &Errand::new(start, impulse, &[Step::Go(to)]))?;
+    let motion = Motion { from: start.footprint, to };
+    Ok(placed(battle, &start.at(motion.at(battle.first_halt(unit, mover, &motion)?))))
+}
+
+/// The order to `unit` has been passed, and the next beat is its carrying out `steps`.
+pub fn steps(battle: &Battle, unit: UnitId, steps: Steps) -> Playable {
+    let mut copy = battle.clone();
+    copy.flag(unit, Flags::CHARGED_AT, false);
+    copy.state.agenda = vec![Beat::CarryOut(unit, steps)];
+    Playable(copy)
+}
+
+/// The whole battle goes on, and first asks `question` again. `None` unless that opens its beat.
+pub fn asked_again(battle: &Battle, question: Question) -> Option<Playable> {
+    let beat = match question {
+        Question::Initiative => Beat::Initiative,
+        Question::Orders => Beat::Orders,
+        _ => return None,
+    };
+    let mut copy = battle.clone();
+    copy.next(beat);
+    Some(Playable(copy))
+}
+
+/// The verdict of `roll`, with any re-roll, were `table` to make it now.
+pub fn roll<T: Table>(battle: &Battle, table: &mut T, roll: &Roll) -> Result<Verdict, T::Stop> {
+    battle.clone().roll(table, roll)
+}
+
+/// Takes `unit` off the table for good. Like troops yet to arrive, it still counts as sound.
+pub fn leave_out(Playable(battle): &mut Playable, unit: UnitId) {
+    battle.break_contacts(unit);
+    battle.state.charges.retain(|it| ![it.unit, it.target].contains(&unit));
+    battle.state.reinforcements.retain(|&it| it != unit);
+    battle.flag(unit, Flags::AWAITED, true);
+}
+
+/// Has `unit` take one reactivity test of the breaking point next, and nothing follow from it.
+pub fn test(Playable(battle): &mut Playable, unit: UnitId) {
+    play_only(battle, unit, [Beat::Waver { unit, source: unit }]);
+}
+
+/// Takes away the sources that a breaking point would begin with, were it taken now.
+pub fn take_sources(Playable(battle): &mut Playable) -> Vec<Source> {
+    battle.add_standing_routs();
+    std::mem::take(&mut battle.state.sources)
+}
+
+/// Blurs the cohesion and toll of each unit that has taken all the blows of its round.
+pub fn blur(Playable(battle): &mut Playable) {
+    let marks = [battle.rules().cohesion.very_low, battle.rules().cohesion.low];
+    for index in 0..battle.state.fighters.len() {
+        let Fighter { unit, stage, cohesion_lost, .. } = battle.state.fighters[index];
+        let may_strike = |other: &Fighter| {
+            other.aim != Aim::Nobody && battle.side(other.unit) != battle.side(unit)
+        };
+        if stage == Stage::Begun && !battle.state.fighters.iter().any(may_strike) {
+            battle.lose_cohesion(unit, cohesion_lost);
+            battle.state.fighters[index].cohesion_lost = 0;
+            let troops = battle[unit];
+            let (cohesion, flags) = (troops.cohesion.blurred(marks), troops.flags | Flags::BLURRED);
+            battle.apply(
+                unit,
+                Change::Replace(Troops { cohesion, toll: Toll::new(0), flags, ..troops }),
+            );
+        }
+    }
+}
+
+/// Whether all that was supposed has been played.
+pub fn is_played_out(battle: &Playable) -> bool {
+    matches!(battle.state.agenda[..], [] | [Beat::Settle])
+}
+
+/// The tests of a breaking point are taken, up to where units would move.
+#[cfg(any(test, feature = "testing"))]
+pub fn breaking_point(battle: &Playable) -> Playable {
+    let mut copy = battle.clone();
+    copy.0.begin_breaking_point();
+    copy
+}
+
+/// When all that is supposed has been played, the melee that `unit` is in is fought again.
+#[cfg(test)]
+pub fn another_round(Playable(battle): &mut Playable, unit: UnitId) {
+    battle.state.agenda.insert(0, Beat::Suppose(Supposition::Melee(unit)));
+}
+
+fn only<const N: usize>(battle: &Battle, unit: UnitId, last_first: [Beat; N]) -> Playable {
+    let mut copy = battle.clone();
+    play_only(&mut copy, unit, last_first);
+    Playable(copy)
+}
+
+fn play_only<const N: usize>(battle: &mut Battle, unit: UnitId, last_first: [Beat; N]) {
+    battle.state.active = battle.side(unit);
+    battle.state.fighters.clear();
+    replace_agenda(battle, last_first.into());
+}
+
+/// What only the rest of the battle would read is dropped too, since the odds copy a state often.
+fn replace_agenda(Battle { state, .. }: &mut Battle, agenda: Vec<Beat>) {
+    (state.agenda, state.opening, state.reinforcements) = (agenda, Vec::new(), Vec::new());
+}

@@ -1,0 +1,149 @@
+//! The numbers of the game: validated, immutable, and in centimetres.
+//!
+//! Each key is declared once, with its kind and range, by `keys!`. Reading, writing and scaling
+//! all work from those declarations, and the values come from `assets/rules/standard.toml`.
+
+mod changes;
+mod ground;
+mod house;
+mod key;
+mod layers;
+mod read;
+mod schema;
+mod shape;
+mod tables;
+mod troops;
+mod write;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use changes::Change;
+pub use ground::{Grounds, TerrainKind};
+#[cfg(test)]
+pub use house::ConditionKind;
+pub use house::{Aspect, Condition, Effect, Filter, HouseRule, Near, Who};
+pub use key::{Key, Kind, places_apart, values_of};
+pub use layers::{BUILT_IN_RULES, Layers};
+pub use schema::AGE_NAMES;
+pub use tables::*;
+pub(crate) use troops::words;
+pub use troops::{Arm, Formation, Morale, Profile, Size, Trait, Traits};
+
+use crate::geometry::Cm;
+use crate::input::{Loaded, Log, Measure, Origin, Problems, Source};
+
+/// The most dice in one roll.
+pub const MAX_DICE: u8 = 60;
+
+/// The longest side of a table.
+pub const MAX_TABLE: Cm = 10_000.0;
+
+/// The deepest trench.
+pub const MAX_TRENCH_LEVEL: i32 = 8;
+
+/// The most cohesion that a unit can have.
+pub const MAX_COHESION: i32 = 1000;
+
+/// The most men in a unit.
+pub const MAX_MEN: i32 = 100_000;
+
+/// A complete set of rules.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    /// What the built-in lengths were multiplied by. Every length here has had it applied.
+    pub scale: f64,
+    /// The measure in which lengths are shown to people.
+    pub display_measure: Measure,
+    pub support_charge: SupportCharge,
+    pub shock: Shock,
+    pub breaking_point: BreakingPoint,
+    pub movement: Movement,
+    pub command: Command,
+    pub fire: Fire,
+    pub melee: Melee,
+    pub break_test: BreakTest,
+    pub cohesion: Cohesion,
+    pub victory: Victory,
+    pub losses: Losses,
+    pub terrain: Grounds,
+    pub types: BTreeMap<String, Profile>,
+    pub house_rules: Vec<HouseRule>,
+}
+
+/// Converts [`Rules`] to and from a tree of values. It is apart from `Rules` so that no caller
+/// can deserialise rules that were never validated.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rules")]
+struct Tree {
+    scale: f64,
+    display_measure: Measure,
+    support_charge: SupportCharge,
+    shock: Shock,
+    breaking_point: BreakingPoint,
+    movement: Movement,
+    command: Command,
+    fire: Fire,
+    melee: Melee,
+    break_test: BreakTest,
+    cohesion: Cohesion,
+    victory: Victory,
+    losses: Losses,
+    terrain: Grounds,
+    types: BTreeMap<String, Profile>,
+    #[serde(skip)]
+    house_rules: Vec<HouseRule>,
+}
+
+impl Rules {
+    /// The built-in rule set `standard`.
+    pub fn standard() -> Self {
+        Self::load(&Layers::default()).expect("the standard rules are sound").value
+    }
+
+    /// The standard rules with the built-in set `abilities`.
+    pub fn abilities() -> Self {
+        Self::from_toml("extends = \"abilities\"").expect("the built-in rules are sound")
+    }
+
+    /// The tags that house rules look for in the unit that a roll is for.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        let conditions = self.house_rules.iter().flat_map(|rule| &rule.unit.0);
+        let tags = conditions.flat_map(|condition| match condition {
+            Condition::Tag(tags) => &tags[..],
+            _ => &[],
+        });
+        tags.map(String::as_str)
+    }
+
+    /// Reads a rules file. Its `extends` may name built-in sets, but not other files.
+    ///
+    /// # Errors
+    ///
+    /// Everything that is wrong with the text.
+    pub fn from_toml(text: &str) -> Result<Self, Problems> {
+        let layers = Layers::default().with(Source::new("rules", text, Origin::Text)?);
+        Ok(Self::load(&layers)?.value)
+    }
+
+    /// The standard rules with `layers` on top.
+    pub fn load(layers: &Layers) -> Result<Loaded<Self>, Problems> {
+        let log = Log::default();
+        let rules = Self::read(None, layers, &log);
+        log.finish(Some(rules))
+    }
+
+    /// A length in the rules' own measure, for people to read: "27 cm", "18 in".
+    pub fn show_length(&self, length: Cm) -> String {
+        self.display_measure.show(length)
+    }
+
+    /// The same for a distance and its limits, with figures that differ if the lengths do.
+    pub fn show_apart<const N: usize>(&self, lengths: [Cm; N]) -> [String; N] {
+        self.display_measure.show_apart(lengths)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,230 @@
+//! From layers of text to validated [`Rules`].
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+use strum::VariantArray;
+
+use super::house::HouseRules;
+use super::schema::{self, HEADER_KEYS, SCALE, TABLES, TOP_KEYS};
+use super::{Arm, Key, Layers, MAX_DICE, Profile, Rules, TerrainKind, Tree};
+use crate::input::{Document, Entry, Log, closest, fold, listed, spellings, suggest};
+
+/// The most troop types: enough for every unit of the largest scenario to have its own.
+const MAX_TYPES: usize = 4000;
+
+impl Rules {
+    /// The standard rules, then a scenario's `own`, then `layers`.
+    ///
+    /// A bad value is logged and passed over, so that a scenario can still be checked against the
+    /// rest. The rules are fit to fight under only if no error was logged.
+    pub fn read(own: Option<Entry<'_>>, layers: &Layers, log: &Log) -> Self {
+        let own = own.filter(|own| own.entries().is_some());
+        let [beneath, above] = layers.documents(own, log);
+        let root = |document| Document::root(document, log);
+        let files = beneath.iter().map(root).chain(own).chain(above.iter().map(root));
+        let files: Vec<_> = files.filter_map(Entry::with_header).collect();
+
+        let scales = files.iter().filter_map(|file| SCALE.read(file.get(SCALE.name)?)?.as_f64());
+        let scale = scales.fold(1.0, |_, later| later);
+        let mut draft = Draft {
+            tree: json!({ SCALE.name: scale }),
+            given: BTreeMap::new(),
+            count: 0,
+            house_rules: HouseRules::default(),
+        };
+        files.iter().for_each(|file| draft.apply(file.scaled(scale)));
+        draft.finish()
+    }
+
+    /// Whether a rules file may have a table or a key called `name` at its top level.
+    pub fn has_top_key(name: &str) -> bool {
+        schema::top_names().any(|known| known == name) || schema::age_key(name).is_some()
+    }
+
+    /// Logs, at `entry`, any way in which the figures of a type or a unit do not go together.
+    pub fn check_profile(&self, profile: &Profile, entry: Entry<'_>) {
+        let most = profile.fire.into_iter().max().unwrap_or_default();
+        if profile.arm != Arm::Artillery && profile.fire != [most; 3] {
+            entry.error("only artillery has three figures for `fire`", "give one number of dice");
+        }
+        self.check_volley(most, entry);
+        if most > 0 && profile.range == 0.0 {
+            entry.warn("these troops have `fire` but no `range`", "add one, such as `range = 27`");
+        }
+    }
+
+    fn check_volley(&self, dice: i32, entry: Entry<'_>) {
+        let factor = self.fire.flank_factor;
+        if dice * factor > MAX_DICE.into() {
+            entry.error(
+                format!("{dice} fire dice, times {factor} against a flank, are too many"),
+                format!("the limit is {MAX_DICE} dice in one roll"),
+            );
+        }
+    }
+}
+
+/// The rules so far, as a tree of values that are each valid by themselves.
+struct Draft<'a> {
+    tree: Value,
+    /// Where each `table.key` and `types.NAME` was last given, and how many came before it.
+    given: BTreeMap<String, (usize, Entry<'a>)>,
+    count: usize,
+    house_rules: HouseRules<'a>,
+}
+
+impl<'a> Draft<'a> {
+    fn apply(&mut self, file: Entry<'a>) {
+        for entry in file.children() {
+            let name = entry.key;
+            if HEADER_KEYS.contains(&name) || name == SCALE.name {
+                continue;
+            }
+            if let Some(key) = schema::find(TOP_KEYS, name) {
+                self.set(&[], key, entry);
+            } else if let Some(key) = schema::age_key(name) {
+                self.set(&["shock"], key, entry);
+            } else if let Some((_, keys)) = TABLES.iter().find(|(table, _)| *table == name) {
+                self.apply_table(&[name], keys, entry);
+            } else if name == "terrain" {
+                entry.entries().into_iter().flatten().for_each(|kind| self.apply_terrain(kind));
+            } else if name == "house_rule" {
+                self.house_rules.add(entry);
+            } else if name == "types" {
+                entry.entries().into_iter().flatten().for_each(|each| self.apply_type(each));
+            } else if let Some(key) = schema::scenario_key(entry) {
+                let message =
+                    format!("`{key}` belongs to the scenario, and this changes only rules");
+                entry.key_error(message, || schema::EDIT_THE_SCENARIO.into());
+            } else {
+                let message = format!("the rules have no table or key `{name}`");
+                entry.key_error(message, || schema::advice(name, schema::top_names()));
+            }
+        }
+    }
+
+    fn apply_table(&mut self, path: &[&str], keys: &'static [Key], table: Entry<'a>) {
+        if !table.is_table() {
+            let (path, example) = (path.join("."), keys[0].name);
+            let help = format!("name one of its keys, such as `{path}.{example}`");
+            return table.error(format!("`{path}` is a table of keys, and not one value"), help);
+        }
+        for entry in table.children() {
+            let name = entry.key;
+            let age = || schema::age_key(name).filter(|_| path == ["shock"]);
+            let based_on = (path[0] == "types").then_some("based_on");
+            if let Some(key) = schema::find(keys, name).or_else(age) {
+                self.set(path, key, entry);
+            } else if based_on != Some(name) {
+                let known = keys.iter().map(|key| key.name).chain(based_on);
+                let message = format!("`{}` has no key `{name}`", path.join("."));
+                entry.key_error(message, || schema::advice(name, known));
+            }
+        }
+    }
+
+    fn apply_terrain(&mut self, table: Entry<'a>) {
+        let name = fold(table.key);
+        match TerrainKind::VARIANTS.iter().find(|kind| kind.to_string() == name) {
+            Some(kind) => self.apply_table(&["terrain", &name], kind.keys(), table),
+            None => table.key_error(format!("there is no kind of terrain `{}`", table.key), || {
+                match table.children().find_map(schema::scenario_key) {
+                    Some(_) => format!("a piece is the scenario's: {}", schema::EDIT_THE_SCENARIO),
+                    None => suggest(&name, spellings::<TerrainKind>()),
+                }
+            }),
+        }
+    }
+
+    fn apply_type(&mut self, table: Entry<'a>) {
+        let Some(name) = table.key_as_name().map(fold) else { return };
+        let types = self.types();
+        if types.len() >= MAX_TYPES && !types.contains_key(&name) {
+            return table
+                .key_error("there are too many types", || format!("the limit is {MAX_TYPES}"));
+        }
+        if let Some((entry, base)) = table.get("based_on").and_then(|it| Some((it, it.name()?))) {
+            match types.get(&fold(base)) {
+                Some(figures) => _ = types.insert(name.clone(), figures.clone()),
+                None => entry.unknown("type", base, types.keys()),
+            }
+        }
+        types.entry(&name).or_insert_with(|| json!({ "fire": 0, "range": 0, "traits": [] }));
+        self.note(format!("types.{name}"), table);
+        self.apply_table(&["types", &name], Profile::KEYS, table);
+    }
+
+    fn set(&mut self, path: &[&str], key: &Key, entry: Entry<'a>) {
+        if let Some(value) = key.read(entry) {
+            path.iter().fold(&mut self.tree, |tree, name| &mut tree[name])[key.name] = value;
+        }
+        self.note(format!("{}.{}", path.join("."), key.name), entry);
+    }
+
+    fn note(&mut self, path: String, entry: Entry<'a>) {
+        self.count += 1;
+        self.given.insert(path, (self.count, entry));
+    }
+
+    /// Where the last of `paths` to be given was given, which is what made them disagree.
+    fn last_of(&self, paths: &[&str]) -> Entry<'a> {
+        let given = paths.iter().filter_map(|&path| self.given.get(path));
+        given.max_by_key(|(order, _)| order).expect("whatever is in the tree was given").1
+    }
+
+    fn types(&mut self) -> &mut Map<String, Value> {
+        let types = &mut self.tree["types"];
+        if types.is_null() {
+            *types = json!({});
+        }
+        types.as_object_mut().expect("it was made a table")
+    }
+
+    fn finish(mut self) -> Rules {
+        self.complete_types();
+        let mut rules = Tree::deserialize(&self.tree).expect("the standard rules give every key");
+        rules.house_rules = std::mem::take(&mut self.house_rules).finish(&rules.types);
+        for (table, low, high) in [
+            ("command", "lowest_rating", "highest_rating"),
+            ("command", "two_steps_margin", "three_steps_margin"),
+        ] {
+            let [least, most] = [low, high].map(|key| self.tree[table][key].as_i64().unwrap_or(0));
+            let [low, high] = [low, high].map(|key| format!("{table}.{key}"));
+            if least > most {
+                let message = format!("`{low}` ({least}) is above `{high}` ({most})");
+                self.last_of(&[&low, &high]).error(message, "change one of them");
+            }
+        }
+        const FACTOR: &str = "fire.flank_factor";
+        rules.check_volley(rules.fire.column_dice, self.last_of(&["fire.column_dice", FACTOR]));
+        rules.check_volley(rules.fire.square_dice, self.last_of(&["fire.square_dice", FACTOR]));
+        for (name, profile) in &rules.types {
+            rules.check_profile(profile, self.last_of(&[&format!("types.{name}"), FACTOR]));
+        }
+        rules
+    }
+
+    /// Logs each new type that lacks figures, and lends it some so that its units can be checked.
+    fn complete_types(&mut self) {
+        let mut types = std::mem::take(self.types());
+        let names: Vec<_> = types.keys().cloned().collect();
+        let stand_in = types.values().next().cloned().unwrap_or_default();
+        for (index, (name, figures)) in types.iter_mut().enumerate() {
+            let mut lacking: Vec<_> = Profile::KEYS.iter().map(|key| key.name).collect();
+            lacking.retain(|&key| figures[key].is_null());
+            lacking.iter().for_each(|&key| figures[key] = stand_in[key].clone());
+            // A bad value or a bad `based_on` has had its own error.
+            lacking.retain(|key| !self.given.contains_key(&format!("types.{name}.{key}")));
+            let entry = self.last_of(&[&format!("types.{name}")]);
+            if !lacking.is_empty() && entry.get("based_on").is_none() {
+                let message = format!("the new type `{name}` lacks {}", listed(&lacking, "and"));
+                entry.key_error(message, || match closest(name, &names[..index]) {
+                    Some(likely) => format!("did you mean `{likely}`? If not, add what it lacks"),
+                    None => "add them, or start from another type: `based_on = \"militia\"`".into(),
+                });
+            }
+        }
+        *self.types() = types;
+    }
+}

@@ -1,0 +1,141 @@
+//! Which tables a rules file has, and the other names of its keys.
+
+use strum::VariantArray;
+
+use super::key::{Key, Kind};
+use super::{
+    BreakTest, BreakingPoint, Cohesion, Command, Fire, Losses, Melee, Movement, Profile, Shock,
+    SupportCharge, TerrainKind, Victory,
+};
+use crate::input::{Entry, closest, suggest};
+
+/// The key that must be settled before any length can be read.
+pub(super) const SCALE: Key = Key {
+    name: "scale",
+    doc: "Multiplies every length of the built-in rules and scenarios.",
+    kind: Kind::Number(0.1, 10.0),
+};
+
+/// The keys that are in no table.
+pub(super) const TOP_KEYS: &[Key] = &[
+    SCALE,
+    Key {
+        name: "display_measure",
+        doc: "The measure in which reports give lengths.",
+        kind: Kind::Measure,
+    },
+];
+
+/// The keys that say how to read a file, and are no rules themselves.
+pub(super) const HEADER_KEYS: [&str; 3] = ["format", "measure", "extends"];
+
+/// Every table but `terrain.KIND` and `types.NAME`.
+pub(super) const TABLES: &[(&str, &[Key])] = &[
+    ("support_charge", SupportCharge::KEYS),
+    ("shock", Shock::KEYS),
+    ("breaking_point", BreakingPoint::KEYS),
+    ("movement", Movement::KEYS),
+    ("command", Command::KEYS),
+    ("fire", Fire::KEYS),
+    ("melee", Melee::KEYS),
+    ("break_test", BreakTest::KEYS),
+    ("cohesion", Cohesion::KEYS),
+    ("victory", Victory::KEYS),
+    ("losses", Losses::KEYS),
+];
+
+/// The variables of an AGE `.opt` file, and the keys of `[shock]` that they are.
+pub const AGE_NAMES: [(&str, &str); 7] = [
+    ("cbtChargeDmgIncCoeff", "damage_percent"),
+    ("cbtCounterChargeDmgIncCoeff", "countercharge_percent"),
+    ("cbtChargeTQModTrench", "charge_per_trench_level"),
+    ("cbtChargePenCohChunk", "charge_cohesion_step"),
+    ("cbtDisruptTQModTrench", "disrupt_per_trench_level"),
+    ("cbtDisruptPenCohChunk", "disrupt_cohesion_step"),
+    ("cbtDisruptRemTrenchPerc", "trench_removal_percent"),
+];
+
+/// The keys of a scenario and its parts, which are easily taken for rules.
+const SCENARIO_KEYS: &str = "name briefing table turns tags first holder objective side kind level \
+    outline edge general brigade commander stance arrives unit staff offence at type facing \
+    formation size men without morale casualties disordered cohesion_lost";
+
+/// What to do about one of [`SCENARIO_KEYS`].
+pub(super) const EDIT_THE_SCENARIO: &str = "change it in a copy of the scenario's file, which \
+    `sabretache new --from NAME` makes of a built-in one; `compare ONE --with OTHER` takes two \
+    scenarios";
+
+/// Whether a scenario or one of its parts has a key called `name`.
+pub(super) fn is_scenario_key(name: &str) -> bool {
+    SCENARIO_KEYS.split(' ').any(|key| key == name)
+}
+
+/// The key of a scenario that `entry`, which is no rule, is meant to change, if it seems to be.
+pub(super) fn scenario_key(entry: Entry<'_>) -> Option<&str> {
+    // As in `units` or `side[0]`.
+    let stem = entry.key.split('[').next().unwrap_or_default();
+    let own = [stem, stem.trim_end_matches('s')].into_iter().find(|it| is_scenario_key(it));
+    let is_table_of_rules = |key| top_names().any(|name| name.trim_end_matches('s') == key);
+    // `commander = 54` is a rule out of its table, and `commander.Ney.staff = 9` is not.
+    let is_rule = |key| is_table_of_rules(key) || !(entry.is_table() || homes(key).is_empty());
+    // As in `British.arrives`, unless the first word is a slip for a table of the rules.
+    let inner = || {
+        let is_slip = closest(entry.key, &Vec::from_iter(top_names())).is_some();
+        entry.children().find_map(scenario_key).filter(|_| !is_slip)
+    };
+    own.filter(|&key| !is_rule(key)).or_else(inner)
+}
+
+/// Every table and key at the top level of a rules file, but for the AGE variables.
+pub(super) fn top_names<'a>() -> impl Iterator<Item = &'a str> {
+    let tables = TABLES.iter().map(|(table, _)| *table).chain(["terrain", "types", "house_rule"]);
+    tables.chain(HEADER_KEYS).chain(TOP_KEYS.iter().map(|key| key.name))
+}
+
+/// The key of `[shock]` that an AGE variable stands for.
+pub(super) fn age_key(variable: &str) -> Option<&'static Key> {
+    let (_, name) = AGE_NAMES.iter().find(|(age, _)| age.eq_ignore_ascii_case(variable))?;
+    find(Shock::KEYS, name)
+}
+
+/// The key among `keys` that is called `name`.
+pub(super) fn find(keys: &'static [Key], name: &str) -> Option<&'static Key> {
+    keys.iter().find(|key| key.name == name)
+}
+
+/// Advice for a key that is not among those `known` where it stands. It may belong elsewhere.
+pub(super) fn advice<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> String {
+    if name.to_lowercase().starts_with("cbt") {
+        return suggest(name, AGE_NAMES.map(|(age, _)| age));
+    }
+    if name == "rules" {
+        return "only a scenario has `rules`; a rules file has `[shock]`, not `[rules.shock]`"
+            .into();
+    }
+    let (known, homes) = (Vec::from_iter(known), homes(name));
+    let is_other_number_of_known =
+        known.contains(&name.trim_end_matches('s')) || known.contains(&format!("{name}s").as_str());
+    if !homes.is_empty() {
+        format!("did you mean {}?", homes.join(" or "))
+    } else if is_scenario_key(name) && !is_other_number_of_known {
+        format!("`{name}` belongs to the scenario: {EDIT_THE_SCENARIO}")
+    } else {
+        suggest(name, known)
+    }
+}
+
+/// The places in the rules where a key called `name` may stand.
+fn homes(name: &str) -> Vec<String> {
+    let homes = TABLES.iter().filter(|(_, keys)| find(keys, name).is_some());
+    let mut homes: Vec<_> = homes.map(|(table, _)| format!("`{table}.{name}`")).collect();
+    if HEADER_KEYS.contains(&name) || find(TOP_KEYS, name).is_some() {
+        homes.push(format!("to put `{name}` above the first `[heading]` of the rules"));
+    }
+    if TerrainKind::VARIANTS.iter().any(|kind| kind.to_string() == name) {
+        homes.push(format!("`terrain.{name}`"));
+    }
+    if find(Profile::KEYS, name).is_some() {
+        homes.push(format!("`types.NAME.{name}`"));
+    }
+    homes
+}

@@ -1,0 +1,270 @@
+//! A battle as it is set up: validated, immutable, and in centimetres.
+
+mod armies;
+mod built_in;
+mod ground;
+mod ids;
+mod parts;
+mod placement;
+mod read;
+mod shape;
+mod sketch;
+mod unit;
+mod write;
+
+use std::ops::{Index, Range};
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantArray};
+
+pub use built_in::BUILT_IN_SCENARIOS;
+pub use ids::{BrigadeId, CommanderId, PerSide, SideId, UnitId};
+pub use read::MAX_UNITS;
+pub use sketch::Sketch;
+
+use crate::geometry::{Footprint, Point, Polygon, Pose};
+use crate::rules::{Formation, Morale, Profile, Rules, Size, TerrainKind, words};
+
+/// A table, two armies and the rules that they fight under.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scenario {
+    pub name: String,
+    /// A few lines that set the scene; may be empty.
+    pub briefing: String,
+    /// The north-east corner; the south-west is the origin.
+    pub table: Point,
+    /// The number of game turns; at least 1.
+    pub turns: u16,
+    pub tags: Vec<String>,
+    /// Who moves first, unless a die decides.
+    pub first: Option<SideId>,
+    /// Who wins when objectives are level.
+    pub holder: Option<SideId>,
+    pub rules: Rules,
+    pub terrain: Vec<Terrain>,
+    pub objectives: Vec<Objective>,
+    pub sides: PerSide<Side>,
+    /// In the order of the file.
+    pub brigades: Vec<Brigade>,
+    /// The generals and the brigades' commanders.
+    pub commanders: Vec<Commander>,
+    /// In the order of the file, so each side's and each brigade's are together.
+    pub units: Vec<Unit>,
+}
+
+/// A piece of terrain.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Terrain {
+    /// What maps call it, if anything.
+    pub name: Option<String>,
+    /// What it is.
+    pub kind: TerrainKind,
+    /// A trench's level, from 1 to 8; 0 for other kinds.
+    pub level: u8,
+    /// The ground that it covers.
+    pub outline: Polygon,
+}
+
+/// A place worth holding.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Objective {
+    /// What it is called.
+    pub name: String,
+    /// Where it is.
+    pub at: Point,
+}
+
+/// One of the two armies.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Side {
+    /// What it is called.
+    pub name: String,
+    /// The table edge that it flees to.
+    pub edge: Edge,
+    /// Its general, if it has one.
+    pub general: Option<CommanderId>,
+    /// Words for house rules to test.
+    pub tags: Vec<String>,
+    /// The indices of its units; never empty.
+    pub units: Range<u16>,
+}
+
+words! {
+    /// An edge of the table.
+    pub enum Edge {
+        /// Where y is greatest.
+        North,
+        /// Where x is greatest.
+        East,
+        /// Where y is 0.
+        South,
+        /// Where x is 0.
+        West,
+    }
+}
+
+impl Edge {
+    /// The way off the table over this edge.
+    pub fn outward(self) -> Point {
+        match self {
+            Self::North => Point::Y,
+            Self::East => Point::X,
+            Self::South => Point::NEG_Y,
+            Self::West => Point::NEG_X,
+        }
+    }
+}
+
+/// Units under one commander, which break together.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Brigade {
+    /// What it is called.
+    pub name: String,
+    /// Whose it is.
+    pub side: SideId,
+    /// Who leads it.
+    pub commander: CommanderId,
+    /// What a computer general does with it.
+    pub stance: Stance,
+    /// The game turn on which it appears; 1 if it starts on the table.
+    pub arrives: u16,
+    /// Words for house rules to test.
+    pub tags: Vec<String>,
+    /// The indices of its units; never empty.
+    pub units: Range<u16>,
+}
+
+words! {
+    /// A brigade's standing orders, for computer generals.
+    pub enum Stance {
+        /// Go for the enemy and the objectives.
+        Attack,
+        /// Keep this ground.
+        Hold,
+        /// Wait until needed.
+        Reserve,
+    }
+}
+
+/// A general, or the commander of a brigade.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Commander {
+    /// What he is called.
+    pub name: String,
+    /// Whose he is.
+    pub side: SideId,
+    /// His brigade; a general has none, and may order any unit.
+    pub brigade: Option<BrigadeId>,
+    /// The base of his command checks.
+    pub staff: i32,
+    /// Added to his brigade's shock tests.
+    pub offence: i32,
+    /// Where he starts.
+    pub at: Point,
+}
+
+/// A unit as it starts the battle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    /// What it is called; unique in the scenario.
+    pub name: String,
+    /// The name of its troop type.
+    pub troop_type: String,
+    /// Whose it is.
+    pub side: SideId,
+    /// Its brigade.
+    pub brigade: BrigadeId,
+    /// Its type's figures, with its own changes.
+    pub profile: Profile,
+    /// How wide it is for its kind.
+    pub size: Size,
+    /// Its strength, for reports.
+    pub men: u32,
+    /// Its own tags, without those of its brigade and side.
+    pub tags: Vec<String>,
+    /// Where it starts.
+    pub pose: Pose,
+    /// The compass bearing that `pose` was made from, kept so that it is written back exactly.
+    pub bearing: f64,
+    /// How it starts; one that its profile allows.
+    pub formation: Formation,
+    /// Its morale; never steady with casualties at stamina, and never routed for guns.
+    pub morale: Morale,
+    /// From 0 to its stamina.
+    pub casualties: i32,
+    /// Whether it starts disordered.
+    pub disordered: bool,
+    /// From 0 to its cohesion.
+    pub cohesion_lost: i32,
+}
+
+impl Unit {
+    /// The ground that it covers at `pose` in `formation`.
+    pub fn footprint(&self, rules: &Rules, pose: Pose, formation: Formation) -> Footprint {
+        let [width, depth] = rules.movement.dimensions(self.profile.arm, formation, self.size);
+        Footprint::new(pose, width, depth)
+    }
+}
+
+impl Scenario {
+    /// What it is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What one of its sides is called.
+    pub fn side_name(&self, side: SideId) -> &str {
+        &self.sides[side].name
+    }
+
+    /// Every unit, in the order of the file.
+    pub fn unit_ids(&self) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        (0..self.units.len() as u16).map(UnitId)
+    }
+
+    /// The units of a side.
+    #[inline]
+    pub fn units_of(&self, side: SideId) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        self.sides[side].units.clone().map(UnitId)
+    }
+
+    /// The units of a brigade.
+    #[inline]
+    pub fn units_in(&self, id: BrigadeId) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        self[id].units.clone().map(UnitId)
+    }
+
+    /// The brigades of a side.
+    pub fn brigades_of(&self, side: SideId) -> impl Iterator<Item = BrigadeId> + Clone + use<> {
+        span(&self.brigades, side, |it| it.side).map(BrigadeId)
+    }
+
+    /// The commanders of a side, its general among them.
+    pub fn commanders_of(&self, side: SideId) -> impl Iterator<Item = CommanderId> + Clone + use<> {
+        span(&self.commanders, side, |it| it.side).map(CommanderId)
+    }
+}
+
+/// The places of those of `all` that are of `side`. The first side's all come first.
+fn span<T>(all: &[T], side: SideId, side_of: impl Fn(&T) -> SideId) -> Range<u16> {
+    let second = all.partition_point(|it| side_of(it) == SideId::A) as u16;
+    if side == SideId::A { 0..second } else { second..all.len() as u16 }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $list:ident: $item:ty),*) => {$(
+        impl Index<$id> for Scenario {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.index()]
+            }
+        }
+    )*};
+}
+
+index_by!(UnitId => units: Unit, BrigadeId => brigades: Brigade, CommanderId => commanders: Commander);
+
+#[cfg(test)]
+mod tests;

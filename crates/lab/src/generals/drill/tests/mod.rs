@@ -1,0 +1,100 @@
+mod conduct;
+
+use std::sync::Arc;
+
+use crate::generals::{Duel, General};
+use engine::SeededDice;
+use engine::battle::Playable;
+use engine::geometry::{Point, Polygon, Pose};
+use engine::scenario::{Edge, PerSide, Scenario, SideId};
+
+fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> Playable {
+    let mut battle = Playable::new(scenario);
+    let dice = SeededDice::new(scenario, 1, number);
+    battle.play(&mut Duel { generals: PerSide(generals), dice, watcher: () });
+    battle
+}
+
+fn winners(scenario: &Arc<Scenario>, generals: [General; 2], battles: u64) -> Vec<Option<SideId>> {
+    let winner = |number| fight(scenario, generals, number).state().outcome().unwrap().winner;
+    (0..battles).map(winner).collect()
+}
+
+/// The same scenario on a table that is turned a quarter clockwise.
+fn turned(scenario: &Arc<Scenario>) -> Arc<Scenario> {
+    let turn = |at: Point| Point::new(at.y, scenario.table.x - at.x);
+    let mut turned = Scenario::clone(scenario);
+    turned.table = Point::new(scenario.table.y, scenario.table.x);
+    for piece in &mut turned.terrain {
+        piece.outline = Polygon::new(piece.outline.points().iter().copied().map(turn).collect());
+    }
+    turned.objectives.iter_mut().for_each(|objective| objective.at = turn(objective.at));
+    turned.commanders.iter_mut().for_each(|commander| commander.at = turn(commander.at));
+    for unit in &mut turned.units {
+        unit.pose = Pose::from_bearing(turn(unit.pose.at), unit.bearing + 90.0);
+    }
+    for side in &mut turned.sides.0 {
+        side.edge = match side.edge {
+            Edge::North => Edge::East,
+            Edge::East => Edge::South,
+            Edge::South => Edge::West,
+            Edge::West => Edge::North,
+        };
+    }
+    turned.into()
+}
+
+#[test]
+fn he_beats_a_random_general_from_either_side() {
+    let meeting = Scenario::builtin("meeting").unwrap();
+    for (side, generals) in [
+        (SideId::A, [General::Drill, General::Random]),
+        (SideId::B, [General::Random, General::Drill]),
+    ] {
+        let wins =
+            winners(&meeting, generals, 60).into_iter().filter(|&it| it == Some(side)).count();
+        assert!(wins >= 54, "{wins} of 60");
+    }
+}
+
+#[test]
+fn turning_the_table_changes_next_to_nothing() {
+    let meeting = Scenario::builtin("meeting").unwrap();
+    let [plain, turned] =
+        [&meeting, &turned(&meeting)].map(|it| winners(it, [General::Drill; 2], 100));
+    // Rounding differs once the table is turned, and now and then it tips a choice.
+    let same = plain.iter().zip(&turned).filter(|(one, other)| one == other).count();
+    assert!(same >= 95, "{same} of 100");
+}
+
+/// How often in 20 battles `unit` takes an objective that lies beyond `terrain`.
+fn crossings(unit: &str, terrain: &str) -> usize {
+    let scenario = Scenario::from_toml(&format!(
+        "name = 'Crossing'\ntable = [300, 150]\nturns = 12\nterrain = [{terrain}]
+         objective = [{{ name = 'Far side', at = [60, 110] }}]
+         [[side]]\nname = 'Blue'\nedge = 'south'
+         brigade = [{{ name = 'Van', commander = {{ staff = 9, at = [60, 10] }}, unit = [{{ name = 'Van', type = '{unit}', at = [60, 20] }}] }}]
+         [[side]]\nname = 'Red'\nedge = 'north'
+         brigade = [{{ name = 'Post', stance = 'hold', unit = [{{ name = 'Post', type = 'foot-artillery', at = [290, 140] }}] }}]"
+    ))
+    .unwrap_or_else(|problems| panic!("{problems}"));
+    let is_taken = |&number: &u64| {
+        fight(&scenario, [General::Drill; 2], number).objectives_held(SideId::A) == 1
+    };
+    (0..20).filter(is_taken).count()
+}
+
+#[test]
+fn he_goes_round_a_lake_and_over_a_bridge() {
+    let lake = "{ kind = 'water', outline = [[0, 50], [95, 50], [95, 70], [0, 70]] }";
+    let bridged = "{ kind = 'water', outline = [[0, 55], [300, 55], [300, 65], [0, 65]] },
+                   { kind = 'road', outline = [[88, 0], [92, 0], [92, 150], [88, 150]] }";
+    for unit in ["line-infantry", "dragoons"] {
+        assert!(crossings(unit, lake) >= 17, "{unit} round the lake: {}", crossings(unit, lake));
+        assert!(
+            crossings(unit, bridged) >= 17,
+            "{unit} over the bridge: {}",
+            crossings(unit, bridged)
+        );
+    }
+}

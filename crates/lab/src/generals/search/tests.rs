@@ -1,0 +1,51 @@
+use std::sync::Arc;
+
+use crate::generals::{Duel, General, Watcher};
+use engine::SeededDice;
+use engine::battle::{Answer, Battle, Playable, Question};
+use engine::scenario::{PerSide, Scenario, SideId};
+use engine::testing::random_scenario;
+
+/// Holds every answer to be allowed, and counts those that drill would not have given.
+struct Novelties(usize);
+
+impl Watcher for Novelties {
+    fn answered(&mut self, battle: &Battle, question: Question, answer: &Answer) {
+        assert_eq!(battle.allows(question, answer), Ok(()), "{answer:?}");
+        self.0 += usize::from(*answer != super::drill::answer(battle, question));
+    }
+}
+
+fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> (Playable, usize) {
+    let mut battle = Playable::new(scenario);
+    let dice = SeededDice::new(scenario, 1, number);
+    let mut duel = Duel { generals: PerSide(generals), dice, watcher: Novelties(0) };
+    battle.play(&mut duel);
+    (battle, duel.watcher.0)
+}
+
+#[test]
+fn his_answers_are_allowed_and_the_same_every_time() {
+    let mut novelties = 0;
+    for scenario in (0..6).map(random_scenario) {
+        let [(first, own), (second, _)] =
+            [(); 2].map(|()| fight(&scenario, [General::SearchQuick; 2], 1));
+        assert_eq!(first.state(), second.state());
+        novelties += own;
+    }
+    assert!(novelties > 0);
+}
+
+#[test]
+fn even_his_quickest_level_costs_drill_more_than_he_loses() {
+    let meeting = Scenario::builtin("meeting").unwrap();
+    let mut margin = 0;
+    for number in 0..16 {
+        let side = SideId::BOTH[number as usize % 2];
+        let generals =
+            SideId::BOTH.map(|it| if it == side { General::SearchQuick } else { General::Drill });
+        let (battle, _) = fight(&meeting, generals, number);
+        margin += battle.army_losses(side.enemy()).0 - battle.army_losses(side).0;
+    }
+    assert!(margin > 0, "{margin}");
+}

@@ -1,0 +1,115 @@
+//! One battle, with all that a report wants of it.
+
+use std::hash::{Hash, Hasher};
+use std::mem;
+
+use rustc_hash::FxHasher;
+use strum::EnumCount;
+
+use super::fought::Tally;
+use super::{Fought, Simulation};
+use crate::generals::Watcher;
+use engine::battle::{Battle, Cause, Event, Purpose, Roll};
+use engine::dice::Verdict;
+use engine::geometry::Point;
+use engine::rules::Morale;
+use engine::scenario::{PerSide, SideId, UnitId};
+
+/// A battle's figures, and the particulars behind them.
+pub(super) struct Account {
+    pub fought: Fought,
+    pub particulars: Particulars,
+    /// A hash of its rolls and events, which tells whether two battles of one run went alike.
+    pub events: u64,
+}
+
+/// What happened where, and to whom.
+#[derive(Default)]
+pub(super) struct Particulars {
+    /// How many rolls were made for each purpose.
+    pub rolls: [u32; Purpose::COUNT],
+    /// For each breaking point that a side went through, the further units that it routed.
+    pub cascades: Vec<u16>,
+    /// Each unit's last morale, and the men that it lost.
+    pub fates: Vec<(Morale, f64)>,
+    /// Where each support charge caught its enemy, and whose it was.
+    pub support_charges: Vec<(SideId, Point)>,
+    /// Where each unit stood when it broke, and whose it was.
+    pub routs: Vec<(SideId, Point)>,
+}
+
+impl Account {
+    /// Fights the battle with this number.
+    pub fn of(simulation: &Simulation<'_>, number: u64) -> Self {
+        let (outcome, clerk) = simulation.watch(number, Clerk::default());
+        Self {
+            fought: Fought::new(number, outcome, clerk.tally),
+            particulars: clerk.particulars,
+            events: clerk.events.finish(),
+        }
+    }
+}
+
+/// The watcher that draws up an account.
+#[derive(Default)]
+struct Clerk {
+    tally: Tally,
+    particulars: Particulars,
+    events: FxHasher,
+    /// The routs so far in the breaking point that each side is going through, if it is.
+    cascades: PerSide<Option<u16>>,
+}
+
+impl Watcher for Clerk {
+    fn rolled(&mut self, _: &Battle, roll: &Roll, _: &[u8], verdict: Verdict) {
+        self.particulars.rolls[roll.purpose as usize] += 1;
+        (roll.purpose, roll.unit, verdict).hash(&mut self.events);
+    }
+
+    #[inline]
+    fn told(&mut self, battle: &Battle, event: Event) {
+        self.tally.told(battle, event);
+        let place = |unit: UnitId| battle[unit].footprint.centre();
+        match event {
+            // A rule that applies and makes no odds leaves the battle as it was.
+            Event::HouseRuleApplied { .. } => return,
+            Event::Moved { unit, to, .. } => (unit, to).hash(&mut self.events),
+            Event::Formed { unit, formation } => (unit, formation).hash(&mut self.events),
+            Event::CommanderMoved { to, .. } => {
+                to.to_array().map(f64::to_bits).hash(&mut self.events);
+            }
+            Event::SupportTried { unit, mover, verdict: Verdict::Pass } => {
+                self.particulars.support_charges.push((battle.side(unit), place(mover)));
+            }
+            Event::PanicSpread { source, .. } => {
+                self.cascades[battle.side(source)].get_or_insert(0);
+            }
+            Event::MoraleChanged { unit, from, to, cause }
+                if from < Morale::Routed && to >= Morale::Routed =>
+            {
+                self.particulars.routs.push((battle.side(unit), place(unit)));
+                if cause == Cause::BreakingPoint {
+                    *self.cascades[battle.side(unit)].get_or_insert(0) += 1;
+                }
+            }
+            Event::TurnEnded => self.close_cascades(),
+            Event::Ended(outcome) => {
+                self.close_cascades();
+                (outcome.winner, outcome.ending).hash(&mut self.events);
+                for unit in battle.scenario().unit_ids() {
+                    let (morale, men_lost) = (battle[unit].morale, battle.men_lost(unit));
+                    (morale, men_lost.to_bits()).hash(&mut self.events);
+                    self.particulars.fates.push((morale, men_lost));
+                }
+            }
+            _ => {}
+        }
+        mem::discriminant(&event).hash(&mut self.events);
+    }
+}
+
+impl Clerk {
+    fn close_cascades(&mut self) {
+        self.particulars.cascades.extend(mem::take(&mut self.cascades).0.into_iter().flatten());
+    }
+}

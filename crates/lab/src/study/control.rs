@@ -1,0 +1,20 @@
+//! Following a long study, and stopping it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The caller's hold on a study that is under way.
+#[derive(Clone, Copy)]
+pub struct Control<'a> {
+    /// Told the battles that are done and the battles that are planned, after each one.
+    /// The plan grows after a pilot run.
+    pub progress: &'a (dyn Fn(u64, u64) + Sync),
+    /// Once this is set, the study finishes what it has begun and gives what it has.
+    pub cancel: &'a AtomicBool,
+}
+
+impl Control<'_> {
+    /// `numbers`, for as long as the study is wanted.
+    pub(super) fn allow(self, numbers: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
+        numbers.take_while(move |_| !self.cancel.load(Ordering::Relaxed))
+    }
+}

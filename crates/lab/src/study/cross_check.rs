@@ -1,0 +1,103 @@
+//! Whether a verdict holds under another general.
+
+use super::{Comparison, Finding, WINNERS};
+use crate::generals::General;
+use crate::stats::{Estimate, Paired};
+use engine::scenario::SideId;
+
+/// A comparison, and the same one [under](Comparison::under) another general.
+#[derive(Clone, Copy, Debug)]
+pub struct CrossCheck<'a> {
+    pub first: &'a Comparison<'a>,
+    pub second: &'a Comparison<'a>,
+}
+
+/// How two generals' verdicts stand to each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Accord {
+    /// The second also finds the shift that the first did.
+    Agree,
+    /// The change does not do the same under both to this side's wins, or else to the draws.
+    Disagree { winner: Option<SideId> },
+    /// Neither shows. What the change does to a result's chance differs by no more than this.
+    Open(f64),
+}
+
+impl CrossCheck<'_> {
+    /// The general who checks.
+    pub fn general(&self) -> General {
+        self.second.base.simulation.generals[SideId::A]
+    }
+
+    /// Whether the two verdicts agree.
+    pub fn accord(&self) -> Accord {
+        let [first, second] =
+            [self.first, self.second].map(|it| WINNERS.map(|winner| *it.changed.result(winner)));
+        Accord::between(self.first.changed.finding(1), &first, &second)
+    }
+}
+
+impl Accord {
+    /// Judges by what the change does to each of [`WINNERS`], under the general whose `finding`
+    /// this is and under the other. Two verdicts that are worded differently need not disagree: one
+    /// may rest on too few battles. So the effects are tested against each other.
+    pub(super) fn between(finding: Finding, first: &[Paired; 3], second: &[Paired; 3]) -> Self {
+        let gaps =
+            [0, 1, 2].map(|it| (WINNERS[it], second[it].excess_over(&first[it], first.len())));
+        let clear = gaps.iter().filter(|(_, gap)| gap.low() > 0.0 || gap.high() < 0.0);
+        let size = |(_, gap): &(_, Estimate)| gap.value().abs();
+        if let Some(&(winner, _)) = clear.min_by(|one, other| size(other).total_cmp(&size(one))) {
+            return Self::Disagree { winner };
+        }
+        let confirms = |(result, again): (Option<SideId>, &Paired)| {
+            matches!(finding, Finding::Shift { winner, by }
+                if winner == result && again.is_clear(1) && again.difference().value() * by.value() > 0.0)
+        };
+        if WINNERS.into_iter().zip(second).any(confirms) {
+            return Self::Agree;
+        }
+        Self::Open(
+            gaps.iter().map(|(_, gap)| gap.high().max(-gap.low())).fold(0.0, f64::max).min(1.0),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Of `pairs`, so many were turned from a win for B into one for A, and so many back.
+    fn results(pairs: u64, gained: u64, lost: u64) -> [Paired; 3] {
+        let mut results = [Paired::new(true); 3];
+        for pair in 0..pairs {
+            let (base, changed) = (pair >= gained, pair < gained || pair >= gained + lost);
+            results[0].add(base.into(), changed.into());
+            results[1].add((!base).into(), (!changed).into());
+            results[2].add(0.0, 0.0);
+        }
+        results
+    }
+
+    fn accord(pairs: u64, gained: u64, lost: u64) -> Accord {
+        let first = results(2000, 400, 200);
+        let finding = Finding::Shift { winner: Some(SideId::A), by: first[0].difference() };
+        Accord::between(finding, &first, &results(pairs, gained, lost))
+    }
+
+    #[test]
+    fn the_same_shift_agrees() {
+        assert_eq!(accord(400, 80, 40), Accord::Agree);
+    }
+
+    #[test]
+    fn the_opposite_shift_disagrees_and_so_does_none_or_a_far_larger_one() {
+        for (gained, lost) in [(40, 80), (20, 20), (200, 10)] {
+            assert_eq!(accord(400, gained, lost), Accord::Disagree { winner: Some(SideId::A) });
+        }
+    }
+
+    #[test]
+    fn too_few_battles_to_see_the_shift_leave_it_open() {
+        assert!(matches!(accord(20, 3, 3), Accord::Open(gap) if (0.3..0.5).contains(&gap)));
+    }
+}

@@ -1,0 +1,55 @@
+//! Work on all cores whose results do not depend on how many there are.
+
+use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::sync::Mutex;
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+/// Does `work` for each of `jobs` on the current rayon pool, and gives the results to `take` one
+/// at a time, in the order of the jobs.
+///
+/// Jobs begin in order, so a result waits only for the few that are still running, and memory does
+/// not grow with their number. To stop early, end the iterator: all that was begun is still taken.
+pub fn in_order<J: Send, T: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(J) -> T + Sync,
+    mut take: impl FnMut(T) + Send,
+) {
+    let Ok(()) = try_in_order(jobs, work, |result| {
+        take(result);
+        Ok::<_, Infallible>(())
+    });
+}
+
+/// As [`in_order`], but nothing more is taken once `take` has failed.
+pub fn try_in_order<J: Send, T: Send, E: Send>(
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(J) -> T + Sync,
+    take: impl FnMut(T) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), take });
+    (0..).zip(jobs).par_bridge().try_for_each(|(place, job)| {
+        let result = work(job);
+        queue.lock().expect("no other thread has panicked").hand_in(place, result)
+    })
+}
+
+/// Results that have come before their turn.
+struct Queue<T, F> {
+    next: u64,
+    waiting: BTreeMap<u64, T>,
+    take: F,
+}
+
+impl<T, E, F: FnMut(T) -> Result<(), E>> Queue<T, F> {
+    fn hand_in(&mut self, place: u64, result: T) -> Result<(), E> {
+        self.waiting.insert(place, result);
+        while let Some(result) = self.waiting.remove(&self.next) {
+            // A failure leaves `next` at a place that is never filled again.
+            (self.take)(result)?;
+            self.next += 1;
+        }
+        Ok(())
+    }
+}

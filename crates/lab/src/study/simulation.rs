@@ -1,0 +1,52 @@
+//! A scenario, two generals and a seed.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::fought::Tally;
+use super::{Fought, Summary, in_order};
+use crate::generals::{Duel, General, Watcher};
+use engine::SeededDice;
+use engine::battle::{Outcome, Playable};
+use engine::scenario::{PerSide, Scenario};
+
+/// The battles that two generals fight over a scenario with the dice of one seed.
+///
+/// Battles are numbered from 1. In one version of this crate, a seed and a number give the same
+/// battle on any machine, whether it is fought alone or among others.
+#[derive(Clone, Copy, Debug)]
+pub struct Simulation<'a> {
+    pub scenario: &'a Arc<Scenario>,
+    pub generals: PerSide<General>,
+    pub seed: u64,
+}
+
+impl<'a> Simulation<'a> {
+    /// The battles of `seed`, with `generals` in the order of the scenario's sides.
+    pub fn new(scenario: &'a Arc<Scenario>, generals: [General; 2], seed: u64) -> Self {
+        Self { scenario, generals: PerSide(generals), seed }
+    }
+
+    /// Fights the battle with this number.
+    pub fn fight(&self, number: u64) -> Fought {
+        let (outcome, tally) = self.watch(number, Tally::default());
+        Fought::new(number, outcome, tally)
+    }
+
+    /// Fights the battles with these numbers, and sums them up.
+    ///
+    /// It works on all cores, or in the `rayon` pool that it is called from. The summary is the
+    /// same to the last bit on any number of threads.
+    pub fn run(&self, numbers: RangeInclusive<u64>) -> Summary {
+        let mut summary = Summary::new(self.scenario);
+        in_order(numbers, |number| self.fight(number), |fought| summary.add(&fought));
+        summary
+    }
+
+    /// Fights the battle with this number before `watcher`.
+    pub fn watch<W: Watcher>(&self, number: u64, watcher: W) -> (Outcome, W) {
+        let dice = SeededDice::new(self.scenario, self.seed, number);
+        let mut duel = Duel { generals: self.generals, dice, watcher };
+        (Playable::new(self.scenario).play(&mut duel), duel.watcher)
+    }
+}

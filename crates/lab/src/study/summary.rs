@@ -1,0 +1,98 @@
+//! What many battles add up to.
+
+use std::collections::BTreeMap;
+
+use super::{Fought, Metric};
+use crate::stats::{Estimate, Sample};
+use engine::battle::Ending;
+use engine::scenario::{Scenario, SideId};
+
+/// What many battles add up to. Its size does not depend on how many there were.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary {
+    samples: Vec<(Metric, Sample)>,
+    endings: BTreeMap<(Option<SideId>, Ending), Ended>,
+    ended_on_turn: Vec<u64>,
+}
+
+/// The battles that had one winner and one ending.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ended {
+    pub winner: Option<SideId>,
+    pub ending: Ending,
+    pub battles: u64,
+    /// The number of the first of them.
+    pub example: u64,
+}
+
+impl Summary {
+    /// The summary of no battles.
+    pub fn new(scenario: &Scenario) -> Self {
+        Self {
+            samples: Metric::all(scenario).map(|metric| (metric, Sample::default())).collect(),
+            endings: BTreeMap::new(),
+            ended_on_turn: vec![0; scenario.turns.into()],
+        }
+    }
+
+    /// Takes in one more battle.
+    pub fn add(&mut self, fought: &Fought) {
+        for (metric, sample) in &mut self.samples {
+            sample.add(fought.measure(*metric));
+        }
+        let (winner, ending) = (fought.winner(), fought.ending());
+        let first = Ended { winner, ending, battles: 0, example: fought.number() };
+        self.endings.entry((winner, ending)).or_insert(first).battles += 1;
+        self.ended_on_turn[usize::from(fought.turns()) - 1] += 1;
+    }
+
+    /// How many battles were fought.
+    pub fn battles(&self) -> u64 {
+        self.count(|_| true)
+    }
+
+    /// How many of them `side` won.
+    pub fn wins(&self, side: SideId) -> u64 {
+        self.count(|ended| ended.winner == Some(side))
+    }
+
+    /// How many of them were drawn.
+    pub fn draws(&self) -> u64 {
+        self.count(|ended| ended.winner.is_none())
+    }
+
+    /// The mean of `metric` for each battle. For a win or a draw that is its chance, from 0 to 1.
+    ///
+    /// The interval is Wilson's for a chance, and otherwise Student's. A house rule that the
+    /// scenario lacks has the mean of an empty sample.
+    pub fn mean(&self, metric: Metric) -> Estimate {
+        match metric {
+            Metric::Win(side) => self.share(self.wins(side)),
+            Metric::Draw => self.share(self.draws()),
+            _ => {
+                let found = self.samples.iter().find(|(each, _)| *each == metric);
+                found.map_or_else(Sample::default, |&(_, sample)| sample).estimate().at_least(0.0)
+            }
+        }
+    }
+
+    /// So many battles as a share of them all.
+    pub fn share(&self, battles: u64) -> Estimate {
+        Estimate::share(battles, self.battles())
+    }
+
+    /// How many battles ended in a way that `is_wanted`.
+    pub fn count(&self, is_wanted: impl Fn(&Ended) -> bool) -> u64 {
+        self.endings().filter(is_wanted).map(|ended| ended.battles).sum()
+    }
+
+    /// Each way in which some battle ended.
+    pub fn endings(&self) -> impl Iterator<Item = Ended> {
+        self.endings.values().copied()
+    }
+
+    /// How many battles ended on each of the scenario's turns, from the first.
+    pub fn ended_on_turn(&self) -> &[u64] {
+        &self.ended_on_turn
+    }
+}
