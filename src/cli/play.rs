@@ -11,7 +11,7 @@ use qrcode::render::unicode::Dense1x2;
 use super::args::{self, RulesArgs};
 use super::{Error, Out, Result, console};
 use app::files::{self, Field};
-use app::serve::{App, ClubRules, GameStore, Offer, Opening, Server};
+use app::{App, ClubRules, GameStore, Offer, Opening, Server};
 use engine::rules::Rules;
 
 const USUAL_PORT: u16 = 1815;

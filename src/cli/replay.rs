@@ -10,7 +10,7 @@ use super::{Error, Format, Out, Result};
 use app::files;
 use app::report::dice;
 use app::report::narrative::{self, Narrative};
-use app::serve;
+use app::replay_page;
 use engine::input::{Problem, counted};
 use engine::record::{Line, Record};
 
@@ -38,7 +38,7 @@ impl Replay {
             if self.verify {
                 self.verify(&record)?;
             }
-            page.write(serve::replay_page(&record))?;
+            page.write(replay_page(&record))?;
             return writeln!(out, "{}", narrative::result(&record));
         }
         if !self.verify {

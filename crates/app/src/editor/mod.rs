@@ -32,7 +32,7 @@ use engine::input::{Origin, Source, decode};
 use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
 use lab::generals::General;
 
-const EMPTY_TABLE: &str = include_str!("../../../assets/empty-table.toml");
+const EMPTY_TABLE: &str = include_str!("../../assets/empty-table.toml");
 
 /// The most battles each way in a comparison.
 const MAX_PAIRS: u64 = 1_000_000;
