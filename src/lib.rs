@@ -73,6 +73,8 @@ mod api;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod disk;
 
 pub use api::comparison::Comparison;
 pub use api::general::General;

@@ -8,7 +8,7 @@ use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Error, Result, console};
-use app::files::{self, Contents};
+use crate::disk::{self, Contents};
 use engine::input::{Loaded, Problems, Source};
 use engine::rules::{Layers, Rules};
 use engine::scenario::{PerSide, Scenario};
@@ -27,7 +27,7 @@ pub(super) struct ScenarioArgs {
 impl ScenarioArgs {
     /// Reads the scenario under its rules, and prints any warnings.
     pub fn load(&self) -> Result<Loaded<Arc<Scenario>>> {
-        heeded(files::load_scenario(&self.scenario, &self.rules.layers()?))
+        heeded(disk::load_scenario(&self.scenario, &self.rules.layers()?))
     }
 }
 
@@ -45,7 +45,7 @@ pub(super) struct RulesArgs {
 impl RulesArgs {
     /// What these options lay on top of a scenario's own rules.
     pub fn layers(&self) -> Result<Layers> {
-        Ok(files::layers(&self.files, &self.settings)?)
+        Ok(disk::layers(&self.files, &self.settings)?)
     }
 
     /// Reads the standard rules with these options on top, and prints any warnings.
@@ -60,7 +60,7 @@ impl RulesArgs {
 
     /// Reads a scenario or a rules file with these options on top, and prints any warnings.
     pub fn load_over(&self, name: &Path) -> Result<Loaded<Contents>> {
-        heeded(files::load_any(name, &self.layers()?))
+        heeded(disk::load_any(name, &self.layers()?))
     }
 }
 

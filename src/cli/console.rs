@@ -9,7 +9,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 
 use super::{Error, Result};
-use app::files::OutputFile;
+use crate::disk::OutputFile;
 use engine::input::Problems;
 
 /// Buffered standard output, for use with `write!` and `writeln!`.

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Error, Result};
-use app::files::Names;
-use app::files::age::{Models, holds_models};
-use app::files::roster::Roster;
+use crate::disk;
+use app::import::Names;
+use app::import::age::Models;
+use app::import::roster::Roster;
 use engine::input::{Loaded, Log, fold, suggest};
 use engine::odds::matchup::Contender;
 use engine::rules::{Arm, Rules};
@@ -26,8 +27,8 @@ pub(super) fn rosters<'a>(
     rules: &Rules,
 ) -> Result<Loaded<Rosters<'a>>> {
     let (log, mut rosters, mut files) = (Log::default(), Rosters::new(), Vec::new());
-    for name in names.filter(|name| Roster::is_at(Path::new(name))) {
-        if let Some(loaded) = log.take(Roster::load(Path::new(name), rules)) {
+    for name in names.filter(|name| disk::is_roster(Path::new(name))) {
+        if let Some(loaded) = log.take(disk::load_roster(Path::new(name), rules)) {
             rosters.insert(name, loaded.value);
             files.extend(loaded.files);
         }
@@ -64,7 +65,7 @@ pub(super) fn named<'a>(
                     });
                 }
             }
-        } else if holds_models(path) {
+        } else if disk::holds_models(path) {
             let found = models.types.iter().filter(|it| it.found_by.iter().any(|by| by == path));
             picks.extend(found.map(|it| Pick::Type(it.key.clone())));
         } else {

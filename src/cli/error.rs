@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::console;
-use app::files::WriteError;
+use crate::disk::WriteError;
 use engine::input::{Problem, Problems};
 
 /// The exit status of a program that Ctrl-C stopped.

@@ -7,7 +7,8 @@ use serde_json::json;
 
 use super::args::{JsonArg, RulesArgs, heeded};
 use super::{Format, Out, Result};
-use app::files::age::{Difference, Options};
+use crate::disk;
+use app::import::age::Difference;
 use engine::input::{Loaded, counted, printable};
 use engine::rules::{AGE_NAMES, Change, Rules};
 
@@ -28,7 +29,7 @@ pub(super) struct Export {
 
 impl Export {
     pub fn run(self, out: &mut Out) -> Result {
-        let options = heeded(Options::read(&self.opt))?.value;
+        let options = heeded(disk::load_options(&self.opt))?.value;
         let Loaded { value: rules, files, .. } = self.rules.load_on(options.source())?;
         let (bytes, differences) = options.export(&rules);
         out.required_file(Format::AgeOptions, &self.out, &files)?.write(bytes)?;

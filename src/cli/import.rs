@@ -6,10 +6,8 @@ use clap::Args;
 
 use super::args::{RulesArgs, heeded};
 use super::{Out, Result, console};
-use app::files;
-use app::files::age::{holds_models, is_options, read_models};
-use app::files::import::Import;
-use app::files::roster::Roster;
+use crate::disk;
+use app::import::Import;
 use engine::input::{Loaded, Log, Problems};
 use engine::rules::Rules;
 
@@ -34,18 +32,19 @@ pub(super) struct ImportFiles {
 
 impl ImportFiles {
     pub fn run(self, out: &mut Out) -> Result {
-        let (models, others): (Vec<_>, Vec<_>) = self.paths.iter().partition(|it| holds_models(it));
+        let (models, others): (Vec<_>, Vec<_>) =
+            self.paths.iter().partition(|it| disk::holds_models(it));
         let (options, lists): (Vec<_>, Vec<_>) =
-            others.into_iter().cloned().partition(|it| is_options(it));
-        let Loaded { value: models, files: mut inputs, .. } = heeded(read_models(&models))?;
-        let mut layers = files::layers(&options, &[])?.on(models.source()?);
+            others.into_iter().cloned().partition(|it| disk::is_options(it));
+        let Loaded { value: models, files: mut inputs, .. } = heeded(disk::load_models(&models))?;
+        let mut layers = disk::layers(&options, &[])?.on(models.source()?);
         layers.sources.extend(self.rules.layers()?.sources);
         let Loaded { value: rules, files, warnings } = Rules::load(&layers)?;
         console::show(&once_each(&warnings));
         inputs.extend(files);
 
         let (log, mut rosters) = (Log::default(), Vec::new());
-        for loaded in lists.iter().filter_map(|file| log.take(Roster::load(file, &rules))) {
+        for loaded in lists.iter().filter_map(|file| log.take(disk::load_roster(file, &rules))) {
             rosters.push(loaded.value);
             inputs.extend(loaded.files);
         }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::args::{self, RulesArgs};
 use super::{Error, Format, Out, Result};
-use app::files::{self, Field};
+use crate::disk::{self, Field};
 use app::report::map::{self, Position};
 use engine::record::{Record, Snapshot};
 
@@ -28,7 +28,7 @@ pub(super) struct Map {
 
 impl Map {
     pub fn run(self, out: &mut Out) -> Result {
-        let loaded = args::heeded(files::load_field(&self.scenario, &self.rules.layers()?))?;
+        let loaded = args::heeded(disk::load_field(&self.scenario, &self.rules.layers()?))?;
         let file = out.file(Format::Svg, self.out.as_deref(), &loaded.files)?;
         let (scenario, snapshot) = match (&loaded.value, self.turn) {
             (Field::SetUp(scenario), None | Some(0)) => (scenario, None),

@@ -9,8 +9,8 @@ use super::args::{JsonArg, RulesArgs, ThreadsArg, heeded};
 use super::contenders::{self, Pick, Rosters};
 use super::vary::Vary;
 use super::{Error, Out, Result, console, odds};
-use app::files::age::{Models, holds_models, read_models};
-use app::files::{CsvFile, as_text};
+use crate::disk::{self, CsvFile, as_text};
+use app::import::age::Models;
 use app::report::matchup::Grid;
 use engine::battle::Response;
 use engine::input::{Loaded, fold};
@@ -119,8 +119,8 @@ impl Matchup {
     /// Reads the models among the contenders, and says what was made of them.
     fn models(&self) -> Result<Loaded<Models>> {
         let names = self.names().map(Path::new);
-        let paths: Vec<_> = names.filter(|path| holds_models(path)).collect();
-        let models = heeded(read_models(&paths))?;
+        let paths: Vec<_> = names.filter(|path| disk::holds_models(path)).collect();
+        let models = heeded(disk::load_models(&paths))?;
         if !paths.is_empty() {
             let account = models.value.account();
             console::note(format_args!("AGE models: {account}. `check` names what is not used."));

@@ -59,7 +59,7 @@ enum Command {
     #[command(subcommand)]
     Odds(odds::Odds),
     Matchup(matchup::Matchup),
-    Sheet(sheet::Sheet),
+    Sheet(sheet::QuickReference),
     Check(check::Check),
     Export(export::Export),
     Import(import::ImportFiles),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Error, Out, Result};
-use app::files;
+use crate::disk;
 use engine::input::BuiltIn;
 
 const TEMPLATE: &str = include_str!("../../assets/new-scenario.toml");
@@ -33,7 +33,7 @@ impl New {
 }
 
 fn built_in_text(name: &str) -> Result<&'static str> {
-    let all = files::built_ins();
+    let all = disk::built_ins();
     let found = BuiltIn::find(&all, name).ok_or_else(|| {
         Error::usage(format!("there is no built-in `{name}`"), BuiltIn::suggest(&all, name))
     });

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, Format, Out, Result};
-use app::files::OutputFile;
+use crate::disk::OutputFile;
 
 impl Out {
     /// Checks that `path` can take a file of `format`, and is none of the canonical `inputs`.

@@ -10,7 +10,7 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::args::{self, RulesArgs};
 use super::{Error, Out, Result, console};
-use app::files::{self, Field};
+use crate::disk::{self, Field};
 use app::{App, ClubRules, GameStore, Offer, Opening, Server};
 use engine::rules::Rules;
 
@@ -45,7 +45,7 @@ impl Play {
     pub fn run(self, out: &mut Out) -> Result {
         let layers = self.rules.layers()?;
         let name = self.name.as_deref();
-        let field = name.map(|name| args::heeded(files::load_field(name, &layers))).transpose()?;
+        let field = name.map(|name| args::heeded(disk::load_field(name, &layers))).transpose()?;
         if field.is_none() {
             args::heeded(Rules::load(&layers))?;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::args::ScenarioArgs;
 use super::{Error, Result, console};
-use app::files;
+use crate::disk;
 use engine::input::{BuiltIn, Document, Loaded, Log, Problems, Source, printable};
 use engine::rules::Layers;
 use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
@@ -39,7 +39,7 @@ impl Recipe {
             typed.zip(bare.sources.drain(..)).map(|(typed, source)| Given { typed, source });
         let mut files: Vec<_> = given.collect();
         let settings = files.split_off(rules.files.len());
-        let source = files::scenario_source(scenario)?;
+        let source = disk::scenario_source(scenario)?;
         let scenario = Given { typed: scenario.display().to_string(), source };
         Ok(Self { scenario, files, settings, bare })
     }
@@ -53,9 +53,9 @@ impl Recipe {
             if !path.exists() && typed.contains('=') {
                 settings.push(given(Source { name: "--with".into(), ..Source::setting(typed)? }));
             } else if !path.is_file() && BuiltIn::find(BUILT_IN_SCENARIOS, typed).is_some() {
-                scenarios.push(given(files::scenario_source(path)?));
+                scenarios.push(given(disk::scenario_source(path)?));
             } else {
-                for source in files::layers(&[path.into()], &[])?.sources {
+                for source in disk::layers(&[path.into()], &[])?.sources {
                     if is_scenario(&source) { &mut scenarios } else { &mut files }
                         .push(given(source));
                 }

@@ -7,10 +7,10 @@ use serde_json::{Map, Value, json};
 
 use super::args::{self, JsonArg};
 use super::{Error, Format, Out, Result};
-use app::files;
+use crate::disk;
+use app::replay_page;
 use app::report::dice;
 use app::report::narrative::{self, Narrative};
-use app::replay_page;
 use engine::input::{Problem, counted};
 use engine::record::{Line, Record};
 
@@ -31,7 +31,7 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(self, out: &mut Out) -> Result {
-        let loaded = args::heeded(files::load_record(&self.record))?;
+        let loaded = args::heeded(disk::load_record(&self.record))?;
         let (page, record) =
             (out.file(Format::Html, self.html.as_deref(), &loaded.files)?, loaded.value);
         if let Some(page) = page {

@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::args::RulesArgs;
 use super::{Format, Out, Result};
-use app::files::Contents;
+use crate::disk::Contents;
 use app::report::sheet;
 
 /// Make a two-page quick reference of the rules in force, with roster cards, to print
 #[derive(Args)]
-pub(super) struct Sheet {
+pub(super) struct QuickReference {
     /// A scenario or a record; or a rules file or set, such as `standard`, for no cards
     #[arg(default_value = "derlon")]
     scenario: PathBuf,
@@ -22,7 +22,7 @@ pub(super) struct Sheet {
     out: Option<PathBuf>,
 }
 
-impl Sheet {
+impl QuickReference {
     pub fn run(self, out: &mut Out) -> Result {
         let loaded = self.rules.load_over(&self.scenario)?;
         let file = out.file(Format::Html, self.out.as_deref(), &loaded.files)?;

@@ -10,7 +10,7 @@ use rayon::ThreadPool;
 use super::args::{GeneralsArg, JsonArg, SeedArg, ThreadsArg};
 use super::interrupt::Interrupt;
 use super::{Out, Result, console, progress};
-use app::files::OutputFile;
+use crate::disk::OutputFile;
 use app::report::lab::{Block, Report, Table};
 use engine::scenario::Scenario;
 use lab::study::{Control, Simulation};

@@ -11,6 +11,7 @@ mod game;
 mod games;
 mod guard;
 mod home;
+pub mod import;
 mod journal;
 mod listing;
 mod new_game;

@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 use super::{Check, json as described, text};
 use crate::cli::args::heeded;
 use crate::cli::{Out, Result, troops};
-use app::files::age::{Models, Options, read_models};
+use crate::disk;
+use app::import::age::Models;
 use engine::input::{Problems, printable};
 use engine::rules::{Rules, values_of};
 
 impl Check {
     pub(super) fn options(&self, out: &mut Out) -> Result {
-        let file = heeded(Options::read(&self.file))?;
+        let file = heeded(disk::load_options(&self.file))?;
         let (options, rules) = (&file.value, self.rules.load_on(file.value.source())?);
         if self.json.wanted {
             return out.json(&json!({
@@ -38,7 +39,7 @@ impl Check {
     }
 
     pub(super) fn models(&self, out: &mut Out) -> Result {
-        let file = heeded(read_models(&[&self.file]))?;
+        let file = heeded(disk::load_models(&[&self.file]))?;
         let (models, rules) = (&file.value, self.rules.load_on(file.value.source()?)?);
         if self.json.wanted {
             return out.json(&json!({

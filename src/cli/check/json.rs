@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::cli::replay;
-use app::files::Contents;
+use crate::disk::Contents;
 use engine::input::Loaded;
 use engine::record::Record;
 use engine::rules::{Rules, values_of};

@@ -12,9 +12,7 @@ use clap::Args;
 
 use super::args::{JsonArg, RulesArgs};
 use super::{Out, Result, console};
-use app::files::Contents;
-use app::files::age::{holds_models, is_options};
-use app::files::roster::Roster;
+use crate::disk::{self, Contents};
 
 /// Say what a file was understood to mean, or all that is wrong with it
 #[derive(Args)]
@@ -29,11 +27,11 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self, out: &mut Out) -> Result {
-        if holds_models(&self.file) {
+        if disk::holds_models(&self.file) {
             return self.models(out);
-        } else if is_options(&self.file) {
+        } else if disk::is_options(&self.file) {
             return self.options(out);
-        } else if Roster::is_at(&self.file) {
+        } else if disk::is_roster(&self.file) {
             return self.roster(out);
         }
         let mut loaded = self.rules.load_over(&self.file)?;

@@ -4,13 +4,14 @@ use serde_json::{Value, json};
 
 use super::Check;
 use crate::cli::{Out, Result, troops};
-use app::files::roster::{Leader, Post, Roster, Troop};
+use crate::disk;
+use app::import::roster::{Leader, Post, Roster, Troop};
 use engine::rules::{Rules, Size, values_of};
 
 impl Check {
     pub(super) fn roster(&self, out: &mut Out) -> Result {
         let rules = self.rules.load()?.value;
-        let roster = Roster::load(&self.file, &rules)?.value;
+        let roster = disk::load_roster(&self.file, &rules)?.value;
         if self.json.wanted { out.json(&describe(&roster)) } else { print(&roster, &rules, out) }
     }
 }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use self::system::Signal;
 use super::{Error, Result};
-use app::files;
+use crate::disk;
 
 /// Signals this close together are one request: `timeout` and a closing terminal both send two.
 const SAME_REQUEST: Duration = Duration::from_millis(100);
@@ -42,7 +42,7 @@ pub(super) fn obey() {
 }
 
 fn end(signal: Signal) -> ! {
-    files::abandon_drafts();
+    disk::abandon_drafts();
     system::die_by(signal)
 }
 

@@ -1,6 +1,6 @@
 //! The CSV file, with a row for each battle.
 
-use app::files::{CsvFile, OutputFile, WriteError, as_figure, as_text};
+use crate::disk::{CsvFile, OutputFile, WriteError, as_figure, as_text};
 use lab::study::{Fought, Metric, Simulation};
 
 pub(super) struct Rows<'a> {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use crate::cli::Result;
 use crate::cli::compare::json::effects;
 use crate::cli::simulate::json::generals;
-use app::files::{CsvFile, OutputFile, as_figure, as_text};
+use crate::disk::{CsvFile, OutputFile, as_figure, as_text};
 use app::report::lab::Report;
 use lab::study::{Sweep, Variant};
 

@@ -5,7 +5,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{age, folder_of};
+use super::folder_of;
+use crate::import::age;
 use engine::input::{
     BuiltIn, Document, Loaded, Log, MAX_FILE_BYTES, Origin, Problem, Problems, Source, closest,
     listed,
@@ -183,12 +184,12 @@ fn read_even_if_empty(path: &Path) -> Result<Source, Problems> {
     Record::source(&name, &bytes, origin_of(path))
 }
 
-pub(super) fn origin_of(path: &Path) -> Origin {
+pub fn origin_of(path: &Path) -> Origin {
     path.canonicalize().ok().filter(|path| path.is_file()).map_or(Origin::Text, Origin::File)
 }
 
 /// Unless it is a record, stops one byte past the limit, which is enough for it to be refused.
-pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problems> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problems> {
     let read = || {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         (&mut file).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;

@@ -17,10 +17,10 @@ pub(super) struct Block<'a> {
     opening: Range<usize>,
     /// Where the closing bracket is, if it has one.
     closing: Option<usize>,
-    entries: Vec<Entry>,
+    entries: Vec<BlockEntry>,
 }
 
-struct Entry {
+struct BlockEntry {
     /// From the start of its key, if it has one, to the end of its value.
     span: Range<usize>,
     /// Where the comma after it is.
@@ -46,7 +46,7 @@ impl<'a> Block<'a> {
             let span = lines::next_code(text, from)..end;
             let comma = Some(lines::next_code(text, end)).filter(|&at| text[at..].starts_with(','));
             from = comma.map_or(end, |comma| comma + 1);
-            Entry { span, comma }
+            BlockEntry { span, comma }
         });
         Some(Self { text, entries: entries.collect(), opening, closing })
     }
@@ -71,7 +71,7 @@ impl<'a> Block<'a> {
 
     /// Takes out an entry with the comment beside it and, if asked, those above it.
     pub fn without(&self, index: usize, with_above: bool) -> Vec<Splice> {
-        let (text, Entry { span, comma }) = (self.text, &self.entries[index]);
+        let (text, BlockEntry { span, comma }) = (self.text, &self.entries[index]);
         let [above, beside] = self.comments(index);
         let own = if self.is_alone(index) {
             lines::start(text, span.start)..beside.end + 1
@@ -156,7 +156,7 @@ impl<'a> Block<'a> {
 
     /// Where an entry ends, with its comma if that is on its line.
     fn end_of(&self, index: usize) -> usize {
-        let Entry { span, comma } = &self.entries[index];
+        let BlockEntry { span, comma } = &self.entries[index];
         let comma = comma.filter(|&at| at == lines::past_spaces(self.text, span.end));
         comma.map_or(span.end, |at| at + 1)
     }
@@ -182,7 +182,7 @@ impl<'a> Block<'a> {
             }
         };
         let mut from = self.opening.end;
-        for Entry { span, .. } in &self.entries {
+        for BlockEntry { span, .. } in &self.entries {
             add_comments(&mut all, from..span.start);
             all.push(Line::code(&self.text[span.clone()]));
             from = span.end;
