@@ -5,7 +5,7 @@ import { moment, ruleInPlay } from "./layers/moments.js";
 import { asked } from "./state.js";
 
 /** @import {BattleMap} from "../map/map.js" */
-/** @import {Point} from "../types.js" */
+/** @import {Point} from "../map/geometry.js" */
 /** @import {State} from "./state.js" */
 
 /** The least zoom, in pixels to the centimetre, at which names show and a finger can work. */

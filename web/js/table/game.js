@@ -4,7 +4,7 @@ import { ApiError, get, post } from "../api.js";
 import { Playback } from "./playback.js";
 import { isPresent, isUmpiring, receive, select } from "./state.js";
 
-/** @import {Edit, Reply, View} from "../types.js" */
+/** @import {Reply, UmpireEdit, View} from "server" */
 /** @import {State, Wish} from "./state.js" */
 
 const RETRY_MS = 1000;
@@ -100,7 +100,7 @@ export class Game {
     });
   }
 
-  /** @param {Edit} edit */
+  /** @param {UmpireEdit} edit */
   async edit(edit) {
     await this.#once(() => this.#send({ edit }, "unit" in edit ? [edit.unit] : []));
   }

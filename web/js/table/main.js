@@ -7,7 +7,7 @@ import { explain, Game } from "./game.js";
 import { page } from "./page.js";
 import { begin, isPresent } from "./state.js";
 
-/** @import {Replay, View} from "../types.js" */
+/** @import {Replay, View} from "server" */
 
 const embedded = document.getElementById("replay")?.textContent;
 if (embedded) openReplay(JSON.parse(embedded));

@@ -2,7 +2,7 @@
 
 import { seek } from "./state.js";
 
-/** @import {Entry} from "../types.js" */
+/** @import {LogEntry} from "server" */
 /** @import {State} from "./state.js" */
 
 /** What each pace multiplies the time by. */
@@ -12,7 +12,7 @@ export const PACES = { Slow: 1.8, Normal: 1, Fast: 0.3, Instant: 0 };
 
 /**
  * How long an entry is left on the map, in milliseconds. The three rules are given longest.
- * @type {Partial<Record<Entry["kind"], number>>}
+ * @type {Partial<Record<LogEntry["kind"], number>>}
  */
 const DWELL = {
   turn: 600,

@@ -7,7 +7,7 @@ import { asked, commands, flagOf, gripOf, held, isUmpiring, mayBeOrdered } from 
 /** @import {Beside} from "../map/beside.js" */
 /** @import {Drag} from "../map/gestures.js" */
 /** @import {BattleMap, Handlers} from "../map/map.js" */
-/** @import {Footprint, Point, Pose} from "../types.js" */
+/** @import {Footprint, Point, Pose} from "../map/geometry.js" */
 /** @import {Game} from "./game.js" */
 
 /** A dragged facing goes by this many degrees, unless Shift is held. */

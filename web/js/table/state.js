@@ -3,11 +3,12 @@
 import { handlePlace } from "../map/beside.js";
 
 /** @import {Beside} from "../map/beside.js" */
-/** @import {Entry, Footprint, Frame, Plan, PlanRequest, Pose, Survey, View} from "../types.js" */
+/** @import {Frame, LogEntry, Plan, Survey, View, Wish as FullWish} from "server" */
+/** @import {Footprint, Pose} from "../map/geometry.js" */
 
 /**
  * What the player would have the selection do.
- * @typedef {Pick<PlanRequest, "charge" | "form" | "rally" | "ride"> & {goal?: Pose}} Wish
+ * @typedef {Partial<Pick<FullWish, "charge" | "form" | "rally" | "ride">> & {goal?: Pose}} Wish
  */
 
 /**
@@ -195,7 +196,7 @@ function poseOf(frame, unit) {
 /**
  * The entries that lead up to the cursor, back to the last that `stops`, which is left out.
  * @param {State} state
- * @param {(entry: Entry) => boolean} stops
+ * @param {(entry: LogEntry) => boolean} stops
  */
 export function since({ view: { log }, cursor }, stops, end = cursor) {
   let start = end;
@@ -212,7 +213,7 @@ export function latest(state) {
   if (index < 0) return null;
   const entry = state.view.log[index];
   const run = since(state, ({ kind, text }) => kind !== "roll" && text !== "", index);
-  return { entry, rolls: [...run, entry].flatMap(({ roll }) => roll ?? []) };
+  return { entry, rolls: [...run, entry].flatMap((it) => (it.kind === "roll" ? it.roll : [])) };
 }
 
 /**

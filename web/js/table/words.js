@@ -1,6 +1,7 @@
 /** Figures and states, put into words. */
 
-/** @import {Field, UnitState} from "../types.js" */
+/** @import {UnitState} from "server" */
+/** @import {Field} from "../types.js" */
 
 /**
  * A chance as a percentage, which is never rounded to a certainty.

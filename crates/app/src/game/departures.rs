@@ -2,18 +2,20 @@
 
 use serde::Serialize;
 
-use super::guide::{Topic, topic};
+use super::guide::{Paragraph, paragraph};
 use engine::input::listed;
 use engine::rules::Rules;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Departures {
-    house_rules: Vec<Topic>,
+    house_rules: Vec<Paragraph>,
     keys: Vec<ChangedKey>,
     new_types: Vec<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct ChangedKey {
     name: String,
     meaning: &'static str,
@@ -25,7 +27,7 @@ impl Departures {
     pub fn of(rules: &Rules) -> Self {
         let measure = rules.display_measure;
         let house_rules = rules.house_rules.iter();
-        let house_rules = house_rules.map(|rule| topic(&rule.name, rule.describe(measure)));
+        let house_rules = house_rules.map(|rule| paragraph(&rule.name, rule.describe(measure)));
         let (mut keys, mut new_types) = (Vec::new(), Vec::new());
         for change in rules.changes() {
             match change.troop_type() {

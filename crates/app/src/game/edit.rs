@@ -2,19 +2,20 @@
 
 use serde::Deserialize;
 
-use super::frame::Spot;
+use super::frame::{Placement, Xy};
 use engine::battle::{self, UnitEdit};
-use engine::geometry::Point;
 use engine::rules::{Formation, Morale};
 use engine::scenario::{CommanderId, UnitId};
 
-/// The page's form of [`battle::Edit`].
+/// What the umpire does. What is left out of a unit stays as it is.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(untagged, deny_unknown_fields)]
-pub enum Edit {
+pub enum UmpireEdit {
+    #[cfg_attr(feature = "ts", ts(optional_fields))]
     Unit {
         unit: UnitId,
-        pose: Option<Spot>,
+        pose: Option<Placement>,
         formation: Option<Formation>,
         morale: Option<Morale>,
         casualties: Option<i32>,
@@ -23,14 +24,22 @@ pub enum Edit {
     },
     Commander {
         commander: CommanderId,
-        to: Point,
+        to: Xy,
     },
 }
 
-impl From<Edit> for battle::Edit {
-    fn from(edit: Edit) -> Self {
+impl From<UmpireEdit> for battle::Edit {
+    fn from(edit: UmpireEdit) -> Self {
         match edit {
-            Edit::Unit { unit, pose, formation, morale, casualties, cohesion, disordered } => {
+            UmpireEdit::Unit {
+                unit,
+                pose,
+                formation,
+                morale,
+                casualties,
+                cohesion,
+                disordered,
+            } => {
                 let pose = pose.map(Into::into);
                 Self::Unit(UnitEdit {
                     unit,
@@ -42,7 +51,7 @@ impl From<Edit> for battle::Edit {
                     disordered,
                 })
             }
-            Edit::Commander { commander, to } => Self::Commander(commander, to),
+            UmpireEdit::Commander { commander, to } => Self::Commander(commander, to.into()),
         }
     }
 }

@@ -1,9 +1,6 @@
 //! Rolls, checks and odds as the page shows them.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
-use strum::VariantArray;
 
 use crate::report::dice;
 use engine::battle::{Battle, Purpose, Response, Roll};
@@ -16,17 +13,23 @@ use engine::scenario::{CommanderId, UnitId};
 
 /// What a roll needs, and why.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Terms {
+    /// As in "2d6 needs 7 or less (staff 8, enemy within 18 cm −1)".
     text: String,
+    /// As in "command check".
     purpose: String,
     dice: u8,
     sides: u8,
+    /// As in "7 or less".
     need: Option<String>,
+    /// As in `[["staff", "8"], ["enemy within 18 cm", "−1"]]`.
     working: Vec<(String, String)>,
 }
 
 /// A roll that has been made.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct RollMade {
     #[serde(flatten)]
     terms: Terms,
@@ -34,8 +37,9 @@ pub struct RollMade {
     result: String,
 }
 
-/// A command check that has yet to be made.
+/// A command check that has yet to be made. `pass`, `fail` and `blunder` sum to 1.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Check {
     #[serde(flatten)]
     terms: Terms,
@@ -43,17 +47,19 @@ pub struct Check {
     pass: f64,
     fail: f64,
     blunder: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// For an order, the chance of exactly 0, 1, 2 and 3 steps.
     steps: Option<[f64; 4]>,
 }
 
-/// What a charge may come to, from the charger's side.
+/// What a charge may come to, from the charger's side. `win`, `draw` and `lose` sum to `contact`.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct ChargeOdds {
     unit: UnitId,
     target: UnitId,
+    /// What the target is taken to do.
     response: String,
-    /// How far out any chance may be, if they are sampled.
+    /// How far out any chance may be, 19 times in 20, if they are sampled.
     margin: Option<f64>,
     contact: f64,
     shock: f64,
@@ -61,15 +67,19 @@ pub struct ChargeOdds {
     win: f64,
     draw: f64,
     lose: f64,
-    fates: Vec<Fate>,
+    fates: Vec<MoraleOdds>,
 }
 
 /// The chance that a unit ends on each rung.
 #[derive(Debug, Serialize)]
-pub struct Fate {
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub struct MoraleOdds {
     unit: UnitId,
-    #[serde(flatten)]
-    chances: BTreeMap<Morale, f64>,
+    steady: f64,
+    shaken: f64,
+    retreating: f64,
+    routed: f64,
+    eliminated: f64,
 }
 
 impl Terms {
@@ -147,14 +157,21 @@ impl ChargeOdds {
 
     fn new(unit: UnitId, target: UnitId, response: Response, odds: &FightOdds) -> Self {
         let &FightOdds { contact, shock, countered, win, draw, lose, .. } = odds;
-        let fates = odds.units.iter().map(|(&unit, it)| Fate::new(unit, &it.fate)).collect();
+        let fates = odds.units.iter().map(|(&unit, it)| MoraleOdds::new(unit, &it.fate)).collect();
         let (response, margin) = (response.to_string(), odds.error);
         Self { unit, target, response, margin, contact, shock, countered, win, draw, lose, fates }
     }
 }
 
-impl Fate {
+impl MoraleOdds {
     pub fn new(unit: UnitId, fate: &odds::Fate) -> Self {
-        Self { unit, chances: Morale::VARIANTS.iter().map(|&it| (it, fate.chance(it))).collect() }
+        Self {
+            unit,
+            steady: fate.chance(Morale::Steady),
+            shaken: fate.chance(Morale::Shaken),
+            retreating: fate.chance(Morale::Retreating),
+            routed: fate.chance(Morale::Routed),
+            eliminated: fate.chance(Morale::Eliminated),
+        }
     }
 }

@@ -6,7 +6,9 @@ use super::words::sentence;
 use engine::battle::{Battle, Refusal};
 use engine::scenario::{CommanderId, UnitId};
 
+/// The most of a commander's brigade that can share an order.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Flag {
     commander: CommanderId,
     units: Vec<UnitId>,

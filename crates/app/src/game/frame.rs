@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use engine::battle::{Battle, Revisions};
 use engine::geometry::{Cm, Footprint, Point, Pose};
@@ -10,45 +10,55 @@ use engine::record::{Event, Phase};
 use engine::rules::{Formation, Morale};
 use engine::scenario::{CommanderId, UnitId};
 
+/// A point as the page has it: centimetres east and north of the table's south-west corner.
+pub type Xy = [Cm; 2];
+
 /// How things stand. Lists run in step with the scenario's, and a side is 0 or 1.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Frame {
     pub units: Vec<UnitState>,
-    pub commanders: Vec<Option<Point>>,
+    pub commanders: Vec<Option<Xy>>,
     pub turn: u16,
     pub side: u8,
     pub phase: Phase,
+    /// For each brigade.
     pub broken: Vec<bool>,
+    /// For each piece of terrain.
     pub trench_levels: Vec<u8>,
+    /// Who holds each.
     pub objectives: Vec<Option<u8>>,
 }
 
-/// What turns one frame into the next: the parts that have changed.
+/// What turns one frame into the next: the parts that have changed, with units and commanders
+/// by their index.
 #[derive(Debug, Default, PartialEq, Serialize)]
-pub struct Change {
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub struct FrameDiff {
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     units: BTreeMap<usize, UnitState>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    commanders: BTreeMap<usize, Option<Point>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    commanders: BTreeMap<usize, Option<Xy>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     turn: Option<u16>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     side: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     phase: Option<Phase>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     broken: Option<Vec<bool>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     trench_levels: Option<Vec<u8>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     objectives: Option<Vec<Option<u8>>>,
 }
 
 /// How one unit stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct UnitState {
     #[serde(flatten)]
-    pub ground: Ground,
+    pub ground: Rectangle,
     pub formation: Formation,
     pub morale: Morale,
     casualties: i32,
@@ -58,15 +68,22 @@ pub struct UnitState {
     awaited: bool,
 }
 
-/// A footprint, which the page is given as a place, a bearing and a size.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ground(pub Footprint);
+/// A footprint as the page draws it. `facing` is in compass degrees.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub struct Rectangle {
+    at: Xy,
+    facing: f64,
+    width: Cm,
+    depth: Cm,
+}
 
 /// A pose as the page gives it.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
-pub struct Spot {
-    at: Point,
+pub struct Placement {
+    at: Xy,
     facing: f64,
 }
 
@@ -87,7 +104,7 @@ impl Frame {
 
     /// Becomes the frame of `battle`. If it was that of the same battle at some moment `since`, only
     /// the units and commanders that have been touched from then on are looked at.
-    pub fn follow(&mut self, battle: &Battle, since: Option<Revisions>) -> Change {
+    pub fn follow(&mut self, battle: &Battle, since: Option<Revisions>) -> FrameDiff {
         let state = battle.state();
         let (units, commanders): (Vec<_>, Vec<_>) = match since {
             Some(then) => {
@@ -97,7 +114,7 @@ impl Frame {
         };
         let units = units.into_iter().map(|it| (it.index(), UnitState::of(battle, it)));
         let commanders = commanders.into_iter().map(|it| (it.index(), place_of(battle, it)));
-        Change {
+        FrameDiff {
             units: update_each(&mut self.units, units),
             commanders: update_each(&mut self.commanders, commanders),
             turn: update(&mut self.turn, state.turn()),
@@ -110,25 +127,27 @@ impl Frame {
     }
 
     /// Makes the change that `event` states, where there is no battle to follow.
-    pub fn take_on_trust(&mut self, event: &Event) -> Change {
+    pub fn apply(&mut self, event: &Event) -> FrameDiff {
         let mut unit = |unit: UnitId, change: &dyn Fn(&mut UnitState)| {
             let mut state = self.units[unit.index()];
             change(&mut state);
             let units = update_each(&mut self.units, [(unit.index(), state)]);
-            Change { units, ..Change::default() }
+            FrameDiff { units, ..FrameDiff::default() }
         };
         match *event {
             Event::MoraleChanged { unit: id, to, .. } => unit(id, &|it| it.morale = to),
-            Event::Moved { unit: id, to, .. } => unit(id, &|it| it.ground.0.pose = to.into()),
-            Event::TurnBegan { turn, side } => Change {
+            Event::Moved { unit: id, to, .. } => {
+                unit(id, &|it| it.ground = it.ground.placed(to.into()).into())
+            }
+            Event::TurnBegan { turn, side } => FrameDiff {
                 turn: update(&mut self.turn, turn),
                 side: update(&mut self.side, side as u8),
-                ..Change::default()
+                ..FrameDiff::default()
             },
             Event::PhaseBegan(phase) => {
-                Change { phase: update(&mut self.phase, phase), ..Change::default() }
+                FrameDiff { phase: update(&mut self.phase, phase), ..FrameDiff::default() }
             }
-            _ => Change::default(),
+            _ => FrameDiff::default(),
         }
     }
 }
@@ -150,7 +169,7 @@ fn commanders(battle: &Battle) -> impl Iterator<Item = CommanderId> {
     (0..battle.scenario().commanders.len() as u16).map(CommanderId)
 }
 
-fn place_of(battle: &Battle, commander: CommanderId) -> Option<Point> {
+fn place_of(battle: &Battle, commander: CommanderId) -> Option<Xy> {
     battle.state().commander_at(commander).map(rounded)
 }
 
@@ -162,7 +181,7 @@ impl UnitState {
     fn of(battle: &Battle, unit: UnitId) -> Self {
         let troops = &battle[unit];
         Self {
-            ground: Ground(troops.footprint),
+            ground: troops.footprint.into(),
             formation: troops.formation,
             morale: battle.morale_after_tests(unit),
             casualties: troops.casualties,
@@ -174,30 +193,28 @@ impl UnitState {
     }
 }
 
-impl Serialize for Ground {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Shown {
-            at: Point,
-            facing: f64,
-            width: Cm,
-            depth: Cm,
-        }
-        let Self(footprint) = self;
-        let (at, facing) = (rounded(footprint.centre()), footprint.pose.bearing());
-        let facing = (facing * 100.0).round() / 100.0 % 360.0;
-        Shown { at, facing, width: footprint.width(), depth: footprint.depth() }
-            .serialize(serializer)
+impl From<Footprint> for Rectangle {
+    fn from(footprint: Footprint) -> Self {
+        let facing = (footprint.pose.bearing() * 100.0).round() / 100.0 % 360.0;
+        let (width, depth) = (footprint.width(), footprint.depth());
+        Self { at: rounded(footprint.centre()), facing, width, depth }
     }
 }
 
-impl From<Spot> for Pose {
-    fn from(Spot { at, facing }: Spot) -> Self {
-        Self::from_bearing(at, facing)
+impl Rectangle {
+    /// A footprint of this size at `pose`.
+    pub fn placed(self, pose: Pose) -> Footprint {
+        Footprint::new(pose, self.width, self.depth)
+    }
+}
+
+impl From<Placement> for Pose {
+    fn from(Placement { at, facing }: Placement) -> Self {
+        Self::from_bearing(at.into(), facing)
     }
 }
 
 /// A place to as many figures as a drawing needs.
-pub fn rounded(point: Point) -> Point {
-    (point * 1000.0).round() / 1000.0
+pub fn rounded(point: Point) -> Xy {
+    ((point * 1000.0).round() / 1000.0).into()
 }

@@ -8,17 +8,18 @@ use engine::scenario::Scenario;
 
 /// A paragraph under a heading.
 #[derive(Serialize)]
-pub struct Topic {
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub struct Paragraph {
     pub name: String,
     pub text: String,
 }
 
 /// What a newcomer needs to know, with the figures of `scenario` and its rules.
-pub fn guide(scenario: &Scenario) -> Vec<Topic> {
+pub fn guide(scenario: &Scenario) -> Vec<Paragraph> {
     let rules = &scenario.rules;
     let length = |length| rules.show_length(length);
     let optional = |name, is_enabled, text: String| {
-        topic(name, if is_enabled { text } else { "It is not played in this game.".into() })
+        paragraph(name, if is_enabled { text } else { "It is not played in this game.".into() })
     };
     let orders = format!(
         "A unit within {} of the enemy may take one step on its initiative. Anything more takes an \
@@ -58,10 +59,10 @@ pub fn guide(scenario: &Scenario) -> Vec<Topic> {
         length(rules.breaking_point.radius),
     );
     vec![
-        topic("Victory", victory(scenario)),
-        topic("Orders", orders),
-        topic("Formations", formations),
-        topic("Rallying", rallying),
+        paragraph("Victory", victory(scenario)),
+        paragraph("Orders", orders),
+        paragraph("Formations", formations),
+        paragraph("Rallying", rallying),
         optional("Support charge", rules.support_charge.enabled, support.into()),
         optional("Shock", rules.shock.enabled, shock),
         optional("Breaking point", rules.breaking_point.enabled, breaking_point),
@@ -92,6 +93,6 @@ fn victory(scenario: &Scenario) -> String {
     )
 }
 
-pub fn topic(name: &str, text: impl Into<String>) -> Topic {
-    Topic { name: name.into(), text: text.into() }
+pub fn paragraph(name: &str, text: impl Into<String>) -> Paragraph {
+    Paragraph { name: name.into(), text: text.into() }
 }

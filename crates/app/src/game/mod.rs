@@ -1,9 +1,7 @@
 //! A battle being played by people and generals. It knows nothing of HTTP or the disk.
 //!
 //! A [`Driver`] moves a [`Game`] on for its players, and keeps the log that the page shows.
-//! The types that are serialised here are described in `web/js/types.js`.
 
-mod chronicle;
 mod contour;
 mod departures;
 mod edit;
@@ -12,6 +10,7 @@ mod figures;
 mod flags;
 mod frame;
 mod guide;
+mod log;
 mod plan;
 mod prompt;
 mod review;
@@ -25,9 +24,9 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use self::chronicle::{Chronicle, Page};
 pub use self::departures::Departures;
-use self::edit::Edit;
+use self::edit::UmpireEdit;
+use self::log::{GameLog, LogPosition};
 pub use self::view::{Replay, View};
 pub use self::wish::Wish;
 pub use self::words::sentence;
@@ -48,7 +47,7 @@ pub struct Driver {
     game: Game,
     /// The computer general of each side that has one.
     generals: PerSide<Option<General>>,
-    chronicle: Chronicle,
+    log: GameLog,
     /// The phase that the deputy is finishing.
     mandate: Option<Mandate>,
     /// How things stood before each reply that can be taken back, the latest last.
@@ -68,18 +67,20 @@ struct Mandate {
 /// All that it takes to put a game back as it was.
 struct Checkpoint {
     lines: usize,
-    page: Page,
+    log: LogPosition,
     mandate: Option<Mandate>,
 }
 
 /// What a person can do at a prompt.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "kebab-case")]
 pub enum Reply {
-    Choice(record::Answer),
+    /// Taken whole from a button or a plan, so the page need not know its shape.
+    Choice(#[cfg_attr(feature = "ts", ts(type = "unknown"))] record::Answer),
     Faces(Vec<u8>),
     #[serde(skip_serializing)]
-    Edit(Edit),
+    Edit(UmpireEdit),
     Undo,
     /// The [`deputy`] answers for this side until the phase is over.
     Delegate,
@@ -221,8 +222,8 @@ impl Driver {
 
     /// Gives the rules one reply.
     fn take(&mut self, reply: battle::Reply) -> Result<(), String> {
-        let taken = self.game.reply(reply, |battle, line| self.chronicle.witness(line, battle));
-        self.chronicle.catch_up(self.game.battle());
+        let taken = self.game.reply(reply, |battle, line| self.log.add_line(line, battle));
+        self.log.sync(self.game.battle());
         taken.map_err(|error| error.explain(self.record().scenario()))
     }
 
@@ -248,7 +249,7 @@ impl Driver {
         work: impl FnOnce(&mut Self) -> Result<(), String>,
     ) -> Result<(), String> {
         let lines = self.record().lines().len();
-        let before = Checkpoint { lines, page: self.chronicle.page(), mandate: self.mandate };
+        let before = Checkpoint { lines, log: self.log.position(), mandate: self.mandate };
         let result = work(self);
         match result {
             Ok(()) => before.keep_in(&mut self.undo),
@@ -257,9 +258,9 @@ impl Driver {
         result
     }
 
-    fn restore(&mut self, Checkpoint { lines, page, mandate }: Checkpoint) {
+    fn restore(&mut self, Checkpoint { lines, log, mandate }: Checkpoint) {
         self.game.take_back(lines);
-        self.chronicle.turn_back(page);
+        self.log.rewind(log);
         self.mandate = mandate;
     }
 }

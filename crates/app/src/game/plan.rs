@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::figures::{ChargeOdds, Check};
 use super::flags::longest_chain;
-use super::frame::Ground;
+use super::frame::Rectangle;
 use super::words::{forming, sentence};
 use super::{Driver, Reply, Wish, route};
 use engine::battle::what_if;
@@ -22,11 +22,15 @@ use engine::scenario::{CommanderId, Scenario, UnitId};
 
 /// What a wish comes to. It has a reply or a refusal.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Plan {
     reply: Option<Reply>,
     refusal: Option<String>,
+    /// What would be done, as in "Piré orders 5e Lanciers to charge the Guard".
     text: String,
+    /// Whether it is a step on initiative, which takes no check.
     initiative: bool,
+    /// What the player should know first, such as whose orders this would end.
     notes: Vec<String>,
     moves: Vec<Move>,
     check: Option<Check>,
@@ -35,6 +39,7 @@ pub struct Plan {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct Move {
     unit: UnitId,
     steps: Vec<StepEnd>,
@@ -42,19 +47,31 @@ struct Move {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct StepEnd {
-    kind: &'static str,
+    kind: StepKind,
     formation: Formation,
     #[serde(flatten)]
-    ground: Ground,
+    ground: Rectangle,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "lowercase")]
+enum StepKind {
+    Go,
+    Form,
+    Charge,
 }
 
 /// A support charge that a move would invite.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct Threat {
     unit: UnitId,
     mover: UnitId,
-    halt: Ground,
+    /// Where the mover would halt.
+    halt: Rectangle,
     check: Check,
 }
 
@@ -250,13 +267,13 @@ impl<'a> Planner<'a> {
         let (mut placed, mut hindrance, mut ends) = (table.placed(unit), None, Vec::new());
         for (rehearsal, &step) in table.rehearse(unit, steps).zip(steps) {
             let kind = match step {
-                Step::Go(_) => "go",
-                Step::Form(_) => "form",
+                Step::Go(_) => StepKind::Go,
+                Step::Form(_) => StepKind::Form,
                 Step::Charge(target) => {
                     let odds =
                         || ChargeOdds::at_worst(&what_if::placed(table, &placed), unit, target);
                     self.plan.odds = self.plan.odds.take().or_else(odds);
-                    "charge"
+                    StepKind::Charge
                 }
             };
             if let (Step::Form(_), Some(refusal)) = (step, rehearsal.hindrance) {
@@ -268,7 +285,7 @@ impl<'a> Planner<'a> {
             ends.push(StepEnd {
                 kind,
                 formation: placed.formation,
-                ground: Ground(placed.footprint),
+                ground: placed.footprint.into(),
             });
         }
         let words = hindrance.map(|refusal| match refusal {
@@ -329,7 +346,7 @@ fn threats(battle: &Battle, mover: UnitId, steps: &Steps) -> Vec<Threat> {
             return None;
         };
         let halted = position.battle();
-        let (halt, check) = (Ground(halted[mover].footprint), Check::support(halted, unit, mover));
+        let (halt, check) = (halted[mover].footprint.into(), Check::support(halted, unit, mover));
         position.reply(engine::battle::Reply::Answer(Answer::Pass)).ok()?;
         Some(Threat { unit, mover, halt, check })
     };

@@ -9,26 +9,53 @@ use super::{Driver, Reply};
 use engine::battle::{self, Answer, Battle, Question, Response, Roll};
 use engine::scenario::{CommanderId, SideId, UnitId};
 
+/// What the game is waiting for. A list is empty where it does not apply.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Prompt {
-    kind: &'static str,
+    kind: PromptKind,
     side: u8,
     text: String,
+    /// The unit that is asked about, or rolls.
     unit: Option<UnitId>,
+    /// The mover, the charger, or the enemy in the roll.
     enemy: Option<UnitId>,
+    /// Those that may act: on initiative, or under orders.
     units: Vec<UnitId>,
     flags: Vec<Flag>,
+    /// Those that may still give orders, or move.
     commanders: Vec<CommanderId>,
-    options: Vec<Offer>,
+    /// Every button but undo and delegate.
+    options: Vec<Button>,
+    /// For a support charge.
     check: Option<Check>,
+    /// For a roll.
     terms: Option<Terms>,
 }
 
-/// A button.
 #[derive(Serialize)]
-struct Offer {
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+#[serde(rename_all = "kebab-case")]
+enum PromptKind {
+    Initiative,
+    Orders,
+    Commanders,
+    SupportCharge,
+    Response,
+    FireTarget,
+    BlowTarget,
+    SweepOn,
+    Roll,
+    /// Two generals wait to be told to play on.
+    Watch,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export, optional_fields))]
+struct Button {
     label: String,
     reply: Reply,
+    /// The unit that this choice is aimed at.
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<UnitId>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,13 +72,13 @@ impl Prompt {
             (_, Some(question)) => Self::question(battle, question),
             (_, None) => {
                 let text = "The generals are ready to play on.".into();
-                let options = vec![Offer::new("Play a turn", Reply::Continue)];
-                Self { options, ..Self::new("watch", battle.state().active(), text) }
+                let options = vec![Button::new("Play a turn", Reply::Continue)];
+                Self { options, ..Self::new(PromptKind::Watch, battle.state().active(), text) }
             }
         })
     }
 
-    fn new(kind: &'static str, side: SideId, text: String) -> Self {
+    fn new(kind: PromptKind, side: SideId, text: String) -> Self {
         Self {
             kind,
             side: side as u8,
@@ -71,7 +98,8 @@ impl Prompt {
         let (scenario, side) =
             (battle.scenario(), roll.unit.map_or(SideId::A, |it| battle.side(it)));
         let who = roll.unit.map_or(scenario.side_name(side), |unit| &scenario[unit].name);
-        let prompt = Self::new("roll", side, format!("Roll for {who}: {}.", roll.purpose));
+        let prompt =
+            Self::new(PromptKind::Roll, side, format!("Roll for {who}: {}.", roll.purpose));
         Self { unit: roll.unit, enemy: roll.enemy, terms: Some(Terms::of(battle, roll)), ..prompt }
     }
 
@@ -79,9 +107,9 @@ impl Prompt {
         let (scenario, side) = (battle.scenario(), battle.asked(question));
         let name = |unit: UnitId| &scenario[unit].name;
         let about = |kind, unit, text| Self { unit: Some(unit), ..Self::new(kind, side, text) };
-        let aim = |verb: &str, target| Offer {
+        let aim = |verb: &str, target| Button {
             target: Some(target),
-            ..Offer::new(format!("{verb} {}", name(target)), Answer::Target(target))
+            ..Button::new(format!("{verb} {}", name(target)), Answer::Target(target))
         };
         match question {
             Question::Initiative | Question::Orders | Question::Commanders => {
@@ -90,48 +118,56 @@ impl Prompt {
             Question::SupportCharge { unit, mover } => {
                 let text =
                     format!("{} is advancing. Will {} support charge?", name(mover), name(unit));
-                let charge = Offer {
+                let charge = Button {
                     target: Some(mover),
                     odds: ChargeOdds::at_worst(battle, unit, mover),
-                    ..Offer::new("Try the support charge", Answer::Try)
+                    ..Button::new("Try the support charge", Answer::Try)
                 };
                 Self {
                     enemy: Some(mover),
                     check: Some(Check::support(battle, unit, mover)),
-                    options: vec![charge, Offer::new("Let it pass", Answer::Pass)],
-                    ..about("support-charge", unit, text)
+                    options: vec![charge, Button::new("Let it pass", Answer::Pass)],
+                    ..about(PromptKind::SupportCharge, unit, text)
                 }
             }
             Question::Response { unit, charger } => {
                 let text =
                     format!("{} charges {}. How does it respond?", name(charger), name(unit));
                 let responses: Vec<_> = battle.responses(unit, charger).collect();
-                let options = responses.into_par_iter().map(|response| Offer {
+                let options = responses.into_par_iter().map(|response| Button {
                     odds: ChargeOdds::against(battle, charger, unit, response),
-                    ..Offer::new(label(response), Answer::Respond(response))
+                    ..Button::new(label(response), Answer::Respond(response))
                 });
                 Self {
                     enemy: Some(charger),
                     options: options.collect(),
-                    ..about("response", unit, text)
+                    ..about(PromptKind::Response, unit, text)
                 }
             }
             Question::FireTarget { unit } => Self {
                 options: battle.fire_targets(unit).map(|it| aim("Fire at", it.target)).collect(),
-                ..about("fire-target", unit, format!("Choose a target for {}.", name(unit)))
+                ..about(
+                    PromptKind::FireTarget,
+                    unit,
+                    format!("Choose a target for {}.", name(unit)),
+                )
             },
             Question::BlowTarget { unit } => Self {
                 options: battle.opponents(unit).map(|enemy| aim("Strike", enemy)).collect(),
-                ..about("blow-target", unit, format!("Whom does {} strike?", name(unit)))
+                ..about(PromptKind::BlowTarget, unit, format!("Whom does {} strike?", name(unit)))
             },
             Question::SweepOn { unit } => {
-                let charges = battle.sweep_targets(unit).map(|it| Offer {
+                let charges = battle.sweep_targets(unit).map(|it| Button {
                     odds: ChargeOdds::against(battle, unit, it.target, Response::Stand),
                     ..aim("Charge", it.target)
                 });
                 Self {
-                    options: charges.chain([Offer::new("Rein in", Answer::Pass)]).collect(),
-                    ..about("sweep-on", unit, format!("{} has won. Will it sweep on?", name(unit)))
+                    options: charges.chain([Button::new("Rein in", Answer::Pass)]).collect(),
+                    ..about(
+                        PromptKind::SweepOn,
+                        unit,
+                        format!("{} has won. Will it sweep on?", name(unit)),
+                    )
                 }
             }
         }
@@ -147,7 +183,7 @@ impl Prompt {
         let flags = || scenario.commanders_of(side).map(|it| Flag::of(battle, it)).collect();
         let ask = |kind, text: &str, end: &str| Self {
             commanders: commanders.clone(),
-            options: vec![Offer::new(end, Answer::Pass)],
+            options: vec![Button::new(end, Answer::Pass)],
             ..Self::new(kind, side, text.into())
         };
         match question {
@@ -155,7 +191,7 @@ impl Prompt {
                 units: those(&|unit| battle.may_use_initiative(unit).is_ok()),
                 flags: flags(),
                 ..ask(
-                    "initiative",
+                    PromptKind::Initiative,
                     "Units near the enemy may take one step with no check. An order or a rally \
                      ends initiative.",
                     "End initiative",
@@ -167,14 +203,18 @@ impl Prompt {
                         && commanders.iter().any(|&by| battle.may_command(by, unit).is_ok())
                 }),
                 flags: flags(),
-                ..ask("orders", "Give your orders, one commander at a time.", "End orders")
+                ..ask(
+                    PromptKind::Orders,
+                    "Give your orders, one commander at a time.",
+                    "End orders",
+                )
             },
-            _ => ask("commanders", "Each commander may move.", "End the Command phase"),
+            _ => ask(PromptKind::Commanders, "Each commander may move.", "End the Command phase"),
         }
     }
 }
 
-impl Offer {
+impl Button {
     fn new(label: impl Into<String>, reply: impl Into<Reply>) -> Self {
         Self { label: label.into(), reply: reply.into(), target: None, odds: None }
     }

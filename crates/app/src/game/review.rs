@@ -7,7 +7,7 @@ use engine::record::{Line, Record, Seen};
 use engine::scenario::PerSide;
 use lab::generals::General;
 
-use super::chronicle::Chronicle;
+use super::log::GameLog;
 use super::{Checkpoint, Driver};
 
 /// Undo reaches no further back than the turn before the present one.
@@ -21,36 +21,37 @@ impl Driver {
     pub fn review(record: &Record) -> (Self, usize) {
         let (scenario, provenance) = (record.scenario(), record.provenance());
         let generals = PerSide::from_fn(|side| General::named(&provenance.generals[side]));
-        let (mut chronicle, mut undo) = (Chronicle::new(scenario), VecDeque::new());
+        let (mut log, mut undo) = (GameLog::new(scenario), VecDeque::new());
         let (mut kept, turns) =
             (record.clone(), record.turns().filter(|it| !it.lines.is_empty()).count());
         let mut is_trusted = false;
         for (index, turn) in record.turns().enumerate() {
             if is_trusted {
-                chronicle.catch_up(&turn.opening());
+                log.sync(&turn.opening());
             }
-            let (page, mut since) = (chronicle.page(), None);
+            let (start, mut since) = (log.position(), None);
             let followed = turn.follow(|battle, seen| {
                 let since = since.replace(battle.state().revisions());
                 let lines = match seen {
-                    Seen::Passed(_, line) => return chronicle.see(Some(line), battle, since),
+                    Seen::Passed(_, line) => return log.update(Some(line), battle, since),
                     Seen::Waiting(place) => place,
                 };
-                chronicle.see(None, battle, since);
+                log.update(None, battle, since);
                 match &record.lines()[lines] {
                     Line::Roll(_) if provenance.seed.is_some() => undo.clear(),
                     Line::Choice(it) if generals[battle.asked(it.question.into())].is_some() => {}
                     _ if index + UNDOABLE_TURNS < turns => {}
-                    _ => Checkpoint { lines, page: chronicle.page(), mandate: None }
-                        .keep_in(&mut undo),
+                    _ => {
+                        Checkpoint { lines, log: log.position(), mandate: None }.keep_in(&mut undo)
+                    }
                 }
             });
             is_trusted = followed.is_err();
             if is_trusted {
-                chronicle.turn_back(page);
+                log.rewind(start);
                 undo.clear();
                 if turn.is_finished() {
-                    turn.lines.iter().for_each(|line| chronicle.take_on_trust(line, scenario));
+                    turn.lines.iter().for_each(|line| log.add_unverified(line, scenario));
                 } else {
                     kept.lines_mut().truncate(turn.start);
                 }
@@ -58,9 +59,9 @@ impl Driver {
         }
 
         let lines = kept.lines().len();
-        let game = Game::resume(kept, |battle, line| chronicle.witness(line, battle));
+        let game = Game::resume(kept, |battle, line| log.add_line(line, battle));
         let game = game.expect("its last turn has been followed, or else dropped");
-        chronicle.catch_up(game.battle());
-        (Self { game, generals, chronicle, mandate: None, undo, notice: None }, lines)
+        log.sync(game.battle());
+        (Self { game, generals, log, mandate: None, undo, notice: None }, lines)
     }
 }

@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use serde::Serialize;
 
 use super::contour::contour;
-use super::figures::{Check, Fate};
-use super::frame::rounded;
+use super::figures::{Check, MoraleOdds};
+use super::frame::{Xy, rounded};
 use super::words::sentence;
 use super::{Driver, route};
 use engine::battle::{Battle, Question, Refusal, Step};
@@ -20,22 +20,31 @@ const BEARINGS: u32 = 48;
 /// The samples across the ground that one enemy threatens.
 const SAMPLES: i32 = 40;
 
+/// What there is to know about one unit, as things stand.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Survey {
+    /// Why it cannot act at this prompt.
     refusal: Option<String>,
     danger: Vec<Danger>,
+    /// The enemies that it could charge, with a run-up or without.
     targets: Vec<UnitId>,
-    reach: Vec<Vec<Point>>,
-    spread: Vec<Fate>,
+    /// A ring for where its centre can get to in one step, in two and in three.
+    reach: Vec<Vec<Xy>>,
+    /// What would become of each friend in reach of the panic, if it routed.
+    spread: Vec<MoraleOdds>,
     spread_margin: Option<f64>,
+    /// Itself, and those of its brigade that could share an order with it.
     group: Vec<UnitId>,
 }
 
 /// The places for a unit's centre where one enemy could support charge it.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct Danger {
     unit: UnitId,
-    ground: Vec<Vec<Point>>,
+    /// Closed rings, to fill even-odd.
+    ground: Vec<Vec<Xy>>,
     check: Check,
 }
 
@@ -107,7 +116,7 @@ fn danger(battle: &Battle, unit: UnitId, enemy: UnitId) -> Option<Danger> {
 }
 
 /// For each step of an order, a ring of the places that it could get to, keeping its facing.
-fn reach(battle: &Battle, unit: UnitId) -> Vec<Vec<Point>> {
+fn reach(battle: &Battle, unit: UnitId) -> Vec<Vec<Xy>> {
     let (from, steps) = (battle[unit].footprint.pose, route::most_steps(battle, unit));
     let mut rings = vec![Vec::new(); steps];
     for bearing in 0..BEARINGS {
@@ -122,10 +131,10 @@ fn reach(battle: &Battle, unit: UnitId) -> Vec<Vec<Point>> {
 }
 
 /// What would become of its friends if `unit` routed, and the margin if that is sampled.
-fn spread(battle: &Battle, unit: UnitId) -> (Vec<Fate>, Option<f64>) {
+fn spread(battle: &Battle, unit: UnitId) -> (Vec<MoraleOdds>, Option<f64>) {
     let odds = odds::cascade(battle, battle.side(unit), &[unit], Budget::QUICK);
     let friends = odds.iter().flat_map(|odds| &odds.units).filter(|(friend, _)| *friend != unit);
-    let fates = friends.map(|(friend, fate)| Fate::new(*friend, fate)).collect();
+    let fates = friends.map(|(friend, fate)| MoraleOdds::new(*friend, fate)).collect();
     (fates, odds.ok().and_then(|odds| odds.error))
 }
 

@@ -1,39 +1,48 @@
-//! All that a player may know of a driver. Nothing here comes from its seed.
+//! All that a player may know of a game. Nothing here comes from its seed.
 
 use serde::Serialize;
 use serde_json::Value;
 
 use super::Driver;
-use super::chronicle::Entry;
 use super::frame::Frame;
+use super::log::LogEntry;
 use super::prompt::Prompt;
 use crate::report::narrative;
 use engine::scenario::PerSide;
 
 /// A game in play.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct View<'a> {
+    /// Goes with the next reply or plan.
     version: u64,
     typed_dice: bool,
     umpire: bool,
+    /// There is none once the game is over.
     prompt: Option<Prompt>,
+    /// What the players must know of how the saved game was opened.
     notice: Option<&'a str>,
     can_undo: bool,
+    /// Whether the umpire may edit at this prompt.
     can_edit: bool,
-    /// Where in the whole log this one begins.
+    /// Where in the whole log this one begins. After an undo it is less than was asked for.
     from: usize,
     #[serde(flatten)]
     replay: Replay<'a>,
 }
 
-/// A battle to look through.
+/// A battle to look through, which is all that the page of `replay --html` holds.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Replay<'a> {
     players: &'a PerSide<String>,
+    #[cfg_attr(feature = "ts", ts(type = "import('./web/js/types.js').Field"))]
     field: &'a Value,
+    /// How things stood before the log's first entry.
     first: &'a Frame,
+    /// How things stand: `first` with every entry's `change`.
     frame: &'a Frame,
-    log: &'a [Entry],
+    log: &'a [LogEntry],
     outcome: Option<String>,
     winner: Option<u8>,
 }
@@ -62,10 +71,10 @@ impl<'a> Replay<'a> {
         let outcome = driver.record().latest().and_then(|latest| latest.outcome);
         Self {
             players: &driver.record().provenance().generals,
-            field: &driver.chronicle.field,
-            first: &driver.chronicle.first,
-            frame: &driver.chronicle.frame,
-            log: &driver.chronicle.log,
+            field: &driver.log.field,
+            first: &driver.log.first,
+            frame: &driver.log.frame,
+            log: &driver.log.entries,
             outcome: outcome.map(|_| narrative::result(&driver.record())),
             winner: outcome.and_then(|it| it.winner).map(|side| side as u8),
         }

@@ -4,29 +4,38 @@ use std::cmp::Reverse;
 
 use serde::Deserialize;
 
+use super::frame::Xy;
 use engine::battle::Battle;
 use engine::geometry::{Point, Pose, rank};
 use engine::rules::{Formation, MAX_TABLE};
 use engine::scenario::{CommanderId, Scenario, UnitId};
 
-/// What a player has dragged or clicked.
+/// What a player has dragged or clicked: one of `goal` or `form`, `charge`, `rally` and `ride`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export, optional_fields))]
 pub struct Wish {
     #[serde(default)]
     pub units: Vec<UnitId>,
+    /// Left out, the best placed one gives the order.
     pub commander: Option<CommanderId>,
     pub goal: Option<Goal>,
+    /// The enemy to charge, after a run-up if it takes one.
     pub charge: Option<UnitId>,
+    /// With `goal`, the units change formation and then go.
     pub form: Option<Formation>,
     #[serde(default)]
     pub rally: bool,
+    /// Where `commander` is to move.
+    #[cfg_attr(feature = "ts", ts(as = "Option<Xy>"))]
     pub ride: Option<Point>,
 }
 
 /// Where the first unit is to go. The others keep station on it.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export, optional_fields))]
 pub struct Goal {
-    at: Point,
+    at: Xy,
+    /// Left out, it keeps its own.
     facing: Option<f64>,
 }
 
@@ -34,7 +43,7 @@ impl Wish {
     /// Whether it asks for one thing, of units that exist.
     pub fn validate(&self, scenario: &Scenario) -> Result<(), &'static str> {
         let mut units = self.units.iter().chain(&self.charge);
-        let mut places = self.goal.map(|goal| goal.at).into_iter().chain(self.ride);
+        let mut places = self.goal.map(|goal| goal.at.into()).into_iter().chain(self.ride);
         let is_move = self.goal.is_some() || self.form.is_some();
         let aims = [is_move, self.charge.is_some(), self.rally, self.ride.is_some()];
         if aims.into_iter().filter(|&is_given| is_given).count() != 1 {
@@ -56,8 +65,8 @@ impl Wish {
         let pose = |unit: UnitId| battle[unit].footprint.pose;
         let from = pose(first);
         let goal = self.goal.map(|Goal { at, facing }| match facing {
-            Some(facing) => Pose::from_bearing(at, facing),
-            None => Pose { at, ..from },
+            Some(facing) => Pose::from_bearing(at.into(), facing),
+            None => Pose { at: at.into(), ..from },
         });
         let station = |unit, to: Pose| {
             let turn = Point::new(from.forward.dot(to.forward), from.forward.perp_dot(to.forward));

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use super::chronicle::{Entry, Kind};
 use super::figures::RollMade;
-use super::frame::{Frame, Ground};
+use super::frame::Frame;
+use super::log::{LogEntry, LogKind};
 use crate::report::{dice, narrative};
 use engine::battle::{self, Battle, Source, steps_allowed};
 use engine::input::counted;
@@ -19,9 +19,9 @@ use engine::scenario::{Scenario, UnitId};
 pub struct Context<'a> {
     pub scenario: &'a Scenario,
     /// The entries so far.
-    pub log: &'a [Entry],
+    pub log: &'a [LogEntry],
     pub before: &'a Frame,
-    /// The battle as the line left it, unless the line is taken on trust.
+    /// The battle as the line left it, unless the line is unverified.
     pub after: Option<&'a Battle>,
 }
 
@@ -50,20 +50,20 @@ pub fn forming(formation: Formation) -> &'static str {
 }
 
 /// The entry for `line`, if it is worth one.
-pub fn entry(line: &Line, context: &Context<'_>) -> Option<Entry> {
+pub fn entry(line: &Line, context: &Context<'_>) -> Option<LogEntry> {
     let scenario = context.scenario;
     match *line {
         Line::Roll(ref roll) => {
             let units: Vec<_> = roll.unit.into_iter().chain(roll.enemy).collect();
-            let entry = said(Kind::Roll, &units, dice::log_line(roll, scenario));
-            Some(Entry { roll: Some(RollMade::new(roll).into()), ..entry })
+            let kind = LogKind::Roll { roll: RollMade::new(roll).into() };
+            Some(logged(kind, &units, dice::log_line(roll, scenario)))
         }
         Line::Choice(Choice {
             question: Question::SupportCharge { unit, mover },
             answer: Answer::Pass,
         }) => {
             let text = format!("{} lets {} pass.", scenario[unit].name, scenario[mover].name);
-            Some(said(Kind::Note, &[unit, mover], text))
+            Some(logged(LogKind::Note, &[unit, mover], text))
         }
         Line::Choice(Choice { answer: Answer::Initiative { unit, step }, .. }) => {
             let deed = match step {
@@ -72,30 +72,30 @@ pub fn entry(line: &Line, context: &Context<'_>) -> Option<Entry> {
                 Step::Charge(target) => format!("charge {}", scenario[target].name),
             };
             let text = format!("{} uses its initiative to {deed}.", scenario[unit].name);
-            Some(said(Kind::Order, &[unit], text))
+            Some(logged(LogKind::Order, &[unit], text))
         }
         Line::Edit(edit) => {
             // Casualties can leave a unit with a morale that the umpire did not ask for.
             let was = context.before.units[edit.unit.index()].morale;
             let morale = context.after.map_or(edit.morale, |it| Some(it[edit.unit].morale));
             let made = Edit { morale: morale.filter(|&it| it != was), ..edit };
-            Some(said(Kind::Edit, &[edit.unit], narrative::edit(scenario, &made)))
+            Some(logged(LogKind::Edit, &[edit.unit], narrative::edit(scenario, &made)))
         }
         Line::CommanderEdit(edit) => {
-            Some(said(Kind::Edit, &[], narrative::commander_edit(scenario, &edit)))
+            Some(logged(LogKind::Edit, &[], narrative::commander_edit(scenario, &edit)))
         }
         Line::Event(Event::ScoreModified { .. }) => {
-            Some(said(Kind::Note, &[], dice::log_entry(line, scenario)?))
+            Some(logged(LogKind::Note, &[], dice::log_entry(line, scenario)?))
         }
         Line::Event(ref event) => manoeuvre(event, context)
             .or_else(|| combat(event, context))
-            .or_else(|| nerve(event, context))
+            .or_else(|| morale(event, context))
             .or_else(|| progress(event, scenario)),
         Line::Choice(_) | Line::Snapshot(_) => None,
     }
 }
 
-fn manoeuvre(event: &Event, &Context { scenario, before, .. }: &Context<'_>) -> Option<Entry> {
+fn manoeuvre(event: &Event, &Context { scenario, before, .. }: &Context<'_>) -> Option<LogEntry> {
     let name = |unit: UnitId| &scenario[unit].name;
     Some(match *event {
         Event::Ordered { commander, unit, units, verdict } => {
@@ -116,15 +116,15 @@ fn manoeuvre(event: &Event, &Context { scenario, before, .. }: &Context<'_>) -> 
                 result += &format!(", but in {formation} formation {} has {steps}", name(unit));
             }
             let text = format!("{} orders {whom}: {result}.", scenario[commander].name);
-            said(Kind::Order, &[unit], text).passed(matches!(verdict, Verdict::Steps(_)))
+            logged(LogKind::Order, &[unit], text).passed(matches!(verdict, Verdict::Steps(_)))
         }
         Event::Rallied { commander, unit, verdict } => {
             let verb = if verdict == Verdict::Pass { "rallies" } else { "fails to rally" };
             let text = format!("{} {verb} {}.", scenario[commander].name, name(unit));
-            said(Kind::Order, &[unit], text).passed(verdict == Verdict::Pass)
+            logged(LogKind::Order, &[unit], text).passed(verdict == Verdict::Pass)
         }
         Event::Blundered { unit, .. } => {
-            said(Kind::Note, &[unit], format!("{} blunders.", name(unit)))
+            logged(LogKind::Note, &[unit], format!("{} blunders.", name(unit)))
         }
         Event::Moved { unit, gait, .. } => {
             let verb = match gait {
@@ -137,15 +137,19 @@ fn manoeuvre(event: &Event, &Context { scenario, before, .. }: &Context<'_>) -> 
                 Gait::Flight => Some("flees"),
             };
             let text = verb.map(|verb| format!("{} {verb}.", name(unit)));
-            said(Kind::Move, &[unit], text.unwrap_or_default())
+            logged(LogKind::Move, &[unit], text.unwrap_or_default())
         }
         Event::Formed { unit, formation } => {
             let (verb, rest) =
                 forming(formation).split_once(' ').unwrap_or((forming(formation), ""));
-            said(Kind::Move, &[unit], sentence(format!("{} {verb}s {rest}", name(unit)).trim_end()))
+            logged(
+                LogKind::Move,
+                &[unit],
+                sentence(format!("{} {verb}s {rest}", name(unit)).trim_end()),
+            )
         }
         Event::Balked { unit, ref reason } => {
-            said(Kind::Note, &[unit], format!("{} goes no further: {reason}.", name(unit)))
+            logged(LogKind::Note, &[unit], format!("{} goes no further: {reason}.", name(unit)))
         }
         Event::SupportTried { unit, mover, verdict } => {
             let verb = match verdict {
@@ -154,17 +158,16 @@ fn manoeuvre(event: &Event, &Context { scenario, before, .. }: &Context<'_>) -> 
                 _ => "misses the chance to support charge",
             };
             let text = format!("{} {verb} {}.", name(unit), name(mover));
-            let entry = said(Kind::Support, &[unit, mover], text);
-            Entry { mover: Some(mover), ..entry.passed(verdict == Verdict::Pass) }
+            logged(LogKind::Support, &[unit, mover], text).passed(verdict == Verdict::Pass)
         }
         _ => return None,
     })
 }
 
-fn combat(event: &Event, &Context { scenario, log, .. }: &Context<'_>) -> Option<Entry> {
+fn combat(event: &Event, &Context { scenario, log, .. }: &Context<'_>) -> Option<LogEntry> {
     let name = |unit: UnitId| &scenario[unit].name;
     let between = |kind, unit, verb: &str, enemy, rest: &str| {
-        said(kind, &[unit, enemy], format!("{} {verb} {}{rest}.", name(unit), name(enemy)))
+        logged(kind, &[unit, enemy], format!("{} {verb} {}{rest}.", name(unit), name(enemy)))
     };
     Some(match *event {
         Event::Charged { unit, target, face, impulse } => {
@@ -174,9 +177,10 @@ fn combat(event: &Event, &Context { scenario, log, .. }: &Context<'_>) -> Option
                 Quarter::Left | Quarter::Right => " in the flank",
                 Quarter::Rear => " in the rear",
             };
-            let mut entry = between(Kind::Charge, unit, verb, target, side);
+            let mut entry = between(LogKind::Charge, unit, verb, target, side);
             if matches!(impulse, Impulse::Support | Impulse::SupportBlunder)
-                && log.iter().rev().find_map(|earlier| earlier.mover) == Some(target)
+                && let Some(tried) = log.iter().rfind(|it| matches!(it.kind, LogKind::Support))
+                && tried.units[1] == target
             {
                 entry.text += &format!(" That ends the order of {}.", name(target));
             }
@@ -190,33 +194,33 @@ fn combat(event: &Event, &Context { scenario, log, .. }: &Context<'_>) -> Option
                 Response::Meet => "rides out to meet",
                 Response::Evade => "evades",
             };
-            between(Kind::Response, unit, verb, charger, "")
+            between(LogKind::Response, unit, verb, charger, "")
         }
-        Event::Closed { unit, target } => between(Kind::Note, unit, "closes with", target, ""),
+        Event::Closed { unit, target } => between(LogKind::Note, unit, "closes with", target, ""),
         Event::HaltedShort { unit, target } => {
-            between(Kind::Note, unit, "pulls up before", target, "")
+            between(LogKind::Note, unit, "pulls up before", target, "")
         }
         Event::Fired { unit, target, closing, hits, casualties } => {
             let verb = if closing { "gives closing fire at" } else { "fires at" };
-            between(Kind::Fire, unit, verb, target, &damage(hits, casualties))
+            between(LogKind::Fire, unit, verb, target, &damage(hits, casualties))
         }
         Event::ShockTested { unit, mark: None, .. } => {
-            let entry = said(Kind::Shock, &[unit], format!("{} makes no shock.", name(unit)));
-            Entry { countered: Some(false), ..entry.passed(false) }
+            let kind = LogKind::Shock { mark: None, countered: false };
+            logged(kind, &[unit], format!("{} makes no shock.", name(unit))).passed(false)
         }
         Event::ShockTested { unit, mark: Some(mark), countered } => {
             let rest = if countered { ", which countercharges" } else { "" };
-            let entry = between(Kind::Shock, unit, "brings its shock to bear on", mark, rest);
-            Entry { mark: Some(mark), countered: Some(countered), ..entry.passed(true) }
+            let kind = LogKind::Shock { mark: Some(mark), countered };
+            between(kind, unit, "brings its shock to bear on", mark, rest).passed(true)
         }
         Event::Struck { unit, target, percent, hits, casualties } => {
             let force = if percent == 100 { String::new() } else { format!(" at {percent}%") };
-            between(Kind::Blows, unit, "strikes", target, &(force + &damage(hits, casualties)))
+            between(LogKind::Blows, unit, "strikes", target, &(force + &damage(hits, casualties)))
         }
         Event::RoundFought { units, scores, winner: Some(side) } => {
             let score = format!(", {} to {}", scores[side], scores[side.enemy()]);
             between(
-                Kind::Result,
+                LogKind::Result,
                 units[side],
                 "wins the round against",
                 units[side.enemy()],
@@ -225,18 +229,21 @@ fn combat(event: &Event, &Context { scenario, log, .. }: &Context<'_>) -> Option
         }
         Event::RoundFought { units, scores, winner: None } => {
             let score = format!(", {} all", scores.0[0]);
-            between(Kind::Result, units.0[0], "draws the round with", units.0[1], &score)
+            between(LogKind::Result, units.0[0], "draws the round with", units.0[1], &score)
         }
         Event::TrenchLowered { level, .. } => {
-            said(Kind::Note, &[], format!("The trench is down to level {level}."))
+            logged(LogKind::Note, &[], format!("The trench is down to level {level}."))
         }
         _ => return None,
     })
 }
 
-fn nerve(event: &Event, &Context { scenario, before, after, .. }: &Context<'_>) -> Option<Entry> {
+fn morale(
+    event: &Event,
+    &Context { scenario, before, after, .. }: &Context<'_>,
+) -> Option<LogEntry> {
     let about = |kind, unit: UnitId, what: &str| {
-        said(kind, &[unit], format!("{} {what}.", scenario[unit].name))
+        logged(kind, &[unit], format!("{} {what}.", scenario[unit].name))
     };
     Some(match *event {
         Event::BreakTested { unit, verdict, .. } => {
@@ -246,9 +253,9 @@ fn nerve(event: &Event, &Context { scenario, before, after, .. }: &Context<'_>) 
                 _ if scenario[unit].profile.arm == Arm::Artillery => "is overcome",
                 _ => "fails its break test",
             };
-            about(Kind::Break, unit, result).passed(verdict == Verdict::Holds)
+            about(LogKind::Break, unit, result).passed(verdict == Verdict::Holds)
         }
-        Event::Disordered { unit } => about(Kind::Morale, unit, "is disordered"),
+        Event::Disordered { unit } => about(LogKind::Morale, unit, "is disordered"),
         // Each of its tests has told what became of it.
         Event::MoraleChanged { cause: Cause::BreakingPoint, .. } => return None,
         Event::MoraleChanged { unit, from, to, cause } => {
@@ -262,10 +269,10 @@ fn nerve(event: &Event, &Context { scenario, before, after, .. }: &Context<'_>) 
                 _ if to < from => format!("recovers, and is {to}"),
                 _ => format!("is {to}"),
             };
-            about(Kind::Morale, unit, &what)
+            about(LogKind::Morale, unit, &what)
         }
         Event::PanicSpread { source, at } => {
-            let footprint = before.units[source.index()].ground.0.placed(at.into());
+            let footprint = before.units[source.index()].ground.placed(at.into());
             let rout = Source { unit: source, footprint };
             let what = match after.map(|battle| battle.must_test_for(&rout).count()) {
                 None => "has broken".into(),
@@ -274,11 +281,8 @@ fn nerve(event: &Event, &Context { scenario, before, after, .. }: &Context<'_>) 
                     format!("has broken, and {} must test", counted(friends, "friend"))
                 }
             };
-            Entry {
-                source: Some(Ground(footprint)),
-                radius: Some(scenario.rules.breaking_point.radius),
-                ..about(Kind::Panic, source, &what)
-            }
+            let radius = scenario.rules.breaking_point.radius;
+            about(LogKind::Panic { source: footprint.into(), radius }, source, &what)
         }
         Event::ReactivityTested { unit, source, passed, morale } => {
             let result = match morale {
@@ -287,34 +291,41 @@ fn nerve(event: &Event, &Context { scenario, before, after, .. }: &Context<'_>) 
                 _ => format!("is {morale}"),
             };
             let what = format!("sees {} break, and {result}", scenario[source].name);
-            Entry { units: vec![unit, source], ..about(Kind::Test, unit, &what).passed(passed) }
+            LogEntry {
+                units: vec![unit, source],
+                ..about(LogKind::Test, unit, &what).passed(passed)
+            }
         }
         _ => return None,
     })
 }
 
-fn progress(event: &Event, scenario: &Scenario) -> Option<Entry> {
+fn progress(event: &Event, scenario: &Scenario) -> Option<LogEntry> {
     let (kind, text) = match *event {
         Event::TurnBegan { turn, side } => {
-            (Kind::Turn, format!("Turn {turn}, {}", scenario.side_name(side)))
+            (LogKind::Turn, format!("Turn {turn}, {}", scenario.side_name(side)))
         }
-        Event::PhaseBegan(phase) => (Kind::Phase, capital(&battle::Phase::from(phase).to_string())),
-        Event::CommanderMoved { .. } => (Kind::Move, String::new()),
-        Event::Arrived { brigade } => (Kind::Note, format!("{} arrives.", scenario[brigade].name)),
+        Event::PhaseBegan(phase) => {
+            (LogKind::Phase, capital(&battle::Phase::from(phase).to_string()))
+        }
+        Event::CommanderMoved { .. } => (LogKind::Move, String::new()),
+        Event::Arrived { brigade } => {
+            (LogKind::Note, format!("{} arrives.", scenario[brigade].name))
+        }
         Event::BrigadeBroke { brigade } => {
-            (Kind::Note, format!("The brigade breaks: {}.", scenario[brigade].name))
+            (LogKind::Note, format!("The brigade breaks: {}.", scenario[brigade].name))
         }
         Event::ObjectiveTaken { objective, side } => {
             let name = &scenario.objectives[usize::from(objective)].name;
-            (Kind::Note, format!("{name} falls to the {} army.", scenario.side_name(side)))
+            (LogKind::Note, format!("{name} falls to the {} army.", scenario.side_name(side)))
         }
         Event::Ended(outcome) => match outcome.winner {
-            Some(side) => (Kind::End, format!("{} victory.", scenario.side_name(side))),
-            None => (Kind::End, "The battle is drawn.".into()),
+            Some(side) => (LogKind::End, format!("{} victory.", scenario.side_name(side))),
+            None => (LogKind::End, "The battle is drawn.".into()),
         },
         _ => return None,
     };
-    Some(said(kind, &[], text))
+    Some(logged(kind, &[], text))
 }
 
 fn damage(hits: u8, casualties: i32) -> String {
@@ -326,11 +337,11 @@ fn damage(hits: u8, casualties: i32) -> String {
     }
 }
 
-fn said(kind: Kind, units: &[UnitId], text: String) -> Entry {
-    Entry { kind, text, units: units.to_vec(), ..Entry::default() }
+fn logged(kind: LogKind, units: &[UnitId], text: String) -> LogEntry {
+    LogEntry { kind, text, units: units.to_vec(), ..LogEntry::default() }
 }
 
-impl Entry {
+impl LogEntry {
     fn passed(self, passed: bool) -> Self {
         Self { passed: Some(passed), ..self }
     }

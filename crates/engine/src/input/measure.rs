@@ -10,6 +10,7 @@ use crate::geometry::{Cm, EPSILON};
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize,
 )]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub enum Measure {
     /// Centimetres, in which the engine works.
     #[default]

@@ -36,6 +36,7 @@ pub(super) use mirror;
 
 mirror! {
     /// A part of one side's turn.
+    #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
     Phase of battle::Phase { Recovery, Initiative, Orders, Commanders, Fire, Melee, BreakingPoint }
 }
 

@@ -54,6 +54,7 @@ macro_rules! words {
     ($(#[$meta:meta])* pub enum $name:ident $variants:tt) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(Serialize, Deserialize, Display, EnumString, VariantArray)]
+        #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
         #[serde(rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
         $(#[$meta])*

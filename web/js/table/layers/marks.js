@@ -6,7 +6,8 @@ import { bearing, distance, offset, placed, plus, SCALE, through } from "../../m
 import { rectangle, sign } from "../../map/symbols.js";
 
 /** @import {Child} from "../../dom.js" */
-/** @import {Footprint, Frame, Point} from "../../types.js" */
+/** @import {Frame} from "server" */
+/** @import {Footprint, Point} from "../../map/geometry.js" */
 
 /** The height of a tag, in pixels. */
 const TAG = 17;

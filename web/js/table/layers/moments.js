@@ -6,10 +6,10 @@ import { isPresent, latest, since } from "../state.js";
 import { length } from "../words.js";
 import { around, arrow, pin, tag, tagger } from "./marks.js";
 
-/** @import {Entry} from "../../types.js" */
+/** @import {LogEntry} from "server" */
 /** @import {State} from "../state.js" */
 
-/** @type {Partial<Record<Entry["kind"], string>>} */
+/** @type {Partial<Record<LogEntry["kind"], string>>} */
 const RULES = {
   support: "Support charge",
   shock: "Shock",
@@ -49,10 +49,11 @@ export function momentMarks(state, pixel) {
 
 /**
  * @param {State} state
- * @param {Entry} entry
+ * @param {LogEntry} entry
  * @param {ReturnType<typeof tagger>} label
  */
-function event({ frame }, { kind, units, passed, mark, countered }, label) {
+function event({ frame }, entry, label) {
+  const { kind, units, passed } = entry;
   const [actor, other] = units.map((unit) => frame.units[unit]);
   if (!actor || kind === "panic") return [];
   const ring = around("asked", actor);
@@ -75,7 +76,8 @@ function event({ frame }, { kind, units, passed, mark, countered }, label) {
         label(passed ? "good" : "", units[0], passed ? "✓ charges" : "✗ too slow"),
       ];
     case "shock": {
-      if (mark === undefined) return [ring, label("", units[0], "✗ no shock")];
+      const { mark, countered } = entry;
+      if (mark === null) return [ring, label("", units[0], "✗ no shock")];
       const { at } = frame.units[mark];
       const sights = "M-24 0h14M10 0h14M0-24v14M0 10v14M-17 0a17 17 0 1 0 34 0a17 17 0 1 0-34 0";
       return [
@@ -95,16 +97,15 @@ function event({ frame }, { kind, units, passed, mark, countered }, label) {
 /**
  * The breaking point so far: the radius of each rout, and how each friend's last test went.
  * @param {State} state
- * @param {Entry} now
+ * @param {LogEntry} now
  * @param {ReturnType<typeof tagger>} label
  */
 function cascade(state, now, label) {
   const { view } = state;
   const entries = since(state, ({ kind }) => kind === "phase" || kind === "turn");
-  const panics = entries.filter(({ kind }) => kind === "panic");
+  const panics = entries.filter((entry) => entry.kind === "panic");
   const waves = panics.flatMap((panic, index) => {
     const { source, radius } = panic;
-    if (!source || radius === undefined) return [];
     if (index < panics.length - 1) return [around("radius spent", source, radius)];
     const rim = offset({ at: source.at, facing: source.facing }, -source.depth / 2 - radius);
     return [

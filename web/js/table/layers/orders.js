@@ -16,7 +16,7 @@ import {
 import { percent } from "../words.js";
 import { area, around, arrow, pin, tag, tagger } from "./marks.js";
 
-/** @import {Plan, Prompt} from "../../types.js" */
+/** @import {Plan, Prompt} from "server" */
 /** @import {State} from "../state.js" */
 
 /**

@@ -3,14 +3,14 @@
 import { button, fill, h } from "../../dom.js";
 import { working } from "./odds.js";
 
-/** @import {Roll, Terms} from "../../types.js" */
+/** @import {RollMade, Terms} from "server" */
 
 /** The largest die whose faces each get a key. */
 const KEYED = 12;
 
 /**
  * A roll in a line: its purpose, faces and result.
- * @param {Roll} roll
+ * @param {RollMade} roll
  */
 export function rolled({ purpose, faces, result }) {
   const dice = faces.map((face) => h("span", { class: "die" }, face));

@@ -6,7 +6,8 @@ import { cover } from "../../map/terrain.js";
 import { titled } from "../words.js";
 import { MARKS } from "./timeline.js";
 
-/** @import {Field, Topic} from "../../types.js" */
+/** @import {Paragraph} from "server" */
+/** @import {Field} from "../../types.js" */
 
 const CONTROLS = [
   ["Move", "Drag a unit, or pick it and then a place. The round handle turns it."],
@@ -72,7 +73,7 @@ export function help(field) {
   );
 }
 
-/** @param {Topic} topic */
+/** @param {Paragraph} topic */
 export function topic({ name, text }) {
   return h("p", {}, h("b", {}, `${name}. `), text);
 }

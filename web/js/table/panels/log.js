@@ -4,7 +4,7 @@ import { arrange, button, fill, h } from "../../dom.js";
 import { rolled } from "./dice.js";
 import { working } from "./odds.js";
 
-/** @import {Entry} from "../../types.js" */
+/** @import {LogEntry} from "server" */
 /** @import {Game} from "../game.js" */
 
 /** How many entries either side of the cursor are on the page, so that a long battle stays quick. */
@@ -16,7 +16,7 @@ const SPAN = 250;
  * @param {HTMLElement} element
  */
 export function logPanel(game, element) {
-  /** @type {WeakMap<Entry, HTMLElement>} Kept, so that an opened roll stays open. */
+  /** @type {WeakMap<LogEntry, HTMLElement>} Kept, so that an opened roll stays open. */
   const rows = new WeakMap();
   const list = h("ol", { class: "log" });
   const leap = (/** @type {number} */ by) => () => game.playback.seek(game.state.cursor + by);
@@ -55,10 +55,12 @@ export function logPanel(game, element) {
 
 /**
  * @param {Game} game
- * @param {Entry} entry
+ * @param {LogEntry} entry
  * @param {number} index
  */
-function row(game, { kind, text, units, roll, change }, index) {
+function row(game, entry, index) {
+  const { kind, text, units, change } = entry;
+  const roll = kind === "roll" && entry.roll;
   const side = change?.side ?? game.state.view.field.units[units[0]]?.side;
   const content = roll
     ? h("details", {}, h("summary", {}, rolled(roll)), h("p", {}, text), working(roll))

@@ -3,7 +3,8 @@
 import { h } from "../../dom.js";
 import { percent } from "../words.js";
 
-/** @import {ChargeOdds, Check, Field, Terms} from "../../types.js" */
+/** @import {ChargeOdds, Check, Terms} from "server" */
+/** @import {Field} from "../../types.js" */
 
 /** @typedef {[label: string, chance: number, tone: string]} Share */
 
@@ -23,7 +24,8 @@ export function working({ working }) {
  * @param {number} needed The steps that the order takes.
  */
 export function checkOdds(field, check, needed = 1) {
-  const { commander, need, dice, sides, pass, fail, blunder, steps = [] } = check;
+  const { commander, need, dice, sides, pass, fail, blunder } = check;
+  const steps = check.steps ?? [];
   const atLeast = (/** @type {number} */ count) =>
     steps.slice(count).reduce((sum, chance) => sum + chance, 0);
   /** @type {Share[]} */

@@ -4,7 +4,7 @@ import { button, h } from "../../dom.js";
 import { percent } from "../words.js";
 import { chargeOdds, checkOdds } from "./odds.js";
 
-/** @import {Plan} from "../../types.js" */
+/** @import {Plan} from "server" */
 /** @import {Game} from "../game.js" */
 
 /** @param {Game} game */

@@ -6,7 +6,7 @@ import { titled } from "../words.js";
 import { diceForm, rolled } from "./dice.js";
 import { chargeOdds, checkOdds, outcomes } from "./odds.js";
 
-/** @import {Prompt} from "../../types.js" */
+/** @import {Prompt} from "server" */
 /** @import {Game} from "../game.js" */
 
 /** @type {Record<Prompt["kind"], [title: string, hint?: string]>} */

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 
-/** @import {Formation, Morale} from "../../types.js" */
+/** @import {Formation, Morale} from "server" */
 /** @import {Game} from "../game.js" */
 
 const LADDER = ["steady", "shaken", "retreating", "routed", "eliminated"];

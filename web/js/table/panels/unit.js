@@ -6,7 +6,7 @@ import { condition, length, titled } from "../words.js";
 import { fates, sampled } from "./odds.js";
 import { umpireForm } from "./umpire.js";
 
-/** @import {Flag} from "../../types.js" */
+/** @import {Flag} from "server" */
 /** @import {Game} from "../game.js" */
 
 /** @param {Game} game */

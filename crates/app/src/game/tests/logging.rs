@@ -1,9 +1,11 @@
 use super::*;
+use crate::game::log::LogKind;
 
 impl Driver {
     /// The lines of the log that mention `word`, but for rolls.
     fn told(&self, word: &str) -> Vec<&str> {
-        let entries = self.chronicle.log.iter().filter(|entry| entry.roll.is_none());
+        let entries =
+            self.log.entries.iter().filter(|entry| !matches!(entry.kind, LogKind::Roll { .. }));
         entries.map(|entry| &*entry.text).filter(|text| text.contains(word)).collect()
     }
 

@@ -1,0 +1,576 @@
+// Generated from the Rust types by .ci/server-types. Do not edit.
+
+export type Button = {
+  label: string;
+  reply: Reply;
+  /**
+   * The unit that this choice is aimed at.
+   */
+  target?: UnitId;
+  odds?: ChargeOdds;
+};
+
+export type ChangedKey = { name: string; meaning: string; value: string; standard: string };
+
+/**
+ * What a charge may come to, from the charger's side. `win`, `draw` and `lose` sum to `contact`.
+ */
+export type ChargeOdds = {
+  unit: UnitId;
+  target: UnitId;
+  /**
+   * What the target is taken to do.
+   */
+  response: string;
+  /**
+   * How far out any chance may be, 19 times in 20, if they are sampled.
+   */
+  margin: number | null;
+  contact: number;
+  shock: number;
+  countered: number;
+  win: number;
+  draw: number;
+  lose: number;
+  fates: Array<MoraleOdds>;
+};
+
+/**
+ * A command check that has yet to be made. `pass`, `fail` and `blunder` sum to 1.
+ */
+export type Check = {
+  commander: CommanderId;
+  pass: number;
+  fail: number;
+  blunder: number;
+  /**
+   * For an order, the chance of exactly 0, 1, 2 and 3 steps.
+   */
+  steps: [number, number, number, number] | null;
+  /**
+   * As in "2d6 needs 7 or less (staff 8, enemy within 18 cm −1)".
+   */
+  text: string;
+  /**
+   * As in "command check".
+   */
+  purpose: string;
+  dice: number;
+  sides: number;
+  /**
+   * As in "7 or less".
+   */
+  need: string | null;
+  /**
+   * As in `[["staff", "8"], ["enemy within 18 cm", "−1"]]`.
+   */
+  working: Array<[string, string]>;
+};
+
+/**
+ * A general or a brigade's commander.
+ */
+export type CommanderId = number;
+
+/**
+ * The places for a unit's centre where one enemy could support charge it.
+ */
+export type Danger = {
+  unit: UnitId;
+  /**
+   * Closed rings, to fill even-odd.
+   */
+  ground: Array<Array<[number, number]>>;
+  check: Check;
+};
+
+export type Departures = {
+  house_rules: Array<Paragraph>;
+  keys: Array<ChangedKey>;
+  new_types: Array<string>;
+};
+
+/**
+ * The most of a commander's brigade that can share an order.
+ */
+export type Flag = {
+  commander: CommanderId;
+  units: Array<UnitId>;
+  /**
+   * Why any unit of his is left out.
+   */
+  notes: Array<string>;
+};
+
+/**
+ * How a unit is drawn up.
+ */
+export type Formation =
+  "line" | "column" | "square" | "march" | "skirmish" | "deployed" | "limbered";
+
+/**
+ * How things stand. Lists run in step with the scenario's, and a side is 0 or 1.
+ */
+export type Frame = {
+  units: Array<UnitState>;
+  commanders: Array<[number, number] | null>;
+  turn: number;
+  side: number;
+  phase: Phase;
+  /**
+   * For each brigade.
+   */
+  broken: Array<boolean>;
+  /**
+   * For each piece of terrain.
+   */
+  trench_levels: Array<number>;
+  /**
+   * Who holds each.
+   */
+  objectives: Array<number | null>;
+};
+
+/**
+ * What turns one frame into the next: the parts that have changed, with units and commanders
+ * by their index.
+ */
+export type FrameDiff = {
+  units?: { [key in number]: UnitState };
+  commanders?: { [key in number]: [number, number] | null };
+  turn?: number | null;
+  side?: number | null;
+  phase?: Phase | null;
+  broken?: Array<boolean> | null;
+  trench_levels?: Array<number> | null;
+  objectives?: Array<number | null> | null;
+};
+
+/**
+ * Where the first unit is to go. The others keep station on it.
+ */
+export type Goal = {
+  at: [number, number];
+  /**
+   * Left out, it keeps its own.
+   */
+  facing?: number;
+};
+
+/**
+ * A line of the log. Rolls come before the event that they decide.
+ */
+export type LogEntry = {
+  /**
+   * Empty when there is only a `change` to show.
+   */
+  text: string;
+  /**
+   * Those concerned: the one that acts first, then its target or enemy.
+   */
+  units: Array<UnitId>;
+  change?: FrameDiff;
+  /**
+   * How it went, if it tells of a check or a test.
+   */
+  passed?: boolean;
+} & (
+  | { kind: "turn" }
+  | { kind: "phase" }
+  | { kind: "roll"; roll: RollMade }
+  | { kind: "order" }
+  | { kind: "move" }
+  | { kind: "support" }
+  | { kind: "charge" }
+  | { kind: "response" }
+  | { kind: "fire" }
+  | { kind: "shock"; mark: UnitId | null; countered: boolean }
+  | { kind: "blows" }
+  | { kind: "result" }
+  | { kind: "break" }
+  | { kind: "morale" }
+  | { kind: "panic"; source: Rectangle; radius: number }
+  | { kind: "test" }
+  | { kind: "edit" }
+  | { kind: "note" }
+  | { kind: "end" }
+);
+
+/**
+ * What an entry is about, so that the page can show it in its own way.
+ */
+export type LogKind =
+  | { kind: "turn" }
+  | { kind: "phase" }
+  | { kind: "roll"; roll: RollMade }
+  | { kind: "order" }
+  | { kind: "move" }
+  | { kind: "support" }
+  | { kind: "charge" }
+  | { kind: "response" }
+  | { kind: "fire" }
+  | { kind: "shock"; mark: UnitId | null; countered: boolean }
+  | { kind: "blows" }
+  | { kind: "result" }
+  | { kind: "break" }
+  | { kind: "morale" }
+  | { kind: "panic"; source: Rectangle; radius: number }
+  | { kind: "test" }
+  | { kind: "edit" }
+  | { kind: "note" }
+  | { kind: "end" };
+
+/**
+ * A rung of the morale ladder, from best to worst.
+ */
+export type Morale = "steady" | "shaken" | "retreating" | "routed" | "eliminated";
+
+/**
+ * The chance that a unit ends on each rung.
+ */
+export type MoraleOdds = {
+  unit: UnitId;
+  steady: number;
+  shaken: number;
+  retreating: number;
+  routed: number;
+  eliminated: number;
+};
+
+export type Move = { unit: UnitId; steps: Array<StepEnd>; hindrance: string | null };
+
+/**
+ * A paragraph under a heading.
+ */
+export type Paragraph = { name: string; text: string };
+
+/**
+ * One value for each side.
+ */
+export type PerSide<T> = [T, T];
+
+/**
+ * A part of one side's turn.
+ */
+export type Phase =
+  "recovery" | "initiative" | "orders" | "commanders" | "fire" | "melee" | "breaking-point";
+
+/**
+ * A pose as the page gives it.
+ */
+export type Placement = { at: [number, number]; facing: number };
+
+/**
+ * What a wish comes to. It has a reply or a refusal.
+ */
+export type Plan = {
+  reply: Reply | null;
+  refusal: string | null;
+  /**
+   * What would be done, as in "Piré orders 5e Lanciers to charge the Guard".
+   */
+  text: string;
+  /**
+   * Whether it is a step on initiative, which takes no check.
+   */
+  initiative: boolean;
+  /**
+   * What the player should know first, such as whose orders this would end.
+   */
+  notes: Array<string>;
+  moves: Array<Move>;
+  check: Check | null;
+  odds: ChargeOdds | null;
+  threats: Array<Threat>;
+};
+
+/**
+ * What the game is waiting for. A list is empty where it does not apply.
+ */
+export type Prompt = {
+  kind: PromptKind;
+  side: number;
+  text: string;
+  /**
+   * The unit that is asked about, or rolls.
+   */
+  unit: UnitId | null;
+  /**
+   * The mover, the charger, or the enemy in the roll.
+   */
+  enemy: UnitId | null;
+  /**
+   * Those that may act: on initiative, or under orders.
+   */
+  units: Array<UnitId>;
+  flags: Array<Flag>;
+  /**
+   * Those that may still give orders, or move.
+   */
+  commanders: Array<CommanderId>;
+  /**
+   * Every button but undo and delegate.
+   */
+  options: Array<Button>;
+  /**
+   * For a support charge.
+   */
+  check: Check | null;
+  /**
+   * For a roll.
+   */
+  terms: Terms | null;
+};
+
+export type PromptKind =
+  | "initiative"
+  | "orders"
+  | "commanders"
+  | "support-charge"
+  | "response"
+  | "fire-target"
+  | "blow-target"
+  | "sweep-on"
+  | "roll"
+  | "watch";
+
+/**
+ * A footprint as the page draws it. `facing` is in compass degrees.
+ */
+export type Rectangle = { at: [number, number]; facing: number; width: number; depth: number };
+
+/**
+ * A battle to look through, which is all that the page of `replay --html` holds.
+ */
+export type Replay = {
+  players: PerSide<string>;
+  field: import("./web/js/types.js").Field;
+  /**
+   * How things stood before the log's first entry.
+   */
+  first: Frame;
+  /**
+   * How things stand: `first` with every entry's `change`.
+   */
+  frame: Frame;
+  log: Array<LogEntry>;
+  outcome: string | null;
+  winner: number | null;
+};
+
+/**
+ * What a person can do at a prompt.
+ */
+export type Reply =
+  | { choice: unknown }
+  | { faces: Array<number> }
+  | { edit: UmpireEdit }
+  | "undo"
+  | "delegate"
+  | "continue";
+
+/**
+ * A roll that has been made.
+ */
+export type RollMade = {
+  faces: Array<number>;
+  result: string;
+  /**
+   * As in "2d6 needs 7 or less (staff 8, enemy within 18 cm −1)".
+   */
+  text: string;
+  /**
+   * As in "command check".
+   */
+  purpose: string;
+  dice: number;
+  sides: number;
+  /**
+   * As in "7 or less".
+   */
+  need: string | null;
+  /**
+   * As in `[["staff", "8"], ["enemy within 18 cm", "−1"]]`.
+   */
+  working: Array<[string, string]>;
+};
+
+export type StepEnd = {
+  kind: StepKind;
+  formation: Formation;
+  at: [number, number];
+  facing: number;
+  width: number;
+  depth: number;
+};
+
+export type StepKind = "go" | "form" | "charge";
+
+/**
+ * What there is to know about one unit, as things stand.
+ */
+export type Survey = {
+  /**
+   * Why it cannot act at this prompt.
+   */
+  refusal: string | null;
+  danger: Array<Danger>;
+  /**
+   * The enemies that it could charge, with a run-up or without.
+   */
+  targets: Array<UnitId>;
+  /**
+   * A ring for where its centre can get to in one step, in two and in three.
+   */
+  reach: Array<Array<[number, number]>>;
+  /**
+   * What would become of each friend in reach of the panic, if it routed.
+   */
+  spread: Array<MoraleOdds>;
+  spread_margin: number | null;
+  /**
+   * Itself, and those of its brigade that could share an order with it.
+   */
+  group: Array<UnitId>;
+};
+
+/**
+ * What a roll needs, and why.
+ */
+export type Terms = {
+  /**
+   * As in "2d6 needs 7 or less (staff 8, enemy within 18 cm −1)".
+   */
+  text: string;
+  /**
+   * As in "command check".
+   */
+  purpose: string;
+  dice: number;
+  sides: number;
+  /**
+   * As in "7 or less".
+   */
+  need: string | null;
+  /**
+   * As in `[["staff", "8"], ["enemy within 18 cm", "−1"]]`.
+   */
+  working: Array<[string, string]>;
+};
+
+/**
+ * A support charge that a move would invite.
+ */
+export type Threat = {
+  unit: UnitId;
+  mover: UnitId;
+  /**
+   * Where the mover would halt.
+   */
+  halt: Rectangle;
+  check: Check;
+};
+
+/**
+ * What the umpire does. What is left out of a unit stays as it is.
+ */
+export type UmpireEdit =
+  | {
+      unit: UnitId;
+      pose?: Placement;
+      formation?: Formation;
+      morale?: Morale;
+      casualties?: number;
+      cohesion?: number;
+      disordered?: boolean;
+    }
+  | { commander: CommanderId; to: [number, number] };
+
+/**
+ * A unit.
+ */
+export type UnitId = number;
+
+/**
+ * How one unit stands.
+ */
+export type UnitState = {
+  formation: Formation;
+  morale: Morale;
+  casualties: number;
+  cohesion: number;
+  disordered: boolean;
+  in_melee: boolean;
+  awaited: boolean;
+  at: [number, number];
+  facing: number;
+  width: number;
+  depth: number;
+};
+
+/**
+ * A game in play.
+ */
+export type View = {
+  /**
+   * Goes with the next reply or plan.
+   */
+  version: number;
+  typed_dice: boolean;
+  umpire: boolean;
+  /**
+   * There is none once the game is over.
+   */
+  prompt: Prompt | null;
+  /**
+   * What the players must know of how the saved game was opened.
+   */
+  notice: string | null;
+  can_undo: boolean;
+  /**
+   * Whether the umpire may edit at this prompt.
+   */
+  can_edit: boolean;
+  /**
+   * Where in the whole log this one begins. After an undo it is less than was asked for.
+   */
+  from: number;
+  players: PerSide<string>;
+  field: import("./web/js/types.js").Field;
+  /**
+   * How things stood before the log's first entry.
+   */
+  first: Frame;
+  /**
+   * How things stand: `first` with every entry's `change`.
+   */
+  frame: Frame;
+  log: Array<LogEntry>;
+  outcome: string | null;
+  winner: number | null;
+};
+
+/**
+ * What a player has dragged or clicked: one of `goal` or `form`, `charge`, `rally` and `ride`.
+ */
+export type Wish = {
+  units: Array<UnitId>;
+  /**
+   * Left out, the best placed one gives the order.
+   */
+  commander?: CommanderId;
+  goal?: Goal;
+  /**
+   * The enemy to charge, after a run-up if it takes one.
+   */
+  charge?: UnitId;
+  /**
+   * With `goal`, the units change formation and then go.
+   */
+  form?: Formation;
+  rally: boolean;
+  /**
+   * Where `commander` is to move.
+   */
+  ride?: [number, number];
+};
