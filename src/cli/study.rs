@@ -11,7 +11,7 @@ use super::args::{GeneralsArg, JsonArg, SeedArg, ThreadsArg};
 use super::interrupt::Interrupt;
 use super::{Out, Result, console, progress};
 use crate::disk::OutputFile;
-use app::report::lab::{Block, Report, Table};
+use app::report::lab::{Block, Report, TextTable};
 use engine::scenario::Scenario;
 use lab::study::{Control, Simulation};
 
@@ -78,7 +78,7 @@ pub(super) fn print(out: &mut Out, report: &Report<'_>) -> Result {
                 items.iter().try_for_each(|item| writeln!(out, "{}", wrapped(item, "  - ")))?;
             }
             Block::Commands(lines) => lines.iter().try_for_each(|it| writeln!(out, "  {it}"))?,
-            Block::Table(Table { headings, rows }) => {
+            Block::Table(TextTable { headings, rows }) => {
                 writeln!(out)?;
                 out.table(&Vec::from_iter(headings.iter().map(String::as_str)), rows)?;
             }

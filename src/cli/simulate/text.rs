@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::Run;
 use crate::cli::{Out, Result, study};
 use app::report::figures::{self, thousands};
-use app::report::lab::{INTERVAL, Report, particulars};
+use app::report::lab::{INTERVAL, Report, details};
 use lab::study::Survey;
 
 /// The characters in the longest bar of the chart of turns.
@@ -29,7 +29,7 @@ fn endings(out: &mut Out, survey: &Survey<'_>) -> Result {
     let mut endings: Vec<_> = survey.summary.endings().collect();
     endings.sort_by_key(|ended| Reverse(ended.battles));
     let rows = endings.into_iter().map(|ended| {
-        let how = particulars::ending(survey.scenario(), ended.winner, ended.ending);
+        let how = details::ending(survey.scenario(), ended.winner, ended.ending);
         let [share, interval] = figures::share(survey.summary.share(ended.battles));
         [how, thousands(ended.battles), share, interval, ended.example.to_string()]
     });
@@ -37,7 +37,7 @@ fn endings(out: &mut Out, survey: &Survey<'_>) -> Result {
 }
 
 fn turns(out: &mut Out, survey: &Survey<'_>) -> Result {
-    let bands = particulars::turns(&survey.summary);
+    let bands = details::turns(&survey.summary);
     let most = bands.iter().map(|&(.., count)| count).fold(1, u64::max);
     let rows = bands.into_iter().map(|(_, when, count)| {
         let [share, _] = figures::share(survey.summary.share(count));

@@ -2,7 +2,7 @@
 
 pub mod dice;
 pub mod figures;
-pub mod html;
+mod html;
 pub mod lab;
 pub mod map;
 pub mod matchup;

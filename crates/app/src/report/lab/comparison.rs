@@ -2,7 +2,7 @@
 
 use super::chart::{self, Span};
 use super::involvement::Involvement;
-use super::{Block, Figure, INTERVAL, Report, Table, many};
+use super::{Block, Figure, INTERVAL, Report, TextTable, many};
 use crate::report::figures::{self, percent, thousands};
 use engine::scenario::{Scenario, SideId};
 use lab::study::{Comparison, Effect, Finding, Metric, Variant};
@@ -20,7 +20,7 @@ pub fn report<'a>(
 ) -> Report<'a> {
     let Comparison { base, changed, planned } = comparison;
     let scenario = base.scenario();
-    let Involvement { summary, particulars, warnings } = Involvement::of(comparison);
+    let Involvement { summary, details, warnings } = Involvement::of(comparison);
     let (results, others) = changed.effects.split_at(Metric::RESULTS.len());
     let spans = std::iter::zip(Metric::RESULTS, results).map(|(metric, effect)| Span {
         label: effect.label.clone(),
@@ -34,7 +34,7 @@ pub fn report<'a>(
     let others = others.iter().filter(|effect| effect.paired.means() != [0.0; 2]);
     let mut blocks = vec![
         Block::Paragraph(summary),
-        Block::List(particulars),
+        Block::List(details),
         Block::Section("What the change does"),
         Block::Paragraph(format!(
             "The {0} is the game as it stood, and the {1} game has {change}. Each difference is \
@@ -104,7 +104,7 @@ pub(super) fn table<'a>(
     name: &str,
     variant: &Variant<'_>,
     effects: impl IntoIterator<Item = &'a Effect>,
-) -> Table {
+) -> TextTable {
     let rows = effects.into_iter().map(|effect| {
         let show = |mean| match effect.is_share() {
             true => percent(mean),
@@ -114,7 +114,7 @@ pub(super) fn table<'a>(
         let [size, interval] = difference(effect);
         [effect.label.clone(), base, changed, size, interval, star(variant.is_clear(effect, 1))]
     });
-    Table::new([name, ARMS[0], ARMS[1], "difference", INTERVAL, ""], rows)
+    TextTable::new([name, ARMS[0], ARMS[1], "difference", INTERVAL, ""], rows)
 }
 
 /// The mark of a difference that is more than luck.

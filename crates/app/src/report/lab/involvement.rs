@@ -17,7 +17,7 @@ pub struct Involvement {
     /// How often it altered a battle, as a sentence.
     pub summary: String,
     /// A sentence or two on each table and house rule that it touches.
-    pub particulars: Vec<String>,
+    pub details: Vec<String>,
     /// For it and each part of it that never came into play.
     pub warnings: Vec<String>,
 }
@@ -38,7 +38,7 @@ impl Involvement {
             let shown = base.scenario().side_name(comparison.changed.counterparts[side]);
             if own != shown {
                 involvement
-                    .particulars
+                    .details
                     .push(format!("{own} takes the place, and the name, of {shown}."));
             }
         }
@@ -107,7 +107,7 @@ impl Involvement {
                 self.warn(&table.join("."), &format!("the scenario has no `{name}`"));
             }
         }
-        self.particulars.push(text);
+        self.details.push(text);
     }
 
     /// Adds the house rule at `index` among those of `survey`.
@@ -129,7 +129,7 @@ impl Involvement {
                     &format!(" It applied {uses} times a battle, and at least once in {share}.");
             }
         }
-        self.particulars.push(text);
+        self.details.push(text);
     }
 
     fn warn(&mut self, what: &str, why: &str) {

@@ -1,13 +1,13 @@
 //! The laboratory's results in words, tables and pictures.
 //!
 //! Each kind of study makes a [`Report`]. The terminal prints its words and tables, and its page
-//! adds the charts and the particulars of the battles.
+//! adds the charts and the details of the battles.
 
 mod chart;
 pub mod comparison;
 pub mod cross_check;
-pub mod involvement;
-pub mod particulars;
+pub mod details;
+mod involvement;
 mod places;
 pub mod simulation;
 pub mod sweep;
@@ -15,7 +15,7 @@ pub mod sweep;
 use serde::Serialize;
 use serde_json::json;
 
-use self::particulars::Particulars;
+use self::details::Details;
 use super::figures::thousands;
 use super::html;
 use engine::scenario::SideId;
@@ -32,7 +32,7 @@ pub struct Report<'a> {
     /// Reasons not to take the verdict at its word.
     pub warnings: Vec<String>,
     pub blocks: Vec<Block>,
-    /// The battles whose particulars are shown side by side, each lot with its name.
+    /// The battles whose details are shown side by side, each arm with its name.
     arms: Vec<(String, &'a Survey<'a>)>,
 }
 
@@ -46,7 +46,7 @@ pub enum Block {
     /// Small print.
     Note(String),
     List(Vec<String>),
-    Table(Table),
+    Table(TextTable),
     /// Lines to type.
     Commands(Vec<String>),
     Figures(Vec<Figure>),
@@ -54,7 +54,7 @@ pub enum Block {
 
 /// Rows of text, each of which begins with its name.
 #[derive(Serialize)]
-pub struct Table {
+pub struct TextTable {
     pub headings: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
@@ -76,14 +76,14 @@ impl Report<'_> {
             "verdict": verdict,
             "warnings": warnings,
             "blocks": blocks,
-            "particulars": Particulars::of(arms),
+            "details": Details::of(arms),
             "command": command,
         });
         html::render("lab.html", &values)
     }
 }
 
-impl Table {
+impl TextTable {
     fn new<Row: IntoIterator<Item = String>>(
         headings: impl IntoIterator<Item: Into<String>>,
         rows: impl IntoIterator<Item = Row>,

@@ -1,7 +1,7 @@
 //! Who wins, and how.
 
 use super::chart::{self, Span};
-use super::{Block, Figure, INTERVAL, Report, Table};
+use super::{Block, Figure, INTERVAL, Report, TextTable};
 use crate::report::figures::{self, thousands};
 use engine::scenario::SideId;
 use lab::stats::Estimate;
@@ -47,17 +47,17 @@ fn verdict(survey: &Survey<'_>) -> String {
     format!("{opening}: {name} won {share} of the decided battles ({interval}).")
 }
 
-fn winners(survey: &Survey<'_>) -> Table {
+fn winners(survey: &Survey<'_>) -> TextTable {
     let summary = &survey.summary;
     let wins = SideId::BOTH.map(|side| (Metric::Win(side), summary.wins(side)));
     let rows = wins.into_iter().chain([(Metric::Draw, summary.draws())]).map(|(metric, count)| {
         let [share, interval] = figures::share(summary.share(count));
         [metric.label(survey.scenario()), thousands(count), share, interval]
     });
-    Table::new(["Result", "battles", "share", INTERVAL], rows)
+    TextTable::new(["Result", "battles", "share", INTERVAL], rows)
 }
 
-fn means(survey: &Survey<'_>) -> Table {
+fn means(survey: &Survey<'_>) -> TextTable {
     let scenario = survey.scenario();
     let has_trenches = scenario.terrain.iter().any(|piece| piece.level > 0);
     let metrics = Metric::all(scenario).filter(|&metric| {
@@ -67,5 +67,5 @@ fn means(survey: &Survey<'_>) -> Table {
         let [mean, interval] = figures::mean(survey.summary.mean(metric));
         [metric.label(scenario), mean, interval]
     });
-    Table::new(["In each battle", "mean", INTERVAL], rows)
+    TextTable::new(["In each battle", "mean", INTERVAL], rows)
 }

@@ -2,7 +2,7 @@
 
 use super::chart::{self, Line};
 use super::comparison::{self, STAR, star};
-use super::{Block, Figure, INTERVAL, Report, Table};
+use super::{Block, Figure, INTERVAL, Report, TextTable};
 use crate::report::figures::percent;
 use engine::scenario::SideId;
 use lab::stats::Estimate;
@@ -76,7 +76,7 @@ fn largest_shift<'a>(sweep: &Sweep<'a>) -> Option<(Vec<&'a str>, Option<SideId>,
 }
 
 /// A row for each setting, with the difference in the result at `followed` in [`Metric::RESULTS`].
-fn table(sweep: &Sweep<'_>, followed: usize) -> Table {
+fn table(sweep: &Sweep<'_>, followed: usize) -> TextTable {
     let looks = sweep.looks();
     let keys = sweep.axes.iter().map(|axis| axis.key.clone());
     let results = Metric::RESULTS.map(|metric| metric.label(sweep.base.scenario()));
@@ -90,7 +90,7 @@ fn table(sweep: &Sweep<'_>, followed: usize) -> Table {
             .chain(comparison::difference(wins))
             .chain([star(point.is_clear(wins, looks))])
     });
-    Table::new(keys.chain(results).chain(rest), rows)
+    TextTable::new(keys.chain(results).chain(rest), rows)
 }
 
 /// The charts of the results, and those of the other metrics. The first key runs along each.

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use svg::Node;
 use svg::node::element::Group;
 
+use super::layout::{Layout, Page};
 use super::position::Position;
-use super::sheet::{Page, Sheet};
 use super::symbols::{self, Badge, Block};
 use super::{pen, terrain};
 use engine::geometry::Point;
@@ -22,10 +22,10 @@ const ROW: f64 = 27.0;
 type Entry = (Group, String);
 
 /// Draws the key below the table, and says where the page may end.
-pub fn draw(scenario: &Scenario, position: &Position, sheet: &Sheet) -> (Group, f64) {
-    let (left, right) = (sheet.page.margin(), sheet.page.width() - sheet.page.margin());
+pub fn draw(scenario: &Scenario, position: &Position, layout: &Layout) -> (Group, f64) {
+    let (left, right) = (layout.page.margin(), layout.page.width() - layout.page.margin());
     // Only a full page has the table's edge numbered.
-    let top = sheet.corner.y + sheet.size.y + if sheet.page == Page::Full { 16.0 } else { -8.0 };
+    let top = layout.corner.y + layout.size.y + if layout.page == Page::Full { 16.0 } else { -8.0 };
     let mut key = Group::new().set("fill", pen::INK);
     let mut cursor = Point::new(left, top);
     for section in [troops(scenario, position), states(scenario, position), ground(scenario)] {

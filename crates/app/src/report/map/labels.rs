@@ -3,8 +3,8 @@
 use svg::Node;
 use svg::node::element::Group;
 
+use super::layout::Page;
 use super::pen;
-use super::sheet::Page;
 use engine::geometry::{Bounds, Point};
 
 /// The hidden area, in square pixels, that is worth a move to the next best place.

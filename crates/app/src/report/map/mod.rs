@@ -1,15 +1,15 @@
 //! A battle map: one self-contained SVG picture of a scenario and a position in it.
 //!
-//! It is drawn in pixels of a sheet of fixed width, so that lettering and symbols keep their size
+//! It is drawn in pixels of a page of fixed width, so that lettering and symbols keep their size
 //! whatever the table's. It has no style sheet, and an id always names the same thing, so any
 //! number of maps can share an HTML page.
 
 mod key;
 mod labels;
+mod layout;
 mod margins;
 pub(super) mod pen;
 mod position;
-mod sheet;
 mod symbols;
 mod terrain;
 mod troops;
@@ -19,11 +19,11 @@ use std::fmt;
 use svg::Node;
 use svg::node::element::{Group, SVG};
 
+pub use layout::Page;
 pub use position::Position;
-pub use sheet::Page;
 
 use self::labels::Labels;
-use self::sheet::Sheet;
+use self::layout::Layout;
 use engine::geometry::Point;
 use engine::scenario::Scenario;
 
@@ -49,20 +49,20 @@ impl<'a> Map<'a> {
     }
 
     /// The table and all that is on it, cut off at its edges.
-    fn table(&self, sheet: &Sheet) -> SVG {
+    fn table(&self, layout: &Layout) -> SVG {
         let Self { scenario, position, .. } = *self;
-        let mut labels = Labels::new(sheet.size, sheet.page);
-        let ground = terrain::draw(scenario, position, sheet);
-        let troops = troops::draw(scenario, position, sheet, &mut labels);
-        let levels = terrain::annotate(scenario, position, sheet, &mut labels);
-        let marks = Group::new().set("class", "marks").set("transform", sheet.transform());
+        let mut labels = Labels::new(layout.size, layout.page);
+        let ground = terrain::draw(scenario, position, layout);
+        let troops = troops::draw(scenario, position, layout, &mut labels);
+        let levels = terrain::annotate(scenario, position, layout, &mut labels);
+        let marks = Group::new().set("class", "marks").set("transform", layout.transform());
         SVG::new()
-            .set("x", pen::short(sheet.corner.x))
-            .set("y", pen::short(sheet.corner.y))
-            .set("width", pen::short(sheet.size.x))
-            .set("height", pen::short(sheet.size.y))
+            .set("x", pen::short(layout.corner.x))
+            .set("y", pen::short(layout.corner.y))
+            .set("width", pen::short(layout.size.x))
+            .set("height", pen::short(layout.size.y))
             .add(ground)
-            .add(margins::grid(sheet))
+            .add(margins::grid(layout))
             .add(levels)
             .add(troops)
             .add(labels.draw())
@@ -73,8 +73,8 @@ impl<'a> Map<'a> {
 impl fmt::Display for Map<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scenario, position, .. } = *self;
-        let sheet = Sheet::new(scenario.table, self.page);
-        let (key, foot) = key::draw(scenario, position, &sheet);
+        let layout = Layout::new(scenario.table, self.page);
+        let (key, foot) = key::draw(scenario, position, &layout);
         let page = Point::new(self.page.width(), foot.ceil());
         SVG::new()
             .set("viewBox", (0, 0, page.x, page.y))
@@ -83,8 +83,8 @@ impl fmt::Display for Map<'_> {
             .add(pen::title(&format!("{}: {}", scenario.name, position.caption)))
             .add(terrain::patterns())
             .add(pen::rectangle(page / 2.0, page).set("fill", pen::PAPER))
-            .add(self.table(&sheet))
-            .add(margins::draw(&scenario.name, &position.caption, &sheet))
+            .add(self.table(&layout))
+            .add(margins::draw(&scenario.name, &position.caption, &layout))
             .add(key)
             .fmt(out)
     }

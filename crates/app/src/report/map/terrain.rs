@@ -8,9 +8,9 @@ use svg::Node;
 use svg::node::element::{ClipPath, Definitions, Group, Pattern};
 
 use super::labels::{Label, Labels, Spot, Style};
+use super::layout::Layout;
 use super::pen;
 use super::position::Position;
-use super::sheet::Sheet;
 use super::symbols::{self, BADGE};
 use engine::geometry::{Bounds, Point, Polygon};
 use engine::rules::TerrainKind::{self, Building, Hedge, Hill, Road, Rough, Trench, Water, Woods};
@@ -25,13 +25,13 @@ const CONTOUR: &str = "#b39660";
 const ROAD_EDGE: &str = "#8b7650";
 
 /// Draws the table and its terrain.
-pub fn draw(scenario: &Scenario, position: &Position, sheet: &Sheet) -> Group {
-    let field = pen::rectangle(sheet.size / 2.0, sheet.size).set("fill", pen::FIELD);
+pub fn draw(scenario: &Scenario, position: &Position, layout: &Layout) -> Group {
+    let field = pen::rectangle(layout.size / 2.0, layout.size).set("fill", pen::FIELD);
     let mut ground = Group::new().set("stroke-linejoin", "round").add(field);
     for kind in LAYERS {
         let pieces: Vec<_> = zip(&scenario.terrain, &position.trench_levels)
             .filter(|(piece, _)| piece.kind == kind)
-            .map(|(piece, &level)| (outline(piece, sheet), level))
+            .map(|(piece, &level)| (outline(piece, layout), level))
             .collect();
         if kind == Road {
             // Every verge goes beneath every surface, so that roads meet in open junctions.
@@ -41,7 +41,7 @@ pub fn draw(scenario: &Scenario, position: &Position, sheet: &Sheet) -> Group {
         }
         for (outline, level) in &pieces {
             ground.append(match kind {
-                Hill => hill(outline, sheet.size),
+                Hill => hill(outline, layout.size),
                 _ => cover(kind, *level, outline),
             });
         }
@@ -61,14 +61,14 @@ pub fn swatch(kind: TerrainKind, size: Point) -> Group {
 pub fn annotate(
     scenario: &Scenario,
     position: &Position,
-    sheet: &Sheet,
+    layout: &Layout,
     labels: &mut Labels,
 ) -> Group {
     let mut plates = Group::new();
     for (piece, &level) in zip(&scenario.terrain, &position.trench_levels) {
         if piece.kind == Trench
             && let Some(spot) =
-                labels.claim(Point::splat(2.0 * BADGE), spots_within(&outline(piece, sheet)))
+                labels.claim(Point::splat(2.0 * BADGE), spots_within(&outline(piece, layout)))
         {
             let tooltip = pen::title(&format!("Trench, level {level}"));
             plates.append(pen::group_at(spot.at).add(tooltip).add(symbols::trench_level(level)));
@@ -79,12 +79,12 @@ pub fn annotate(
         if scenario.objectives.iter().any(|it| it.name == *name && piece.outline.contains(it.at)) {
             continue;
         }
-        let outline = outline(piece, sheet);
+        let outline = outline(piece, layout);
         let width = outline.bounds().high.x - outline.bounds().low.x;
         let linear = matches!(piece.kind, Road | Hedge | Trench);
         let label = Label::new(
             name,
-            Style::Place(sheet.page),
+            Style::Place(layout.page),
             if linear { f64::MAX } else { width.max(80.0) },
         );
         let mut spots = match piece.kind {
@@ -93,7 +93,7 @@ pub fn annotate(
             Rough | Woods | Water => spots_within(&outline),
             Hill => {
                 let mut spots = spots_within(&outline);
-                spots.sort_by_cached_key(|spot| !is_bare(scenario, sheet, *spot, label.size()));
+                spots.sort_by_cached_key(|spot| !is_bare(scenario, layout, *spot, label.size()));
                 spots
             }
         };
@@ -105,9 +105,9 @@ pub fn annotate(
 
 /// Whether a name of `size` at `spot` is clear of all terrain but hills, and so will not be taken
 /// for the name of what stands on one.
-fn is_bare(scenario: &Scenario, sheet: &Sheet, spot: Spot, size: Point) -> bool {
+fn is_bare(scenario: &Scenario, layout: &Layout, spot: Spot, size: Point) -> bool {
     let Bounds { low, high } = spot.bounds(size);
-    let (from, to) = (sheet.locate(low), sheet.locate(high));
+    let (from, to) = (layout.locate(low), layout.locate(high));
     scenario.terrain.iter().filter(|piece| piece.kind != Hill).all(|piece| {
         !piece.outline.contains(from) && piece.outline.crossings(from, to).next().is_none()
     })
@@ -150,8 +150,8 @@ pub fn patterns() -> Definitions {
 }
 
 /// A piece's outline in pixels.
-fn outline(piece: &Terrain, sheet: &Sheet) -> Polygon {
-    Polygon::new(piece.outline.points().iter().map(|&at| sheet.place(at)).collect())
+fn outline(piece: &Terrain, layout: &Layout) -> Polygon {
+    Polygon::new(piece.outline.points().iter().map(|&at| layout.place(at)).collect())
 }
 
 fn closed(outline: &Polygon) -> String {

@@ -112,12 +112,12 @@ fn marks_are_laid_in_table_coordinates() {
     let layer = layer.unwrap();
     assert_eq!(layer.first_element_child().unwrap().attribute("cx"), Some("30"));
 
-    let sheet = Sheet::new(Point::new(200.0, 100.0), Page::Full);
-    assert_eq!(sheet.transform(), "matrix(6 0 0 -6 0 600)");
-    assert_eq!(sheet.place(Point::new(30.0, 20.0)), Point::new(180.0, 480.0));
+    let layout = Layout::new(Point::new(200.0, 100.0), Page::Full);
+    assert_eq!(layout.transform(), "matrix(6 0 0 -6 0 600)");
+    assert_eq!(layout.place(Point::new(30.0, 20.0)), Point::new(180.0, 480.0));
     assert_eq!(
         layer.attribute("transform"),
-        Some(&*Sheet::new(scenario.table, Page::Full).transform())
+        Some(&*Layout::new(scenario.table, Page::Full).transform())
     );
 }
 
@@ -139,6 +139,6 @@ fn names_keep_off_each_other_and_on_the_table() {
 
 #[test]
 fn the_grid_suits_any_table() {
-    let step = |width, depth| Sheet::new(Point::new(width, depth), Page::Full).grid_step();
+    let step = |width, depth| Layout::new(Point::new(width, depth), Page::Full).grid_step();
     assert_eq!([step(3.0, 2.0), step(180.0, 120.0), step(60.0, 10_000.0)], [1.0, 20.0, 1000.0]);
 }

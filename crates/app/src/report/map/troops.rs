@@ -6,9 +6,9 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::labels::{Label, Labels, Spot, Style};
+use super::layout::Layout;
 use super::pen::{self, Colours};
 use super::position::{Position, UnitView};
-use super::sheet::Sheet;
 use super::symbols::{self, BADGE, Badge, Block, GHOST, POINTER, SIGN};
 use engine::geometry::{Bounds, Point};
 use engine::rules::Morale;
@@ -28,20 +28,25 @@ struct Piece {
 }
 
 /// Draws all that stands on the table, and names it in `labels`.
-pub fn draw(scenario: &Scenario, position: &Position, sheet: &Sheet, labels: &mut Labels) -> Group {
+pub fn draw(
+    scenario: &Scenario,
+    position: &Position,
+    layout: &Layout,
+    labels: &mut Labels,
+) -> Group {
     // Routed units block nothing, so they go beneath those that they run through.
     let mut units: Vec<_> = position.shown(scenario).collect();
     units.sort_by_key(|(_, view)| !is_ghost(view));
 
     let mut pieces: Vec<_> =
-        units.into_iter().map(|(entry, view)| unit(scenario, entry, view, sheet)).collect();
+        units.into_iter().map(|(entry, view)| unit(scenario, entry, view, layout)).collect();
     pieces.extend(
         zip(&scenario.objectives, &position.objectives)
-            .map(|(entry, &holder)| objective(scenario, entry, holder, sheet)),
+            .map(|(entry, &holder)| objective(scenario, entry, holder, layout)),
     );
     pieces.extend(
         zip(&scenario.commanders, &position.commanders).filter_map(|(entry, &at)| {
-            Some(commander(scenario, position, entry, sheet.place(at?)))
+            Some(commander(scenario, position, entry, layout.place(at?)))
         }),
     );
 
@@ -58,10 +63,10 @@ fn is_ghost(view: &UnitView) -> bool {
     view.awaited || view.morale == Morale::Routed
 }
 
-fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, sheet: &Sheet) -> Piece {
+fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, layout: &Layout) -> Piece {
     let footprint = unit.footprint(&scenario.rules, view.pose, view.formation);
-    let centre = sheet.place(footprint.centre());
-    let size = Point::new(footprint.width(), footprint.depth()) * sheet.scale;
+    let centre = layout.place(footprint.centre());
+    let size = Point::new(footprint.width(), footprint.depth()) * layout.scale;
     let rearward = view.pose.forward * Point::new(-1.0, 1.0);
     let block = Block {
         side: unit.side,
@@ -75,7 +80,7 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, sheet: &Sheet) -> Pie
         .set("class", "unit")
         .add(pen::title(&describe(scenario, unit, view)))
         .add(pen::group_turned(centre, view.pose.bearing()).add(block.draw()));
-    let mut extremes = footprint.corners().map(|corner| sheet.place(corner)).to_vec();
+    let mut extremes = footprint.corners().map(|corner| layout.place(corner)).to_vec();
     extremes.push(centre - rearward * (size.y / 2.0 + POINTER));
 
     // Badges sit in a row on the rear edge, where no enemy in front is mistaken for their owner.
@@ -89,7 +94,7 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, sheet: &Sheet) -> Pie
     }
 
     let style = Style::Unit(Colours::of(unit.side).dark);
-    let is_large = scenario.rules.movement.infantry * sheet.scale >= LEAST_MOVE_FOR_NAMES;
+    let is_large = scenario.rules.movement.infantry * layout.scale >= LEAST_MOVE_FOR_NAMES;
     let label = is_large.then(|| Label::new(&unit.name, style, (size.x + 6.0).max(66.0)));
     Piece { drawing, ground: Bounds::around(extremes), label, way: rearward }
 }
@@ -127,9 +132,9 @@ fn objective(
     scenario: &Scenario,
     entry: &Objective,
     holder: Option<SideId>,
-    sheet: &Sheet,
+    layout: &Layout,
 ) -> Piece {
-    let at = sheet.place(entry.at);
+    let at = layout.place(entry.at);
     let held = holder.map_or("nobody", |side| &scenario.sides[side].name);
     Piece {
         drawing: pen::group_at(at)
@@ -137,7 +142,7 @@ fn objective(
             .add(pen::title(&format!("{}: held by {held}", entry.name)))
             .add(symbols::objective(holder)),
         ground: Spot::level(at).bounds(Point::splat(SIGN)),
-        label: Some(Label::new(&entry.name, Style::Objective(sheet.page), 90.0)),
+        label: Some(Label::new(&entry.name, Style::Objective(layout.page), 90.0)),
         way: Point::NEG_Y,
     }
 }

@@ -43,7 +43,7 @@ impl Charge {
     }
 
     /// Takes note of `event`, and says whether it was part of a charge.
-    pub fn hear(&mut self, event: &Event) -> bool {
+    pub fn note(&mut self, event: &Event) -> bool {
         match *event {
             Event::Responded { response, .. } => self.response = response,
             Event::Fired { closing: true, casualties, .. } => self.casualties = casualties,

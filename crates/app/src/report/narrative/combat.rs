@@ -1,7 +1,7 @@
 //! Charges and melees. A round is told together with its charge if nothing came between them.
 
 use super::charge::Charge;
-use super::fates::Fates;
+use super::effects::Effects;
 use super::prose;
 use engine::record::{Cause, Event, Gait, Verdict};
 use engine::scenario::{PerSide, Scenario, SideId, UnitId};
@@ -13,17 +13,16 @@ pub(super) struct Combats {
     hesitant: Vec<UnitId>,
     /// Those that blundered one.
     blundered: Vec<UnitId>,
-    stories: Vec<Story>,
+    paragraphs: Vec<Paragraph>,
     /// The shocks whose rounds are still to come. All are tested before any round is fought.
     shocks: Vec<Shock>,
     /// The units that have struck or been struck in the round whose result is still to come.
     fighting: Vec<UnitId>,
-    /// The charge or the round whose consequences are being heard.
-    current: Option<Episode>,
+    /// The charge or the round whose consequences are being noted.
+    current: Option<Action>,
 }
 
-/// A paragraph.
-struct Story {
+struct Paragraph {
     text: String,
     /// The charger and its target, if it tells of a charge and no more.
     charge: Option<[UnitId; 2]>,
@@ -38,9 +37,9 @@ struct Shock {
     countered: bool,
 }
 
-struct Episode {
+struct Action {
     kind: Kind,
-    fates: Fates,
+    effects: Effects,
 }
 
 enum Kind {
@@ -58,8 +57,8 @@ struct Round {
 
 impl Combats {
     /// Takes note of `event`, and says whether it was part of the fighting.
-    pub fn hear(&mut self, scenario: &Scenario, event: &Event) -> bool {
-        if self.current.as_mut().is_some_and(|episode| episode.hear(scenario, event)) {
+    pub fn note(&mut self, scenario: &Scenario, event: &Event) -> bool {
+        if self.current.as_mut().is_some_and(|action| action.note(scenario, event)) {
             return true;
         }
         if !matches!(event, Event::Moved { .. } | Event::CommanderMoved { .. }) {
@@ -68,8 +67,8 @@ impl Combats {
         match *event {
             Event::SupportTried { unit, verdict, .. } => match verdict {
                 Verdict::Pass => self.hesitant.retain(|&it| it != unit),
-                Verdict::Blunder => prose::note(&mut self.blundered, unit),
-                _ => prose::note(&mut self.hesitant, unit),
+                Verdict::Blunder => prose::add_once(&mut self.blundered, unit),
+                _ => prose::add_once(&mut self.hesitant, unit),
             },
             Event::Blundered { unit, .. } if self.blundered.contains(&unit) => {}
             Event::Moved { unit, .. } if self.blundered.contains(&unit) => {}
@@ -80,10 +79,10 @@ impl Combats {
                 self.shocks.push(Shock { unit, mark, countered });
             }
             Event::Struck { unit, target, .. } => {
-                [unit, target].into_iter().for_each(|it| prose::note(&mut self.fighting, it));
+                [unit, target].into_iter().for_each(|it| prose::add_once(&mut self.fighting, it));
             }
             Event::RoundFought { units, scores, winner } => {
-                units.0.into_iter().for_each(|it| prose::note(&mut self.fighting, it));
+                units.0.into_iter().for_each(|it| prose::add_once(&mut self.fighting, it));
                 let units = std::mem::take(&mut self.fighting);
                 self.begin(Kind::Round(Round { units, scores, winner, trenches: Vec::new() }));
             }
@@ -99,32 +98,32 @@ impl Combats {
             missed.into_iter().filter(|(units, _)| !units.is_empty()).map(|(units, how)| {
                 format!("{} {how} a support charge", prose::units(scenario, units))
             });
-        let stories = self.stories.into_iter().map(|story| story.text);
+        let paragraphs = self.paragraphs.into_iter().map(|paragraph| paragraph.text);
         let unfought = prose::paragraph(self.shocks.iter().map(|it| it.tell(scenario, false)));
-        prose::sentence(missed).into_iter().chain(stories).chain(unfought).collect()
+        prose::sentence(missed).into_iter().chain(paragraphs).chain(unfought).collect()
     }
 
     fn begin(&mut self, kind: Kind) {
-        self.current = Some(Episode { kind, fates: Fates::default() });
+        self.current = Some(Action { kind, effects: Effects::default() });
     }
 
     fn close_episode(&mut self, scenario: &Scenario) {
-        let Some(Episode { kind, fates }) = self.current.take() else { return };
-        let story = match kind {
-            Kind::Charge(charge) => Story {
-                text: fates.after_deed_of(scenario, &[charge.unit], &charge.tell(scenario)),
+        let Some(Action { kind, effects }) = self.current.take() else { return };
+        let paragraph = match kind {
+            Kind::Charge(charge) => Paragraph {
+                text: effects.after_deed_of(scenario, &[charge.unit], &charge.tell(scenario)),
                 charge: Some([charge.unit, charge.target]),
-                runs_on: charge.runs_on() && fates.is_empty(),
+                runs_on: charge.runs_on() && effects.is_empty(),
             },
-            Kind::Round(round) => self.story_of(scenario, &round, &fates),
+            Kind::Round(round) => self.tell_round(scenario, &round, &effects),
         };
-        self.stories.push(story);
+        self.paragraphs.push(paragraph);
     }
 
-    /// The story of a round, which takes in its shocks, and its charge if that was the last told.
-    fn story_of(&mut self, scenario: &Scenario, round: &Round, fates: &Fates) -> Story {
+    /// The paragraph of a round, which takes in its shocks, and its charge if that was the last told.
+    fn tell_round(&mut self, scenario: &Scenario, round: &Round, effects: &Effects) -> Paragraph {
         let is_in_it = |units: [UnitId; 2]| units.iter().all(|unit| round.units.contains(unit));
-        let opening = self.stories.pop_if(|last| last.charge.is_some_and(is_in_it));
+        let opening = self.paragraphs.pop_if(|last| last.charge.is_some_and(is_in_it));
         // If none but those two fought, they need not be named again.
         let pair = opening.as_ref().and_then(|it| it.charge).filter(|_| round.units.len() == 2);
         let runs_on = opening.as_ref().is_some_and(|it| it.runs_on);
@@ -147,9 +146,9 @@ impl Combats {
             }
             _ => round.tell(scenario, pair.is_some()),
         };
-        sentences.push(fates.after_deed_of(scenario, &winners, &result));
+        sentences.push(effects.after_deed_of(scenario, &winners, &result));
         sentences.extend(round.trenches.iter().map(|it| breach(scenario, *it)));
-        Story { text: sentences.join(" "), charge: None, runs_on: false }
+        Paragraph { text: sentences.join(" "), charge: None, runs_on: false }
     }
 }
 
@@ -166,13 +165,13 @@ impl Shock {
     }
 }
 
-impl Episode {
-    /// Takes note of `event`, and says whether it belongs to this episode.
-    fn hear(&mut self, scenario: &Scenario, event: &Event) -> bool {
+impl Action {
+    /// Takes note of `event`, and says whether it belongs to this action.
+    fn note(&mut self, scenario: &Scenario, event: &Event) -> bool {
         let belongs = match (&mut self.kind, event) {
             (_, Event::Moved { gait, .. }) => *gait != Gait::Step,
             (_, Event::MoraleChanged { cause, .. }) => *cause != Cause::Rally,
-            (Kind::Charge(charge), _) => charge.hear(event),
+            (Kind::Charge(charge), _) => charge.note(event),
             (Kind::Round(round), &Event::TrenchLowered { piece, level }) => {
                 round.trenches.push((piece, level));
                 true
@@ -180,7 +179,7 @@ impl Episode {
             _ => matches!(event, Event::Disordered { .. } | Event::BreakTested { .. }),
         };
         if belongs {
-            self.fates.hear(scenario, event);
+            self.effects.note(scenario, event);
         }
         belongs
     }

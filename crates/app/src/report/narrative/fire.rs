@@ -1,6 +1,6 @@
 //! A Fire phase, brigade by brigade.
 
-use super::fates::Fates;
+use super::effects::Effects;
 use super::prose::{self, Groups};
 use engine::input::counted;
 use engine::record::Event;
@@ -18,11 +18,11 @@ pub(super) struct Fire {
     has_small_arms: bool,
     losses: Groups<BrigadeId, i64>,
     disordered: Vec<UnitId>,
-    fates: Fates,
+    effects: Effects,
 }
 
 impl Fire {
-    pub fn hear(&mut self, scenario: &Scenario, event: &Event) {
+    pub fn note(&mut self, scenario: &Scenario, event: &Event) {
         match *event {
             Event::Fired { unit, target, casualties, .. } => {
                 *self.firers.entry(scenario[unit].brigade) += i64::from(casualties);
@@ -31,8 +31,8 @@ impl Fire {
                     *self.losses.entry(scenario[target].brigade) += i64::from(casualties);
                 }
             }
-            Event::Disordered { unit } => prose::note(&mut self.disordered, unit),
-            _ => self.fates.hear(scenario, event),
+            Event::Disordered { unit } => prose::add_once(&mut self.disordered, unit),
+            _ => self.effects.note(scenario, event),
         }
     }
 
@@ -64,6 +64,6 @@ impl Fire {
             }
             many => format!("only disordered {}", counted(many, "unit")),
         };
-        Some(self.fates.after(scenario, &format!("{source} {effect}")))
+        Some(self.effects.after(scenario, &format!("{source} {effect}")))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::chapter::Chapter;
+use super::turn::Turn;
 use engine::record::{Event, Impulse, Line, Phase, Response};
 use engine::rules::Rules;
 use engine::scenario::{PerSide, Scenario, UnitId};
@@ -45,7 +45,7 @@ fn every_turn_is_told_as_it_is_recorded() {
 
 /// Holds the telling of one turn to its lines, and gives the number of its charges.
 fn check_turn(scenario: &Scenario, lines: &[Line], seed: u64) -> usize {
-    let text = Chapter::tell(scenario, None, lines).join("\n");
+    let text = Turn::tell(scenario, None, lines).join("\n");
     let events =
         lines.iter().filter_map(|it| if let Line::Event(it) = it { Some(it) } else { None });
     let events: Vec<_> = events.collect();

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fates::Fates;
+use super::effects::Effects;
 use super::prose::{self, Groups};
 use engine::geometry::Point;
 use engine::record::{Cause, Event, Gait, Snapshot, Verdict};
@@ -17,7 +17,7 @@ pub(super) struct Manoeuvres {
     arrived: Vec<BrigadeId>,
     /// The units that recovered by themselves, under the morale that they came to.
     recovered: Groups<Morale, Vec<UnitId>>,
-    fates: Fates,
+    effects: Effects,
     /// Where each unit that took steps began and ended.
     marches: BTreeMap<UnitId, [Point; 2]>,
     formed: BTreeMap<UnitId, Formation>,
@@ -43,9 +43,9 @@ impl Manoeuvres {
         }
     }
 
-    pub fn hear(&mut self, scenario: &Scenario, event: &Event) {
+    pub fn note(&mut self, scenario: &Scenario, event: &Event) {
         match *event {
-            Event::Arrived { brigade } => prose::note(&mut self.arrived, brigade),
+            Event::Arrived { brigade } => prose::add_once(&mut self.arrived, brigade),
             Event::Moved { unit, from, to, gait: Gait::Step } => {
                 self.marches.entry(unit).or_insert([from.at; 2])[1] = to.at;
             }
@@ -53,21 +53,21 @@ impl Manoeuvres {
             Event::Ordered { commander, unit, verdict, .. } => {
                 self.ordering = Some(commander);
                 if verdict == Verdict::Fail {
-                    prose::note(&mut self.unheard, scenario[unit].brigade);
+                    prose::add_once(&mut self.unheard, scenario[unit].brigade);
                 }
             }
             Event::Rallied { commander, .. } => self.ordering = Some(commander),
             Event::Blundered { unit, face } => {
-                prose::note(self.blunders.entry((self.ordering, face)), unit);
+                prose::add_once(self.blunders.entry((self.ordering, face)), unit);
             }
             Event::MoraleChanged { unit, cause: Cause::Rally, .. } => {
-                prose::note(&mut self.steadied, unit);
+                prose::add_once(&mut self.steadied, unit);
                 self.rallier = self.ordering;
             }
             Event::MoraleChanged { unit, to, cause: Cause::Recovery, .. } => {
-                prose::note(self.recovered.entry(to), unit);
+                prose::add_once(self.recovered.entry(to), unit);
             }
-            _ => self.fates.hear(scenario, event),
+            _ => self.effects.note(scenario, event),
         }
     }
 
@@ -95,7 +95,7 @@ impl Manoeuvres {
         });
         let sentences = [
             arrived,
-            self.fates.sentence(scenario),
+            self.effects.sentence(scenario),
             prose::sentence(recovered),
             prose::sentence(self.movements(scenario, before)),
             prose::sentence(self.formations(scenario)),

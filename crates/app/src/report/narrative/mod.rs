@@ -4,23 +4,23 @@
 //! It is in the past tense and has no pronouns for units, so that it reads as well of "Scots Greys"
 //! as of "Ross's troop".
 
-mod chapter;
+mod cascade;
 mod charge;
 mod combat;
-mod fates;
+mod effects;
 mod fire;
 mod manoeuvre;
-mod panic;
 mod prose;
 mod summary;
+mod turn;
 mod umpire;
 
 use std::fmt::{self, Display, Formatter};
 
 use textwrap::{Options, WordSplitter};
 
-use self::chapter::Chapter;
 pub use self::summary::{origin, result};
+use self::turn::Turn;
 pub use self::umpire::{commander_edit, edit};
 use super::dice;
 use engine::battle;
@@ -53,7 +53,7 @@ impl Display for Narrative<'_> {
         for lines in self.record.lines().chunk_by(|_, next| !begins_turn(next)) {
             if let Line::Event(Event::TurnBegan { turn, side }) = lines[0] {
                 writeln!(formatter, "\nTurn {turn}, {}", scenario.sides[side].name)?;
-                for paragraph in Chapter::tell(scenario, before, lines) {
+                for paragraph in Turn::tell(scenario, before, lines) {
                     write_wrapped(formatter, &paragraph, ["  ", "    "])?;
                 }
             }

@@ -22,7 +22,7 @@ impl<K: PartialEq, V: Default> Groups<K, V> {
 }
 
 /// Adds `item` to `items` unless it is there.
-pub(super) fn note<T: PartialEq>(items: &mut Vec<T>, item: T) {
+pub(super) fn add_once<T: PartialEq>(items: &mut Vec<T>, item: T) {
     if !items.contains(&item) {
         items.push(item);
     }

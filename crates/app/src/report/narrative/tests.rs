@@ -13,7 +13,7 @@ const RED_LANCERS: UnitId = UnitId(22);
 #[track_caller]
 fn check(events: Vec<Event>, expected: &[&str]) {
     let lines: Vec<_> = events.into_iter().map(Line::Event).collect();
-    assert_eq!(Chapter::tell(&Scenario::builtin("meeting").unwrap(), None, &lines), expected);
+    assert_eq!(Turn::tell(&Scenario::builtin("meeting").unwrap(), None, &lines), expected);
 }
 
 fn lancers_charge(target: UnitId, impulse: Impulse) -> Event {
@@ -127,7 +127,7 @@ fn what_the_umpire_did_is_told_where_he_did_it() {
     ];
     let lines: Vec<_> = charge.into_iter().map(Line::Event).chain([edit]).collect();
     assert_eq!(
-        Chapter::tell(&Scenario::builtin("meeting").unwrap(), None, &lines),
+        Turn::tell(&Scenario::builtin("meeting").unwrap(), None, &lines),
         ["Red Lancers charged Blue 1st Line.", "The umpire changed Red Lancers: routed."]
     );
 }

@@ -6,11 +6,11 @@ use engine::rules::{Arm, Morale};
 use engine::scenario::{Scenario, UnitId};
 
 #[derive(Default)]
-pub(super) struct Fates(Groups<UnitId, Fate>);
+pub(super) struct Effects(Groups<UnitId, Effect>);
 
 /// From the least worth telling to the most.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Fate {
+enum Effect {
     #[default]
     Held,
     Shaken,
@@ -27,34 +27,34 @@ enum Fate {
     LostGuns,
 }
 
-impl Fates {
-    /// Takes note of `event`, if it is a turn in some unit's fortunes.
-    pub fn hear(&mut self, scenario: &Scenario, event: &Event) {
+impl Effects {
+    /// Takes note of `event`, if it is a unit's break test, pulling back or loss of morale.
+    pub fn note(&mut self, scenario: &Scenario, event: &Event) {
         let (unit, new) = match *event {
-            Event::BreakTested { unit, verdict: Verdict::Holds, .. } => (unit, Fate::Held),
-            Event::Moved { unit, gait: Gait::PullBack, .. } => (unit, Fate::PulledBack),
+            Event::BreakTested { unit, verdict: Verdict::Holds, .. } => (unit, Effect::Held),
+            Event::Moved { unit, gait: Gait::PullBack, .. } => (unit, Effect::PulledBack),
             Event::BreakTested { unit, verdict: Verdict::GivesGround, .. } => {
-                (unit, Fate::GaveGround)
+                (unit, Effect::GaveGround)
             }
             Event::MoraleChanged { unit, from, to, cause } if to > from => {
-                let fate = match (to, cause) {
-                    (Morale::Steady | Morale::Shaken, _) => Fate::Shaken,
-                    (Morale::Retreating, _) => Fate::Retreated,
-                    (Morale::Routed, Cause::Trapped) => Fate::Cornered,
-                    (Morale::Routed, _) => Fate::Routed,
-                    (_, Cause::LeftTable) if from == Morale::Routed => Fate::FledTheField,
-                    (_, Cause::LeftTable) => Fate::DrivenOff,
-                    _ if scenario[unit].profile.arm == Arm::Artillery => Fate::LostGuns,
-                    _ => Fate::Trapped,
+                let effect = match (to, cause) {
+                    (Morale::Steady | Morale::Shaken, _) => Effect::Shaken,
+                    (Morale::Retreating, _) => Effect::Retreated,
+                    (Morale::Routed, Cause::Trapped) => Effect::Cornered,
+                    (Morale::Routed, _) => Effect::Routed,
+                    (_, Cause::LeftTable) if from == Morale::Routed => Effect::FledTheField,
+                    (_, Cause::LeftTable) => Effect::DrivenOff,
+                    _ if scenario[unit].profile.arm == Arm::Artillery => Effect::LostGuns,
+                    _ => Effect::Trapped,
                 };
-                (unit, fate)
+                (unit, effect)
             }
             _ => return,
         };
-        let fate = self.0.entry(unit);
-        *fate = match (*fate, new) {
-            (Fate::Shaken, Fate::Held) => Fate::HeldShaken,
-            (Fate::Shaken | Fate::HeldShaken, Fate::PulledBack) => Fate::PulledBackShaken,
+        let effect = self.0.entry(unit);
+        *effect = match (*effect, new) {
+            (Effect::Shaken, Effect::Held) => Effect::HeldShaken,
+            (Effect::Shaken | Effect::HeldShaken, Effect::PulledBack) => Effect::PulledBackShaken,
             (old, new) => old.max(new),
         };
     }
@@ -65,7 +65,9 @@ impl Fates {
 
     /// Leaves out a unit whose rout is told elsewhere, unless worse came of it.
     pub fn forget_rout(&mut self, unit: UnitId) {
-        self.0.0.retain(|&(it, fate)| it != unit || !matches!(fate, Fate::Routed | Fate::LostGuns));
+        self.0.0.retain(|&(it, effect)| {
+            it != unit || !matches!(effect, Effect::Routed | Effect::LostGuns)
+        });
     }
 
     /// The sentence that `cause` begins, and then what came of it.
@@ -75,7 +77,7 @@ impl Fates {
 
     /// The same, where `doers` are the subject of that sentence.
     pub fn after_deed_of(&self, scenario: &Scenario, doers: &[UnitId], cause: &str) -> String {
-        let shaken = self.0.0.iter().filter(|(_, fate)| *fate == Fate::Shaken);
+        let shaken = self.0.0.iter().filter(|(_, effect)| *effect == Effect::Shaken);
         let shaken: Vec<_> = shaken.map(|&(unit, _)| unit).collect();
         let names = prose::units(scenario, &shaken);
         let opening = match shaken.iter().filter(|unit| doers.contains(unit)).count() {
@@ -86,7 +88,7 @@ impl Fates {
             }
             _ => format!("{cause}, though {names} ended shaken."),
         };
-        let rest = self.clauses(scenario, |fate| fate != Fate::Shaken);
+        let rest = self.clauses(scenario, |effect| effect != Effect::Shaken);
         rest.map_or(opening.clone(), |rest| format!("{opening} {rest}"))
     }
 
@@ -95,20 +97,21 @@ impl Fates {
         self.clauses(scenario, |_| true)
     }
 
-    fn clauses(&self, scenario: &Scenario, is_told: impl Fn(Fate) -> bool) -> Option<String> {
-        let mut alike = Groups::<Fate, Vec<UnitId>>::default();
-        for &(unit, fate) in self.0.0.iter().filter(|&&(_, fate)| is_told(fate)) {
-            alike.entry(fate).push(unit);
+    fn clauses(&self, scenario: &Scenario, is_told: impl Fn(Effect) -> bool) -> Option<String> {
+        let mut alike = Groups::<Effect, Vec<UnitId>>::default();
+        for &(unit, effect) in self.0.0.iter().filter(|&&(_, effect)| is_told(effect)) {
+            alike.entry(effect).push(unit);
         }
-        alike.0.sort_by_key(|&(fate, _)| fate);
+        alike.0.sort_by_key(|&(effect, _)| effect);
         prose::sentence(
-            (alike.0.iter())
-                .map(|(fate, units)| format!("{} {}", prose::units(scenario, units), fate.words())),
+            (alike.0.iter()).map(|(effect, units)| {
+                format!("{} {}", prose::units(scenario, units), effect.words())
+            }),
         )
     }
 }
 
-impl Fate {
+impl Effect {
     fn words(self) -> &'static str {
         match self {
             Self::Held => "held",

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::fates::Fates;
+use super::effects::Effects;
 use super::prose::{self, Groups};
 use engine::record::Event;
 use engine::rules::Morale;
 use engine::scenario::{Scenario, UnitId};
 
 #[derive(Default)]
-pub(super) struct Panic {
+pub(super) struct Cascade {
     /// The units that had broken already, and that somebody tested for.
     sources: Vec<UnitId>,
     tested: Vec<UnitId>,
@@ -17,20 +17,20 @@ pub(super) struct Panic {
     failures: usize,
     /// The units that the tests broke, each with the number of routs that led to its own.
     carried: BTreeMap<UnitId, usize>,
-    fates: Fates,
+    effects: Effects,
 }
 
-impl Panic {
-    pub fn hear(&mut self, scenario: &Scenario, event: &Event) {
+impl Cascade {
+    pub fn note(&mut self, scenario: &Scenario, event: &Event) {
         let &Event::ReactivityTested { unit, source, passed, morale } = event else {
-            return self.fates.hear(scenario, event);
+            return self.effects.note(scenario, event);
         };
-        prose::note(&mut self.tested, unit);
+        prose::add_once(&mut self.tested, unit);
         self.tests += 1;
         self.failures += usize::from(!passed);
         let wave = self.carried.get(&source).copied().unwrap_or(0);
         if wave == 0 {
-            prose::note(&mut self.sources, source);
+            prose::add_once(&mut self.sources, source);
         }
         if morale >= Morale::Routed {
             self.carried.insert(unit, wave + 1);
@@ -39,7 +39,7 @@ impl Panic {
 
     pub fn tell(mut self, scenario: &Scenario) -> Option<String> {
         let witnesses = match self.tested[..] {
-            [] => return self.fates.sentence(scenario),
+            [] => return self.effects.sentence(scenario),
             [unit] => scenario[unit].name.clone(),
             [unit, ..] => {
                 format!("{} {} units", self.tested.len(), scenario.sides[scenario[unit].side].name)
@@ -56,7 +56,7 @@ impl Panic {
         let mut waves = Groups::<usize, Vec<UnitId>>::default();
         for (&unit, &wave) in &self.carried {
             waves.entry(wave).push(unit);
-            self.fates.forget_rout(unit);
+            self.effects.forget_rout(unit);
         }
         waves.0.sort_by_key(|&(wave, _)| wave);
         let waves: Vec<_> =
@@ -65,7 +65,7 @@ impl Panic {
             (!waves.is_empty()).then(|| format!("Panic swept away {}.", waves.join(", then ")));
         let opening = format!("Breaking point: {witnesses} saw {sources} go, and {result}.");
         prose::paragraph(
-            [Some(opening), cascade, self.fates.sentence(scenario)].into_iter().flatten(),
+            [Some(opening), cascade, self.effects.sentence(scenario)].into_iter().flatten(),
         )
     }
 }

@@ -1,4 +1,4 @@
-//! Where the table lies on the sheet.
+//! Where the table lies on the page.
 
 use engine::geometry::{Cm, Point};
 
@@ -38,7 +38,7 @@ impl Page {
 }
 
 /// Turns the table's centimetres into pixels from its north-west corner.
-pub struct Sheet {
+pub struct Layout {
     pub page: Page,
     /// The table's size in centimetres.
     pub table: Point,
@@ -50,8 +50,8 @@ pub struct Sheet {
     pub corner: Point,
 }
 
-impl Sheet {
-    /// The sheet on which `table` is as large as will fit.
+impl Layout {
+    /// The layout in which `table` is as large as will fit.
     pub fn new(table: Point, page: Page) -> Self {
         let scale = (page.width() - 2.0 * page.margin()) / table.max_element();
         let size = table * scale;

@@ -19,9 +19,9 @@ const MOST_BANDS: usize = 16;
 /// Cascades of this many routs or more share a row.
 const LONG_CASCADE: u16 = 10;
 
-/// The particulars of one lot of battles, or of two side by side.
+/// The details of one arm of a study, or of two side by side.
 #[derive(Serialize)]
-pub(super) struct Particulars {
+pub(super) struct Details {
     arms: Vec<String>,
     endings: Vec<Row<Bar>>,
     turns: Vec<Row<Bar>>,
@@ -66,7 +66,7 @@ struct UnitFate {
 /// A count's place in its table, its label and itself.
 type Count = (usize, String, u64);
 
-impl Particulars {
+impl Details {
     pub fn of(arms: &[(String, &Survey<'_>)]) -> Self {
         let surveys: Vec<_> = arms.iter().map(|&(_, survey)| survey).collect();
         Self {
