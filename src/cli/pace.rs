@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use engine::battle::{Battle, Event};
+use engine::parallel::in_order;
 use engine::scenario::PerSide;
 use lab::generals::Watcher;
-use lab::study::{Simulation, in_order};
+use lab::study::Simulation;
 
 /// The times of some battles.
 #[derive(Clone, Debug)]

@@ -8,6 +8,8 @@ mod game;
 pub mod geometry;
 pub mod input;
 pub mod odds;
+pub mod parallel;
+pub mod planner;
 pub mod record;
 pub mod rules;
 pub mod scenario;

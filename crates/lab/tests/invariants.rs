@@ -5,8 +5,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use engine::SeededDice;
-use engine::battle::{Answer, Battle, Event, Gait, Phase, Playable, Question, Step, Troops};
+use engine::battle::{Answer, Battle, Event, Gait, Phase, Playable, Question, Troops};
 use engine::geometry::{Cm, Footprint, Motion};
+use engine::planner::candidates;
 use engine::rules::{Arm, Morale};
 use engine::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario, UnitId};
 use engine::testing::{random_scenario, seeds};
@@ -153,7 +154,11 @@ impl Umpire {
 
 impl Watcher for Umpire {
     fn answered(&mut self, battle: &Battle, question: Question, answer: &Answer) {
-        for answer in offers(battle, question).iter().chain([answer]) {
+        // Candidates for moves are checked as they are made.
+        let is_move =
+            matches!(question, Question::Initiative | Question::Orders | Question::Commanders);
+        let offers = if is_move { Vec::new() } else { candidates(battle, question) };
+        for answer in offers.iter().chain([answer]) {
             let verdict = battle.allows(question, answer);
             self.require(verdict.is_ok(), "allowed", (question, answer, verdict));
         }
@@ -199,33 +204,5 @@ impl Watcher for Umpire {
             }
             _ => {}
         }
-    }
-}
-
-/// The answers that the engine itself offers to `question`.
-fn offers(battle: &Battle, question: Question) -> Vec<Answer> {
-    match question {
-        Question::Response { unit, charger } => {
-            battle.responses(unit, charger).map(Answer::Respond).collect()
-        }
-        Question::FireTarget { unit } => {
-            battle.fire_targets(unit).map(|it| Answer::Target(it.target)).collect()
-        }
-        Question::BlowTarget { unit } => battle.opponents(unit).map(Answer::Target).collect(),
-        Question::SweepOn { unit } => {
-            battle.sweep_targets(unit).map(|it| Answer::Target(it.target)).collect()
-        }
-        Question::SupportCharge { .. } => vec![Answer::Try],
-        Question::Initiative => {
-            let units = battle.scenario().unit_ids();
-            let eager = units.filter(|&unit| battle.may_use_initiative(unit).is_ok());
-            let charges = eager.flat_map(|unit| {
-                battle
-                    .enemies(unit)
-                    .filter_map(move |(it, _)| battle.direct_approach(unit, it).ok())
-            });
-            charges.map(|it| Answer::Initiative(it.unit, Step::Charge(it.target))).collect()
-        }
-        Question::Orders | Question::Commanders => vec![Answer::Pass],
     }
 }

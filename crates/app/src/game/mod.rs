@@ -14,7 +14,6 @@ mod log;
 mod plan;
 mod prompt;
 mod review;
-mod route;
 mod survey;
 mod view;
 mod wish;

@@ -9,7 +9,7 @@ use super::figures::{ChargeOdds, Check};
 use super::flags::longest_chain;
 use super::frame::Rectangle;
 use super::words::{forming, sentence};
-use super::{Driver, Reply, Wish, route};
+use super::{Driver, Reply, Wish};
 use engine::battle::what_if;
 use engine::battle::{
     Answer, Battle, Order, Position, Prompt, Question, Refusal, Step, Steps, steps_allowed,
@@ -17,6 +17,7 @@ use engine::battle::{
 use engine::dice::Verdict;
 use engine::geometry::{Point, Pose};
 use engine::input::counted;
+use engine::planner;
 use engine::rules::Formation;
 use engine::scenario::{CommanderId, Scenario, UnitId};
 
@@ -86,21 +87,21 @@ impl Driver {
     /// If it is no wish at all. One that the rules refuse has a plan, which says why.
     pub fn plan(&self, wish: &Wish) -> Result<Plan, &'static str> {
         wish.validate(self.record().scenario())?;
-        let mut planner = Planner { battle: self.game.battle(), wish, plan: Plan::default() };
-        Ok(match planner.answer(self.question()) {
-            Ok(answer) => Plan { reply: Some(answer.into()), ..planner.plan },
+        let mut preview = Preview { battle: self.game.battle(), wish, plan: Plan::default() };
+        Ok(match preview.answer(self.question()) {
+            Ok(answer) => Plan { reply: Some(answer.into()), ..preview.plan },
             Err(reason) => Plan { refusal: Some(sentence(reason)), ..Plan::default() },
         })
     }
 }
 
-struct Planner<'a> {
+struct Preview<'a> {
     battle: &'a Battle,
     wish: &'a Wish,
     plan: Plan,
 }
 
-impl<'a> Planner<'a> {
+impl<'a> Preview<'a> {
     fn answer(&mut self, question: Option<Question>) -> Result<Answer, Refused> {
         match (question, self.wish.ride, &self.wish.units[..]) {
             (Some(Question::Commanders), Some(to), _) => self.ride(to),
@@ -208,8 +209,8 @@ impl<'a> Planner<'a> {
         let mut is_still = true;
         for (unit, goal) in self.wish.stations(self.battle, first) {
             let steps = match (self.wish.charge, goal, self.wish.form) {
-                (Some(target), ..) => route::charge(&table, unit, target),
-                (_, Some(goal), form) => Ok(route::march(&table, unit, form, goal)),
+                (Some(target), ..) => planner::charge(&table, unit, target, usize::MAX),
+                (_, Some(goal), form) => Ok(planner::march(&table, unit, form, goal)),
                 (.., form) => {
                     let formed =
                         table.reformed(&table.placed(unit), form.unwrap_or(table[unit].formation));
@@ -249,7 +250,7 @@ impl<'a> Planner<'a> {
 
     /// For a unit that has changed formation on `table`, and has no step that takes it to `goal`.
     fn note_why_it_stays(&mut self, table: &Battle, unit: UnitId, goal: Pose) {
-        let reason = if route::most_steps(self.battle, unit) == 1 {
+        let reason = if planner::most_steps(self.battle, unit) == 1 {
             let formation = self.battle[unit].formation;
             Some(format!("in {formation} formation it has one step, which the change takes"))
         } else {

@@ -1,6 +1,5 @@
 //! What a game is waiting for, in words, with all that may be chosen.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::figures::{ChargeOdds, Check, Terms};
@@ -134,15 +133,11 @@ impl Prompt {
                 let text =
                     format!("{} charges {}. How does it respond?", name(charger), name(unit));
                 let responses: Vec<_> = battle.responses(unit, charger).collect();
-                let options = responses.into_par_iter().map(|response| Button {
+                let options = engine::parallel::map(responses, |response| Button {
                     odds: ChargeOdds::against(battle, charger, unit, response),
                     ..Button::new(label(response), Answer::Respond(response))
                 });
-                Self {
-                    enemy: Some(charger),
-                    options: options.collect(),
-                    ..about(PromptKind::Response, unit, text)
-                }
+                Self { enemy: Some(charger), options, ..about(PromptKind::Response, unit, text) }
             }
             Question::FireTarget { unit } => Self {
                 options: battle.fire_targets(unit).map(|it| aim("Fire at", it.target)).collect(),

@@ -4,14 +4,15 @@ use std::f64::consts::TAU;
 
 use serde::Serialize;
 
+use super::Driver;
 use super::contour::contour;
 use super::figures::{Check, MoraleOdds};
 use super::frame::{Xy, rounded};
 use super::words::sentence;
-use super::{Driver, route};
 use engine::battle::{Battle, Question, Refusal, Step};
 use engine::geometry::{Point, Pose};
 use engine::odds::{self, Budget};
+use engine::planner;
 use engine::scenario::UnitId;
 
 /// The directions in which a unit's reach is tried.
@@ -69,8 +70,9 @@ impl Driver {
         }
         if survey.refusal.is_none() {
             let enemies = battle.enemies(unit).map(|(enemy, _)| enemy);
-            survey.targets =
-                enemies.filter(|&it| route::charge(battle, unit, it).is_ok()).collect();
+            survey.targets = enemies
+                .filter(|&it| planner::charge(battle, unit, it, usize::MAX).is_ok())
+                .collect();
             survey.reach = reach(battle, unit);
             survey.group = group(battle, unit);
         }
@@ -117,7 +119,7 @@ fn danger(battle: &Battle, unit: UnitId, enemy: UnitId) -> Option<Danger> {
 
 /// For each step of an order, a ring of the places that it could get to, keeping its facing.
 fn reach(battle: &Battle, unit: UnitId) -> Vec<Vec<Xy>> {
-    let (from, steps) = (battle[unit].footprint.pose, route::most_steps(battle, unit));
+    let (from, steps) = (battle[unit].footprint.pose, planner::most_steps(battle, unit));
     let mut rings = vec![Vec::new(); steps];
     for bearing in 0..BEARINGS {
         let (sin, cos) = libm::sincos(TAU * f64::from(bearing) / f64::from(BEARINGS));

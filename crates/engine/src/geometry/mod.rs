@@ -47,5 +47,13 @@ pub fn segment_distance_squared(point: Point, start: Point, end: Point) -> f64 {
     point.distance_squared(start + along * share.clamp(0.0, 1.0))
 }
 
+/// The first of the items with the highest score. Scores that differ only by rounding tie.
+pub fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
+    let scored = items.into_iter().map(|item| (score(&item), item));
+    scored
+        .reduce(|held, next| if next.0 > held.0 + 1e-6 { next } else { held })
+        .map(|(_, item)| item)
+}
+
 #[cfg(test)]
 mod tests;

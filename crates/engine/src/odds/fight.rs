@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
@@ -13,6 +12,7 @@ use super::{Fate, Working, aftermath, margin};
 use crate::battle::what_if::{self, Scratch};
 use crate::battle::{Battle, Event, Playable, Refusal, Response, Troops};
 use crate::geometry::{Quarter, rank};
+use crate::parallel;
 use crate::rules::Formation;
 use crate::scenario::{SideId, UnitId};
 
@@ -92,7 +92,7 @@ pub fn responses(
 ) -> Result<Vec<(Response, FightOdds)>, Refusal> {
     battle.direct_approach(unit, target)?;
     let odds = |&response| Some((response, charge(battle, unit, target, response, budget).ok()?));
-    let mut all: Vec<_> = Response::VARIANTS.par_iter().filter_map(odds).collect();
+    let mut all: Vec<_> = parallel::map(Response::VARIANTS, odds).into_iter().flatten().collect();
     let side = battle.side(target);
     all.sort_by_key(|(_, odds)| Reverse(rank(odds.advantage(battle, side))));
     Ok(all)

@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::{Budget, charge, responses};
 use crate::battle::{Battle, Response};
 use crate::geometry::{Point, Polygon, Pose};
+use crate::parallel;
 use crate::rules::{MAX_TABLE, Morale, Profile, Rules, Size, TerrainKind};
 use crate::scenario::{
     Brigade, BrigadeId, Commander, CommanderId, Edge, PerSide, Scenario, Side, SideId, Stance,
@@ -91,15 +91,15 @@ impl Matchup {
         let pair = |index: usize| {
             let (attacker, defender) =
                 (index / first.defenders.len(), index % first.defenders.len());
-            let clashes = variants.par_iter().map(|variant| variant.clash(attacker, defender));
+            let clashes = parallel::map(variants, |variant| variant.clash(attacker, defender));
             Pair {
                 attacker: first.attackers[attacker].name.clone(),
                 defender: first.defenders[defender].name.clone(),
-                runs: runs(&clashes.collect::<Vec<_>>()),
+                runs: runs(&clashes),
             }
         };
         let count = first.attackers.len() * first.defenders.len();
-        Self { pairs: (0..count).into_par_iter().map(pair).collect() }
+        Self { pairs: parallel::map(0..count, pair) }
     }
 
     /// The odds of every charge that can be made.

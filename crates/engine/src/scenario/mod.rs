@@ -234,6 +234,12 @@ impl Scenario {
         self[id].units.clone().map(UnitId)
     }
 
+    /// The units that a commander may order: his brigade's, or a general's whole army.
+    pub fn units_under(&self, id: CommanderId) -> impl Iterator<Item = UnitId> + Clone + use<> {
+        let Commander { side, brigade, .. } = self[id];
+        brigade.map_or(&self.sides[side].units, |it| &self[it].units).clone().map(UnitId)
+    }
+
     /// The brigades of a side.
     pub fn brigades_of(&self, side: SideId) -> impl Iterator<Item = BrigadeId> + Clone + use<> {
         span(&self.brigades, side, |it| it.side).map(BrigadeId)

@@ -1,7 +1,7 @@
 //! The laboratory: many seeded battles, and what they add up to.
 //!
 //! A study has three parts. A [`Simulation`] fights any one battle by its number, before any
-//! watcher. [`in_order`] spreads the numbers over threads and hands the results back in sequence.
+//! watcher. [`in_order`](engine::parallel::in_order) spreads the numbers over threads and hands the results back in sequence.
 //! Something of a fixed size, such as a [`Summary`], takes them in.
 //!
 //! A [`Comparison`] and a [`Sweep`] fight each number under several sets of rules, with the same
@@ -12,7 +12,6 @@ mod comparison;
 mod control;
 mod cross_check;
 mod fought;
-mod in_order;
 mod metric;
 mod signature;
 mod simulation;
@@ -25,7 +24,6 @@ pub use comparison::{Comparison, Extent};
 pub use control::Control;
 pub use cross_check::{Accord, CrossCheck};
 pub use fought::Fought;
-pub use in_order::in_order;
 pub use metric::Metric;
 pub use signature::Signature;
 pub use simulation::Simulation;

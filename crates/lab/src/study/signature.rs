@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use rand::Rng;
 
-use super::{Simulation, in_order};
+use super::Simulation;
 use crate::generals::Watcher;
 use engine::battle::{Battle, Event, Roll};
 use engine::dice::{Stream, Verdict};
 use engine::geometry::Pose;
+use engine::parallel::in_order;
 
 /// A hash of the dice of some battles and of how the units stood after each turn. It is the same on
 /// any machine and thread count, and no name or wording is in it.

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::fought::Tally;
-use super::{Fought, Summary, in_order};
+use super::{Fought, Summary};
 use crate::generals::{Duel, General, Watcher};
 use engine::SeededDice;
 use engine::battle::{Outcome, Playable};
+use engine::parallel::in_order;
 use engine::scenario::{PerSide, Scenario};
 
 /// The battles that two generals fight over a scenario with the dice of one seed.

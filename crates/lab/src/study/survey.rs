@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use strum::{EnumCount, VariantArray};
 
 use super::account::Account;
-use super::in_order::try_in_order;
 use super::{Control, Fought, Metric, Simulation, Summary};
 use engine::battle::Purpose;
 use engine::geometry::{Cm, Point};
+use engine::parallel::try_in_order;
 use engine::rules::Morale;
 use engine::scenario::{Scenario, SideId};
 

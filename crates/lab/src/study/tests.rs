@@ -5,11 +5,11 @@ use std::sync::{Mutex, mpsc};
 use rayon::ThreadPoolBuilder;
 
 use super::fought::Tally;
-use super::in_order::try_in_order;
 use super::*;
 use crate::generals::{General, Watcher};
 use engine::battle::{Battle, Cause, Ending, Event, Outcome};
 use engine::dice::Verdict;
+use engine::parallel::{in_order, try_in_order};
 use engine::rules::Morale;
 use engine::scenario::{Scenario, SideId, UnitId};
 

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::account::Account;
-use super::{Control, Metric, Simulation, Survey, in_order};
+use super::{Control, Metric, Simulation, Survey};
 use crate::stats::{Estimate, Paired};
+use engine::parallel::in_order;
 use engine::scenario::{PerSide, Scenario, SideId};
 
 /// Each result of a battle, by who won.

@@ -79,7 +79,7 @@ fn a_rule_that_reads_more_of_cohesion_than_was_kept_is_still_exact() {
         assert_fates_are_every_branch(&odds, &start, Response::Stand, seed);
 
         let (mut scratch, mut meter) = (Scratch::new(&start), Meter::new(&start, &[], usize::MAX));
-        enumerate(&mut scratch, (), Response::Stand, |it| what_if::blur(it), &mut meter).unwrap();
+        enumerate(&mut scratch, (), Response::Stand, what_if::blur, &mut meter).unwrap();
         misread += usize::from(scratch.has_misread());
     }
     assert!(misread >= 5, "only {misread} were misread");
@@ -102,13 +102,8 @@ fn a_rule_for_troops_in_a_trench_is_lost_with_the_trench() {
              house_rule = [{{ name = 'Dug in', roll = 'reactivity', modifier = 5, unit.terrain = 'trench' }}]"
         ))
         .unwrap();
-        let odds = charge(
-            &Battle::new(&scenario.clone().into()),
-            ATTACKER,
-            UnitId(1),
-            Response::Stand,
-            Budget::THOROUGH,
-        );
+        let odds =
+            charge(&Battle::new(&scenario), ATTACKER, UnitId(1), Response::Stand, Budget::THOROUGH);
         odds.unwrap().units[&UnitId(2)].fate.chance(Morale::Routed)
     };
     // It cannot fail while the trench stands, so its risk is in proportion to that of the trench.

@@ -1,10 +1,11 @@
 //! What a brigade is about: its stance, in the light of how the battle is going.
 
-use super::{best, stance};
+use super::stance;
 use engine::battle::Battle;
-use engine::geometry::{Bounds, Cm, EPSILON, Point};
+use engine::geometry::{Bounds, Cm, EPSILON, Point, best};
+use engine::planner::centre_of;
 use engine::rules::{Arm, Morale};
-use engine::scenario::{BrigadeId, SideId, Stance, UnitId};
+use engine::scenario::{BrigadeId, SideId, Stance};
 
 /// A brigade's task for this turn.
 #[derive(Clone, Copy, Debug)]
@@ -110,14 +111,6 @@ fn is_best_placed(battle: &Battle, brigade: BrigadeId, centre: Point, at: Point)
 fn is_manned(battle: &Battle, side: SideId, at: Point) -> bool {
     let range = battle.rules().victory.objective_range;
     battle.standing_near(side, at, range).next().is_some()
-}
-
-/// The middle of those of `units` that are standing.
-pub(super) fn centre_of(battle: &Battle, units: impl Iterator<Item = UnitId>) -> Option<Point> {
-    let standing = units.map(|unit| &battle[unit]).filter(|troops| troops.is_standing());
-    let (sum, count) = standing
-        .fold((Point::ZERO, 0.0), |(sum, count), it| (sum + it.footprint.centre(), count + 1.0));
-    (count > 0.0).then(|| sum / count)
 }
 
 /// The share of the battle's turns that have begun.

@@ -7,7 +7,6 @@
 mod appraisal;
 mod mission;
 mod orders;
-mod route;
 mod staff;
 mod stance;
 mod tactics;
@@ -16,6 +15,7 @@ pub(super) use self::orders::{awaiting_initiative, awaiting_orders};
 
 use self::appraisal::charge_value;
 use engine::battle::{Answer, Approach, Battle, Question, Response};
+use engine::geometry::best;
 use engine::rules::{Arm, Formation, TerrainKind};
 use engine::scenario::UnitId;
 
@@ -70,14 +70,6 @@ fn gun_bait(battle: &Battle, target: UnitId) -> f64 {
         Formation::Skirmish | Formation::Deployed => -1.0,
     };
     exposure + appraisal::wear(battle, target)
-}
-
-/// The first of the items with the highest score. Scores that differ only by rounding tie.
-fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
-    let scored = items.into_iter().map(|item| (score(&item), item));
-    scored
-        .reduce(|held, next| if next.0 > held.0 + 1e-6 { next } else { held })
-        .map(|(_, item)| item)
 }
 
 #[cfg(test)]

@@ -47,7 +47,7 @@ pub(super) fn next_order(battle: &Battle) -> Option<Answer> {
     let general = scenario.sides[side].general;
     let rally = |commander| {
         let is_his = |&unit: &UnitId| battle.may_rally(commander, unit).is_ok();
-        rally_candidate(battle, units_under(battle, commander).filter(is_his))
+        rally_candidate(battle, scenario.units_under(commander).filter(is_his))
             .map(|unit| Answer::Rally(commander, unit))
     };
 
@@ -65,16 +65,6 @@ pub(super) fn next_order(battle: &Battle) -> Option<Answer> {
         });
         rally(general).or_else(|| neglected.find_map(|brigade| order(battle, general, brigade)))
     })
-}
-
-pub(super) fn units_under(
-    battle: &Battle,
-    commander: CommanderId,
-) -> impl Iterator<Item = UnitId> + Clone + use<> {
-    let (scenario, commander) = (battle.scenario(), &battle.scenario()[commander]);
-    let units =
-        commander.brigade.map_or(&scenario.sides[commander.side].units, |it| &scenario[it].units);
-    units.clone().map(UnitId)
 }
 
 /// One order for as many of a brigade's units as want to move and are chained together.

@@ -1,9 +1,8 @@
 //! Where the commanders ride, and whom they rally.
 
-use super::best;
-use super::mission::centre_of;
-use super::orders::units_under;
 use engine::battle::{Answer, Battle};
+use engine::geometry::best;
+use engine::planner::centre_of;
 use engine::rules::Morale;
 use engine::scenario::{CommanderId, UnitId};
 
@@ -20,7 +19,7 @@ pub(super) fn next_ride(battle: &Battle) -> Option<Answer> {
 fn ride(battle: &Battle, commander: CommanderId) -> Option<Answer> {
     let (scenario, rules) = (battle.scenario(), battle.rules());
     let from = battle.state().commander_at(commander)?;
-    let units = units_under(battle, commander);
+    let units = scenario.units_under(commander);
     let rear = scenario.sides[scenario[commander].side].edge.outward();
     let mut post = centre_of(battle, units.clone())? + rear * rules.command.band / 3.0;
     let in_reach =

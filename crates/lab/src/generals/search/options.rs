@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use engine::battle::{Battle, Impulse, Step, Steps};
+use engine::battle::{Battle, Step, Steps};
 use engine::geometry::{Footprint, Pose};
-use engine::rules::{Arm, Formation, Morale};
+use engine::planner;
+use engine::rules::{Formation, Morale};
 use engine::scenario::UnitId;
 
 /// The most enemies that he thinks of charging with one unit.
@@ -59,21 +60,10 @@ fn targets(battle: &Battle, unit: UnitId, moves: f64) -> impl Iterator<Item = Un
 
 /// Closing to short range, keeping just out of the enemy's, and changing to another fighting formation.
 fn manoeuvres(battle: &Battle, unit: UnitId) -> Vec<Step> {
-    let me = battle.placed(unit);
-    let Some((enemy, gap)) = battle.nearest_enemy(unit, &me.footprint) else { return Vec::new() };
-    let (rules, foe) = (battle.rules(), &battle[enemy].footprint);
-    let mut gaps = vec![gap.max(rules.movement.cavalry) + rules.movement.infantry / 2.0];
-    if battle.may_fire(unit).is_ok() && battle.arm(unit) != Arm::Artillery {
-        gaps.extend([0.9 * rules.fire.close_range, 0.95 * battle.profile(unit).range]);
-    }
-    let moves = gaps.into_iter().map(|gap| towards(battle, unit, foe, gap)).filter(|&goal| {
-        battle.stride(&me, goal, Impulse::Order).motion.travel() > rules.movement.infantry / 9.0
-    });
-    let formations = [Formation::Line, Formation::Column, Formation::Deployed].into_iter();
-    moves
-        .map(Step::Go)
-        .chain(formations.filter(|&it| battle.reformed(&me, it).is_ok()).map(Step::Form))
-        .collect()
+    let is_for_fighting =
+        |it: &_| matches!(it, Formation::Line | Formation::Column | Formation::Deployed);
+    let formations = planner::formations(battle, unit).filter(is_for_fighting);
+    planner::stations(battle, unit).map(Step::Go).chain(formations.map(Step::Form)).collect()
 }
 
 /// The pose that faces `target` from `gap` away, on the line between them.

@@ -2,9 +2,9 @@
 
 use super::Tactics;
 use crate::generals::drill::mission::{Mission, progress};
-use crate::generals::drill::route;
 use engine::battle::{Step, Steps};
 use engine::geometry::{Footprint, Quarter};
+use engine::planner;
 use engine::rules::{Arm, Formation};
 
 impl Tactics<'_> {
@@ -43,7 +43,7 @@ impl Tactics<'_> {
         let must_deploy = (is_column && self.gap < 0.75 * self.pace)
             || (formation == Formation::March && self.gap < 3.0 * self.pace);
         if must_deploy
-            && route::is_open(self.battle, &self.me, self.enemy_footprint().centre())
+            && planner::is_dry(self.battle, &self.me, self.enemy_footprint().centre())
             && let Some(line) = self.form_up()
         {
             return Some(line);
@@ -63,7 +63,7 @@ impl Tactics<'_> {
         let is_advancing = matches!(self.mission, Mission::Advance { .. });
         if self.me.formation == Formation::March
             && self.gap < 4.0 * self.pace
-            && route::is_open(self.battle, &self.me, self.enemy_footprint().centre())
+            && planner::is_dry(self.battle, &self.me, self.enemy_footprint().centre())
             && let Some(line) = self.form_up()
         {
             return Some(line);
@@ -105,7 +105,8 @@ impl Tactics<'_> {
             return deploy.or_else(|| {
                 let mut steps = self.advance(0.55 * range)?;
                 let is_near = self.gap < 0.55 * range + 2.0 * self.battle.one_move(self.me.unit);
-                if is_near && route::is_open(self.battle, &self.me, self.enemy_footprint().centre())
+                if is_near
+                    && planner::is_dry(self.battle, &self.me, self.enemy_footprint().centre())
                 {
                     steps.truncate(2);
                     steps.push(Step::Form(Formation::Deployed));

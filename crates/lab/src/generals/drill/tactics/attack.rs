@@ -2,9 +2,8 @@
 
 use super::Tactics;
 use crate::generals::drill::appraisal::charge_value;
-use crate::generals::drill::best;
 use engine::battle::{Impulse, Response, Step, Steps};
-use engine::geometry::{Cm, Point, Pose, Quarter};
+use engine::geometry::{Cm, Point, Pose, Quarter, best};
 use engine::rules::{Arm, Formation};
 use engine::scenario::UnitId;
 

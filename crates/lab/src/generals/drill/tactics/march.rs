@@ -2,9 +2,9 @@
 
 use super::Tactics;
 use crate::generals::drill::mission::Mission;
-use crate::generals::drill::{best, route};
 use engine::battle::{Step, Steps};
-use engine::geometry::{Cm, Footprint, Motion, Pose};
+use engine::geometry::{Cm, Footprint, Motion, Pose, best};
+use engine::planner;
 use engine::rules::Formation;
 
 impl Tactics<'_> {
@@ -21,7 +21,7 @@ impl Tactics<'_> {
         let goal = if self.gap < stand_off + 1.5 * self.pace && !is_last_dash {
             let (opposite, gap) = self.opposite();
             if gap.min(self.gap + 0.3 * self.pace) < stand_off + 0.15 * self.pace
-                && route::is_open(self.battle, &self.me, opposite.centre())
+                && planner::is_dry(self.battle, &self.me, opposite.centre())
             {
                 return self.turn_to_enemy();
             }
@@ -96,7 +96,7 @@ impl Tactics<'_> {
         let here = self.me.footprint.pose;
         let is_there =
             goal.at.distance(here.at) < 0.08 * self.pace && goal.forward.dot(here.forward) > 0.95;
-        (!is_there).then(|| route::steps(self.battle, &self.me, goal, moves))
+        (!is_there).then(|| planner::route(self.battle, &self.me, goal, moves))
     }
 
     /// Takes up the fighting formation that it began the battle in, or else line.

@@ -2,18 +2,17 @@
 
 use smallvec::SmallVec;
 
-use super::best;
-use engine::battle::{Battle, Placed, Step, Steps};
-use engine::geometry::{Bounds, Cm, Point, Polygon, Pose};
-use engine::rules::{Arm, Formation, TerrainKind};
-use engine::scenario::Terrain;
+use crate::battle::{Battle, Placed, Step, Steps};
+use crate::geometry::{Bounds, Cm, Point, Polygon, Pose, best};
+use crate::rules::{Arm, Formation, TerrainKind};
+use crate::scenario::Terrain;
 
-/// The most turning points that he considers, and the most that he sets out from.
+/// The most turning points that are considered, and the most that are set out from.
 const MOST_POINTS: usize = 96;
 const MOST_TRIED: usize = 16;
 
 /// Up to `moves` steps that take a unit towards `goal`.
-pub(super) fn steps(battle: &Battle, me: &Placed, goal: Pose, moves: usize) -> Steps {
+pub fn route(battle: &Battle, me: &Placed, goal: Pose, moves: usize) -> Steps {
     let goal = short_of_woods(battle, me, goal);
     let straight = || std::iter::repeat_n(Step::Go(goal), moves).collect();
     if is_passable(battle, me)(goal.at) {
@@ -51,7 +50,7 @@ pub(super) fn steps(battle: &Battle, me: &Placed, goal: Pose, moves: usize) -> S
 }
 
 /// Whether no water lies between a unit and `to`, so that it has no more need of a road.
-pub(super) fn is_open(battle: &Battle, me: &Placed, to: Point) -> bool {
+pub fn is_dry(battle: &Battle, me: &Placed, to: Point) -> bool {
     let off_road = Placed { formation: Formation::Line, ..*me };
     !matches!(battle.going(&off_road, to).barrier(), Some((_, TerrainKind::Water)))
 }

@@ -1,12 +1,25 @@
 //! Work on all cores whose results do not depend on how many there are.
+//!
+//! It uses the current rayon pool. Without the feature `parallel`, all is done on the caller's thread.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::sync::Mutex;
 
+#[cfg(feature = "parallel")]
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-/// Does `work` for each of `jobs` on the current rayon pool, and gives the results to `take` one
+/// What `work` gives for each of `jobs`, in their order.
+pub fn map<J: Send, T: Send>(
+    jobs: impl IntoIterator<Item = J, IntoIter: Send>,
+    work: impl Fn(J) -> T + Sync,
+) -> Vec<T> {
+    let mut results = Vec::new();
+    in_order(jobs.into_iter(), work, |result| results.push(result));
+    results
+}
+
+/// Does `work` for each of `jobs`, and gives the results to `take` one
 /// at a time, in the order of the jobs.
 ///
 /// Jobs begin in order, so a result waits only for the few that are still running, and memory does
@@ -29,7 +42,12 @@ pub fn try_in_order<J: Send, T: Send, E: Send>(
     take: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let queue = Mutex::new(Queue { next: 0, waiting: BTreeMap::new(), take });
-    (0..).zip(jobs).par_bridge().try_for_each(|(place, job)| {
+    let jobs = (0..).zip(jobs);
+    #[cfg(feature = "parallel")]
+    let jobs = jobs.par_bridge();
+    #[cfg(not(feature = "parallel"))]
+    let mut jobs = jobs;
+    jobs.try_for_each(|(place, job)| {
         let result = work(job);
         queue.lock().expect("no other thread has panicked").hand_in(place, result)
     })
