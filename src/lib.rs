@@ -22,6 +22,14 @@
 //! # Ok::<(), sabretache::Problems>(())
 //! ```
 //!
+//! | To | see |
+//! |---|---|
+//! | weigh a house rule | [`Rules`] and [`Comparison`] |
+//! | play a battle one answer at a time | [`Game`] |
+//! | write a general | [`Player`], and `examples/hothead.rs` |
+//! | get the exact odds of a charge, a volley or a rout | [`Odds`] |
+//! | save a game, check it and take it up again | [`Record`] |
+//!
 //! # Your own scenario
 //!
 //! [`Scenario::from_toml`] reads the same text as the `sabretache` command, and reports all of its
@@ -76,10 +84,16 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod disk;
 
+pub use api::choice::{Answer, Question, Refusal, Response, Step};
 pub use api::comparison::Comparison;
-pub use api::general::General;
+pub use api::game::Game;
+pub use api::general::{General, Player};
 pub use api::measure::{Estimate, Metric};
+pub use api::odds::Odds;
 pub use api::problem::{Problem, Problems};
+pub use api::record::Record;
 pub use api::rules::Rules;
 pub use api::scenario::{Scenario, SideId};
 pub use api::simulation::{Ending, Fought, Simulation, Summary};
+pub use api::unit::{Arm, CommanderId, Formation, Morale, Pose, Unit, UnitId};
+pub use api::view::View;

@@ -32,7 +32,8 @@ impl Comparison {
     /// Sides go together by name where they can, and otherwise by their order.
     pub fn run(base: Simulation<'_>, changed: &Scenario, pairs: u64) -> Self {
         let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
-        let comparison = study::Comparison::run(base.0, &changed.0, Extent::Pairs(pairs), control);
+        let comparison =
+            study::Comparison::run(base.0, &changed.inner, Extent::Pairs(pairs), control);
         let summaries = comparison.arms().map(|it| Summary(it.summary.clone()));
         Self { summaries, effects: comparison.changed.effects }
     }

@@ -1,6 +1,30 @@
 use std::fmt;
 
 use super::{Facade, facade};
+use crate::{Answer, View};
+
+/// Whoever answers for a side in a [`Game`](crate::Game): a [`General`], or one of your own.
+///
+/// ```
+/// use sabretache::{Answer, Game, General, Player, Scenario, SideId, View};
+///
+/// struct Idler;
+///
+/// impl Player for Idler {
+///     fn answer(&mut self, _: &View<'_>) -> Answer {
+///         Answer::Pass
+///     }
+/// }
+///
+/// let mut game = Game::new(&Scenario::builtin("meeting")?, 1);
+/// game.play([&mut Idler, &mut General::Drill])?;
+/// assert_eq!(game.winner(), Some(SideId::B));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Player {
+    /// Its answer to the [question](View::question) that its side is asked.
+    fn answer(&mut self, view: &View<'_>) -> Answer;
+}
 
 facade! {
     /// A computer player that comes with the library.
@@ -23,5 +47,15 @@ facade! {
 impl fmt::Display for General {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.inner().fmt(formatter)
+    }
+}
+
+/// He keeps nothing between questions, so he can be left any that you do not care to answer.
+impl Player for General {
+    fn answer(&mut self, view: &View<'_>) -> Answer {
+        let Some(question) = view.asked() else { return Answer::Pass };
+        let battle = view.game.battle();
+        let answer = self.inner().answer(battle, question, view.game.policy_rng(question));
+        Answer::of(battle.counted(question, answer))
     }
 }

@@ -3,13 +3,19 @@
 //! Each stands in front of one of the inner crates', so that those are free to change and nothing
 //! of them is promised by accident. Add little here: it stays for ever.
 
+pub mod choice;
 pub mod comparison;
+pub mod game;
 pub mod general;
 pub mod measure;
+pub mod odds;
 pub mod problem;
+pub mod record;
 pub mod rules;
 pub mod scenario;
 pub mod simulation;
+pub mod unit;
+pub mod view;
 
 /// Declares an enum with the same variants as an inner one, and private conversions to and from it.
 macro_rules! facade {

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::sync::Arc;
 
 use engine::input::{Origin, Source};
@@ -10,8 +11,12 @@ use super::{Facade, facade};
 use crate::Problems;
 
 /// Two armies on a table, and the rules that they fight under. It is cheap to clone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scenario(pub(super) Arc<scenario::Scenario>);
+#[derive(Clone)]
+pub struct Scenario {
+    pub(super) inner: Arc<scenario::Scenario>,
+    /// Its file and then any rules on top. `scale` tells what was written from what was left out.
+    sources: Arc<[Source]>,
+}
 
 facade! {
     /// One of the two sides, by its place in the scenario's file.
@@ -26,13 +31,24 @@ facade! {
 }
 
 impl Scenario {
+    pub(super) fn of(inner: &Arc<scenario::Scenario>) -> Self {
+        let source = Source::of_any_length("scenario", &inner.to_toml(), Origin::Text);
+        Self { inner: Arc::clone(inner), sources: [source].into() }
+    }
+
+    fn load(sources: Arc<[Source]>) -> Result<Self, Problems> {
+        let layers = sources[1..].iter().cloned().fold(Layers::default(), Layers::with);
+        let inner = scenario::Scenario::load(&sources[0], &layers).map_err(Problems::of)?.value;
+        Ok(Self { inner, sources })
+    }
+
     /// The built-in scenario of this name, such as `meeting` or `derlon`.
     ///
     /// # Errors
     ///
     /// If there is none.
     pub fn builtin(name: &str) -> Result<Self, Problems> {
-        scenario::Scenario::builtin(name).map(Self).map_err(Problems::of)
+        Self::load([scenario::Scenario::built_in_source(name).map_err(Problems::of)?].into())
     }
 
     /// Reads a scenario file. An `extends` in it may name built-in sets of rules, but not files.
@@ -41,7 +57,7 @@ impl Scenario {
     ///
     /// Everything that is wrong with the text.
     pub fn from_toml(text: &str) -> Result<Self, Problems> {
-        scenario::Scenario::from_toml(text).map(Self).map_err(Problems::of)
+        Self::load([Source::new("scenario", text, Origin::Text).map_err(Problems::of)?].into())
     }
 
     /// The same armies and ground, with `rules` on top of its own.
@@ -50,29 +66,39 @@ impl Scenario {
     ///
     /// If it is not sound under them, as when wider units would overlap.
     pub fn with_rules(&self, rules: &Rules) -> Result<Self, Problems> {
-        let source = Source::of_any_length("scenario", &self.to_toml(), Origin::Text);
-        let loaded = scenario::Scenario::load(&source, &Layers::default().with(rules.0.clone()));
-        loaded.map(|it| Self(it.value)).map_err(Problems::of)
+        Self::load(self.sources.iter().chain([&rules.0]).cloned().collect())
     }
 
     /// All of the rules in force.
     pub fn rules(&self) -> Rules {
-        Rules(Source::of_any_length("rules", &self.0.rules.to_toml(), Origin::Text))
+        Rules(Source::of_any_length("rules", &self.inner.rules.to_toml(), Origin::Text))
     }
 
     /// A file that reads back as this scenario, with its rules in full.
     pub fn to_toml(&self) -> String {
-        self.0.to_toml()
+        self.inner.to_toml()
     }
 
     /// Its title.
     pub fn name(&self) -> &str {
-        &self.0.name
+        &self.inner.name
     }
 
     /// What a side is called.
     pub fn side_name(&self, side: SideId) -> &str {
-        self.0.side_name(side.inner())
+        self.inner.side_name(side.inner())
+    }
+}
+
+impl PartialEq for Scenario {
+    fn eq(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.inner.fmt(formatter)
     }
 }
 

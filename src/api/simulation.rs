@@ -39,7 +39,7 @@ facade! {
 impl<'a> Simulation<'a> {
     /// The battles of `seed`, with `generals` in the order of the scenario's sides.
     pub fn new(scenario: &'a Scenario, generals: [General; 2], seed: u64) -> Self {
-        Self(study::Simulation::new(&scenario.0, generals.map(General::inner), seed))
+        Self(study::Simulation::new(&scenario.inner, generals.map(General::inner), seed))
     }
 
     /// Fights the battle with this number.

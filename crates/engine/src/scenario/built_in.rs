@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Scenario;
-use crate::input::{BuiltIn, Problem, Problems};
+use crate::input::{BuiltIn, Problem, Problems, Source};
 use crate::rules::Layers;
 
 /// Embeds `assets/scenarios/NAME.toml` for each name.
@@ -35,11 +35,16 @@ impl Scenario {
     ///
     /// If there is none.
     pub fn builtin(name: &str) -> Result<Arc<Self>, Problems> {
+        Ok(Self::load(&Self::built_in_source(name)?, &Layers::default())?.value)
+    }
+
+    /// Its file.
+    pub fn built_in_source(name: &str) -> Result<Source, Problems> {
         let built_in = BuiltIn::find(BUILT_IN_SCENARIOS, name).ok_or_else(|| {
             Problem::error(format!("there is no built-in scenario `{name}`"))
                 .help(BuiltIn::suggest(BUILT_IN_SCENARIOS, name))
         })?;
-        Ok(Self::load(&built_in.source(), &Layers::default())?.value)
+        Ok(built_in.source())
     }
 }
 

@@ -1,0 +1,4 @@
+//! Whole battles of random scenarios.
+
+mod candidates;
+mod invariants;
