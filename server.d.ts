@@ -1,5 +1,10 @@
 // Generated from the Rust types by .ci/server-types. Do not edit.
 
+/**
+ * A branch of the army.
+ */
+export type Arm = "infantry" | "cavalry" | "artillery" | "tank";
+
 export type Button = {
   label: string;
   reply: Reply;
@@ -91,6 +96,53 @@ export type Departures = {
 };
 
 /**
+ * A text as the loader reads it, however much is wrong with it. The last four parts are missing
+ * if it is not even TOML.
+ */
+export type Draft = {
+  text: string;
+  /**
+   * Tells it from other texts.
+   */
+  digest: string;
+  problems: Array<DraftProblem>;
+  /**
+   * Its values, with each word and name as the loader reads it.
+   */
+  document: unknown;
+  vocabulary: Vocabulary | null;
+  /**
+   * The rules in force, as far as they are sound.
+   */
+  rules: InForce | null;
+  sketch: Sketch | null;
+};
+
+export type DraftProblem = {
+  message: string;
+  help: string | null;
+  /**
+   * The rules file that it is in, if it is not in the scenario.
+   */
+  file: string | null;
+  line: number | null;
+  error: boolean;
+  /**
+   * The part that it is in, if that is known.
+   */
+  path: Array<PathStep>;
+};
+
+/**
+ * One change.
+ */
+export type Edit =
+  | { op: "set"; path: Array<PathStep>; value: unknown }
+  | { op: "add"; path: Array<PathStep>; value: unknown; after?: number }
+  | { op: "remove"; path: Array<PathStep> }
+  | { op: "move"; path: Array<PathStep>; to: Array<PathStep> };
+
+/**
  * The most of a commander's brigade that can share an order.
  */
 export type Flag = {
@@ -158,6 +210,22 @@ export type Goal = {
 };
 
 /**
+ * The rules in force, as `web/js/rules.js` shows them.
+ */
+export type InForce = {
+  /**
+   * Where they come from, the lowest layer first.
+   */
+  names: Array<string>;
+  /**
+   * Each way in which they differ from the standard rules.
+   */
+  differences: Array<string>;
+};
+
+export type LengthUnit = { name: Measure; cm: number };
+
+/**
  * A line of the log. Rolls come before the event that they decide.
  */
 export type LogEntry = {
@@ -220,6 +288,13 @@ export type LogKind =
   | { kind: "note" }
   | { kind: "end" };
 
+export type Marker = { path: Array<PathStep>; name: string; at: [number, number] };
+
+/**
+ * A unit of length.
+ */
+export type Measure = "cm" | "in";
+
 /**
  * A rung of the morale ladder, from best to worst.
  */
@@ -243,6 +318,11 @@ export type Move = { unit: UnitId; steps: Array<StepEnd>; hindrance: string | nu
  * A paragraph under a heading.
  */
 export type Paragraph = { name: string; text: string };
+
+/**
+ * A step on the way to a part of a scenario's file.
+ */
+export type PathStep = number | string;
 
 /**
  * One value for each side.
@@ -395,6 +475,52 @@ export type RollMade = {
   working: Array<[string, string]>;
 };
 
+/**
+ * A rule as `key=value`, with what it means.
+ */
+export type Setting = { setting: string; doc: string };
+
+/**
+ * The things in a scenario that is being edited, each with its place in the file.
+ */
+export type Sketch = {
+  table: [number, number] | null;
+  terrain: Array<SketchTerrain>;
+  objectives: Array<Marker>;
+  commanders: Array<SketchCommander>;
+  units: Array<SketchUnit>;
+};
+
+export type SketchCommander = {
+  side: number;
+  brigade: number | null;
+  path: Array<PathStep>;
+  name: string;
+  at: [number, number];
+};
+
+export type SketchTerrain = {
+  path: Array<PathStep>;
+  name: string;
+  kind: TerrainKind;
+  level: number;
+  outline: Array<[number, number]>;
+};
+
+export type SketchUnit = {
+  side: number;
+  arm: Arm;
+  facing: number;
+  width: number;
+  depth: number;
+  formation: Formation;
+  morale: Morale;
+  awaited: boolean;
+  path: Array<PathStep>;
+  name: string;
+  at: [number, number];
+};
+
 export type StepEnd = {
   kind: StepKind;
   formation: Formation;
@@ -459,6 +585,12 @@ export type Terms = {
 };
 
 /**
+ * A kind of terrain.
+ */
+export type TerrainKind =
+  "rough" | "woods" | "hill" | "hedge" | "building" | "trench" | "water" | "road";
+
+/**
  * A support charge that a move would invite.
  */
 export type Threat = {
@@ -469,6 +601,31 @@ export type Threat = {
    */
   halt: Rectangle;
   check: Check;
+};
+
+/**
+ * A special ability that the rules know by name.
+ */
+export type Trait =
+  | "charge"
+  | "disrupt"
+  | "countercharge"
+  | "opportunist"
+  | "lancer"
+  | "heavy"
+  | "horse"
+  | "skirmisher"
+  | "reliable"
+  | "unreliable"
+  | "marauder";
+
+export type TypeSummary = {
+  arm: Arm;
+  /**
+   * Each key and its value, in the order of a form.
+   */
+  figures: Array<[string, string]>;
+  traits: Array<Trait>;
 };
 
 /**
@@ -548,6 +705,23 @@ export type View = {
   log: Array<LogEntry>;
   outcome: string | null;
   winner: number | null;
+};
+
+/**
+ * What may be written, under the scenario's rules.
+ */
+export type Vocabulary = {
+  /**
+   * That of the file's bare lengths.
+   */
+  measure: LengthUnit;
+  types: { [key in string]: TypeSummary };
+  /**
+   * Those of each arm, the usual one first.
+   */
+  formations: { [key in string]: Array<Formation> };
+  words: { [key in string]: Array<string> };
+  settings: Array<Setting>;
 };
 
 /**

@@ -2,11 +2,7 @@
 
 import { h } from "./dom.js";
 
-/**
- * @typedef {object} InForce
- * @property {string[]} names Where the rules come from, the lowest layer first.
- * @property {string[]} differences Each way in which they differ from the standard rules.
- */
+/** @import {InForce} from "server" */
 
 /**
  * A built-in set of rules that can be ticked. One that was `given` to `play` is always on.

@@ -22,6 +22,7 @@ pub(super) struct RuleSet {
 
 /// The rules in force, as `web/js/rules.js` shows them.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(super) struct InForce {
     /// Where they come from, the lowest layer first.
     names: Vec<String>,

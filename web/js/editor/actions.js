@@ -6,7 +6,8 @@ import { isSame, kindOf } from "./paths.js";
 
 /** @import {Point} from "../map/geometry.js" */
 /** @import {Desk} from "./desk.js" */
-/** @import {Edit, Path} from "./types.js" */
+/** @import {Edit} from "server" */
+/** @import {Path} from "./paths.js" */
 
 /**
  * @param {Desk} desk

@@ -26,7 +26,8 @@ import * as shapes from "./shapes.js";
 /** @import {Desk} from "./desk.js" */
 /** @import {Thing} from "./shapes.js" */
 /** @import {Tools} from "./tools.js" */
-/** @import {Edit, Path, Sketch} from "./types.js" */
+/** @import {Edit, Sketch} from "server" */
+/** @import {Path} from "./paths.js" */
 
 /** How near, in pixels, a mouse and a finger must be to a handle. */
 const [REACH, FINGER_REACH] = [12, 20];

@@ -5,7 +5,8 @@ import { listOf } from "./paths.js";
 
 /** @import {Attributes} from "../dom.js" */
 /** @import {Desk} from "./desk.js" */
-/** @import {Edit, Path} from "./types.js" */
+/** @import {Edit} from "server" */
+/** @import {Path} from "./paths.js" */
 /** @typedef {string | number} Key */
 
 export class Controls {

@@ -6,7 +6,9 @@ import { like } from "./file.js";
 import { listOf } from "./paths.js";
 
 /** @import {Point} from "../map/geometry.js" */
-/** @import {Draft, Edit, Path} from "./types.js" */
+/** @import {Draft, Edit} from "server" */
+/** @import {Path} from "./paths.js" */
+/** @typedef {Pick<Draft, "text" | "problems"> & Partial<Draft>} LocalDraft It may not have been read. */
 /** @typedef {{text: string, name: string, past: string[], selection: Path}} Work */
 
 const KEY = "sabretache.editor.1";
@@ -16,7 +18,7 @@ const [MOST_UNDONE, MOST_KEPT] = [200, 10];
 const TYPING_MS = 400;
 
 export class Desk {
-  /** @type {Draft} */
+  /** @type {LocalDraft} */
   draft = { text: "", problems: [] };
   /** The scenario's name, when its text could last be read. */
   name = "";
@@ -199,7 +201,7 @@ export class Desk {
     }
   }
 
-  /** @param {Draft} draft */
+  /** @param {LocalDraft} draft */
   #advance(draft) {
     if (draft.text !== this.draft.text) {
       if (this.draft.text) this.past = [...this.past, this.draft.text].slice(-MOST_UNDONE);
@@ -244,6 +246,6 @@ export class Desk {
 
 /**
  * A text that the server has not read.
- * @type {(text: string) => Draft}
+ * @type {(text: string) => LocalDraft}
  */
 const unread = (text) => ({ text, problems: [] });

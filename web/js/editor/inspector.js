@@ -9,7 +9,7 @@ import { isSame, kindOf, listOf } from "./paths.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Desk} from "./desk.js" */
-/** @import {Edit, Vocabulary} from "./types.js" */
+/** @import {Edit, Vocabulary} from "server" */
 /** @typedef {{showLine: (line: number) => void, addUnits: () => void}} Page */
 /** @typedef {(form: Controls, desk: Desk, vocabulary: Vocabulary, page: Page) => Child[]} Form */
 
@@ -156,7 +156,7 @@ function unit(form, desk, vocabulary) {
     { "data-key": "brigade" },
   );
   const facing = desk.draft.sketch?.units.find(({ path }) => isSame(path, selection))?.facing;
-  const figures = Object.keys(Object.values(types)[0]?.figures ?? {});
+  const figures = (type ?? Object.values(types)[0])?.figures ?? [];
 
   return [
     form.text("name"),
@@ -173,7 +173,7 @@ function unit(form, desk, vocabulary) {
       "Figures",
       [
         form.choice("arm", words.arm, type?.arm ?? "its type's"),
-        ...figures.map((key) => form.figure(key, type?.figures[key])),
+        ...figures.map(([key, usual]) => form.figure(key, type ? usual : undefined)),
       ],
       desk,
     ),

@@ -5,7 +5,8 @@ import { button, h } from "../dom.js";
 import { isSame, kindOf } from "./paths.js";
 
 /** @import {Desk} from "./desk.js" */
-/** @import {Draft, Path, Problem} from "./types.js" */
+/** @import {DraftProblem} from "server" */
+/** @import {Path} from "./paths.js" */
 
 /**
  * @param {Desk} desk
@@ -42,8 +43,8 @@ export function parts(desk, show) {
 }
 
 /**
- * @param {Draft} draft
- * @param {(problem: Problem) => void} show
+ * @param {Desk["draft"]} draft
+ * @param {(problem: DraftProblem) => void} show
  */
 export function problems(draft, show) {
   if (!draft.digest) return h("p", {}, "The text has not been checked.");
@@ -57,7 +58,7 @@ export function problems(draft, show) {
   });
 }
 
-/** @param {Pick<Problem, "message" | "help">} problem */
+/** @param {Pick<DraftProblem, "message" | "help">} problem */
 export const wording = ({ message, help }) => [h("strong", {}, message), help && ` — ${help}`];
 
 /**

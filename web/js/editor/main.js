@@ -18,7 +18,8 @@ import { Tools } from "./tools.js";
 import { Trial } from "./trial.js";
 
 /** @import {Home} from "../start/types.js" */
-/** @import {Path, Problem} from "./types.js" */
+/** @import {DraftProblem} from "server" */
+/** @import {Path} from "./paths.js" */
 
 const PANELS = ["details", "text", "compare"];
 
@@ -119,7 +120,7 @@ async function showPart(path) {
   goTo("details");
 }
 
-/** @param {Problem} problem */
+/** @param {DraftProblem} problem */
 function showProblem({ path, line }) {
   if (path.length && panel !== "text") showPart(path);
   else if (line !== null) showLine(line);

@@ -1,6 +1,6 @@
 /** Paths to the parts of a scenario's file. */
 
-/** @import {Path} from "./types.js" */
+/** @typedef {import("server").PathStep[]} Path The keys and indices that lead to a part. */
 
 /**
  * The loader takes a lone value for a list of one.

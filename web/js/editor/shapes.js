@@ -17,7 +17,8 @@ import { isSame, isWithin, kindOf } from "./paths.js";
 
 /** @import {Point, Pose} from "../map/geometry.js" */
 /** @import {Desk} from "./desk.js" */
-/** @import {Edit, Path, Sketch} from "./types.js" */
+/** @import {Edit, Sketch} from "server" */
+/** @import {Path} from "./paths.js" */
 /** @typedef {{path: Path, at?: Point, facing?: number, outline?: Point[]}} Thing */
 
 /** How far, in pixels, the turn handle may stand from what it turns. */

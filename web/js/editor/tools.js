@@ -7,7 +7,7 @@ import { isSame } from "./paths.js";
 
 /** @import {Point} from "../map/geometry.js" */
 /** @import {Desk} from "./desk.js" */
-/** @import {Path} from "./types.js" */
+/** @import {Path} from "./paths.js" */
 /** @typedef {"select" | "unit" | "terrain" | "objective"} Tool */
 
 /** @type {[Tool, string, string][]} */

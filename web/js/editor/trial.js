@@ -10,7 +10,8 @@ import { fileName } from "./file.js";
 import { reasons } from "./lists.js";
 
 /** @import {Desk} from "./desk.js" */
-/** @import {Finding, Progress, Vocabulary} from "./types.js" */
+/** @import {Vocabulary} from "server" */
+/** @import {Finding, Progress} from "./types.js" */
 
 const KEY = "sabretache.trial.1";
 const POLL_MS = 300;

@@ -23,7 +23,7 @@
  * @property {Question | null} question Null once it is settled.
  * @property {Cascade} cascade
  * @property {string[]} spent The facts to switch off before the next check: rules for once a battle.
- * @property {import("../rules.js").InForce} rules
+ * @property {import("server").InForce} rules
  * @property {import("../rules.js").RuleSet[]} rule_sets Those that can be ticked.
  */
 

@@ -8,7 +8,8 @@
 //   DELETE /internal/games/ID                       -> {}
 //   POST   /internal/games/ID/restore               -> {}
 
-/** @import {InForce, RuleSet} from "../rules.js" */
+/** @import {InForce} from "server" */
+/** @import {RuleSet} from "../rules.js" */
 
 /** @typedef {import("../types.js").Problem & {file: string | null}} Problem */
 

@@ -4,85 +4,134 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use serde_json::{Map, Value, json};
+use serde::Serialize;
+use serde_json::{Value, json};
 use strum::VariantArray;
 
-use engine::input::{Document, Entry, Log, Measure, Problem, Problems, Source, spellings};
-use engine::rules::{
-    Arm, Formation, Layers, Morale, Profile, Rules, Size, TerrainKind, Trait, values_of,
-};
-use engine::scenario::{Edge, Scenario, Sketch, Stance};
+use crate::club::{ClubRules, InForce};
+use crate::failure::Result;
+use engine::geometry::Cm;
+use engine::input::{Document, Entry, Log, Measure, Problem, Source, spellings};
+use engine::rules::{Arm, Formation, Morale, Profile, Rules, Size, TerrainKind, Trait, values_of};
+use engine::scenario::{Edge, PathStep, Scenario, Sketch, Stance};
 
 /// The words that each key may take.
 type Words = BTreeMap<&'static str, Vec<String>>;
 
-/// A text as the loader reads it, however much is wrong with it.
-pub(super) struct Draft<'a> {
-    source: &'a Source,
-    /// There is none if it is not even TOML.
-    reading: Option<Reading>,
-    problems: Problems,
-}
-
-struct Reading {
-    sketch: Sketch,
-    /// What the forms show.
-    values: Value,
-    words: Words,
-}
-
-impl<'a> Draft<'a> {
-    pub fn read(source: &'a Source, layers: &Layers) -> Self {
-        let unheard = Log::default();
-        let reading = Document::parse(source.clone(), &unheard).and_then(|document| {
-            let file = document.root(&unheard);
-            let sketch = Sketch::of(file, layers)?;
-            let words = words(file, &sketch.rules);
-            let mut values = json!(source.text.parse::<toml::Table>().ok()?);
-            respell(&mut values, file, &words);
-            Some(Reading { sketch, values, words })
-        });
-        let problems = Scenario::load(source, layers).map_or_else(|it| it, |it| it.warnings);
-        Self { source, reading, problems }
-    }
-
+/// A text as the loader reads it, however much is wrong with it. The last four parts are missing
+/// if it is not even TOML.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub(super) struct Draft {
+    text: String,
+    /// Tells it from other texts.
+    digest: String,
+    problems: Vec<DraftProblem>,
+    /// Its values, with each word and name as the loader reads it.
+    #[cfg_attr(feature = "ts", ts(type = "unknown"))]
+    document: Option<Value>,
+    vocabulary: Option<Vocabulary>,
     /// The rules in force, as far as they are sound.
-    pub fn rules(&self) -> Option<&Rules> {
-        self.reading.as_ref().map(|reading| &reading.sketch.rules)
-    }
+    rules: Option<InForce>,
+    sketch: Option<Sketch>,
+}
 
-    /// The page's `Draft`.
-    pub fn to_json(&self) -> Value {
-        let errors = self.problems.errors().iter().map(|it| self.describe(it, true));
-        let warnings = self.problems.warnings().iter().map(|it| self.describe(it, false));
-        let mut draft = json!({
-            "text": self.source.text,
-            "digest": digest(self.source),
-            "problems": Vec::from_iter(errors.chain(warnings)),
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct DraftProblem {
+    message: String,
+    help: Option<String>,
+    /// The rules file that it is in, if it is not in the scenario.
+    file: Option<String>,
+    line: Option<usize>,
+    error: bool,
+    /// The part that it is in, if that is known.
+    path: Vec<PathStep>,
+}
+
+/// What may be written, under the scenario's rules.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct Vocabulary {
+    /// That of the file's bare lengths.
+    measure: LengthUnit,
+    types: BTreeMap<String, TypeSummary>,
+    /// Those of each arm, the usual one first.
+    formations: BTreeMap<String, &'static [Formation]>,
+    words: Words,
+    settings: Vec<Setting>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct LengthUnit {
+    name: Measure,
+    cm: Cm,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct TypeSummary {
+    arm: Arm,
+    /// Each key and its value, in the order of a form.
+    figures: Vec<(&'static str, String)>,
+    traits: Vec<Trait>,
+}
+
+/// A rule as `key=value`, with what it means.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct Setting {
+    setting: String,
+    doc: &'static str,
+}
+
+impl Draft {
+    pub fn read(source: &Source, club: &ClubRules) -> Result<Self> {
+        // It is the loader that reports the problems.
+        let (layers, ignored) = (club.layers(&[])?, Log::default());
+        let parsed = Document::parse(source.clone(), &ignored);
+        let reading = parsed.and_then(|parsed| {
+            let file = parsed.root(&ignored);
+            let sketch = Sketch::of(file, &layers)?;
+            let words = words(file, &sketch.rules);
+            let mut document = json!(source.text.parse::<toml::Table>().ok()?);
+            respell(&mut document, file, &words);
+            Some(((document, vocabulary(&sketch, words)), sketch))
         });
-        if let Some(Reading { sketch, values, words }) = &self.reading {
-            draft["document"] = values.clone();
-            draft["sketch"] = json!(sketch);
-            draft["vocabulary"] = vocabulary(sketch, words);
-        }
-        draft
+        let (forms, sketch) = reading.unzip();
+        let (document, vocabulary) = forms.unzip();
+        let problems = Scenario::load(source, &layers).map_or_else(|it| it, |it| it.warnings);
+        let place = |problem, error| DraftProblem::new(problem, error, source, sketch.as_ref());
+        let errors = problems.errors().iter().map(|it| place(it, true));
+        let warnings = problems.warnings().iter().map(|it| place(it, false));
+        Ok(Self {
+            text: source.text.clone(),
+            digest: digest(source),
+            problems: errors.chain(warnings).collect(),
+            document,
+            vocabulary,
+            rules: sketch.as_ref().map(|it| club.in_force(&it.rules, &[])).transpose()?,
+            sketch,
+        })
     }
+}
 
-    fn describe(&self, problem: &Problem, error: bool) -> Value {
-        let Source { name, text, .. } = self.source;
+impl DraftProblem {
+    fn new(problem: &Problem, error: bool, source: &Source, sketch: Option<&Sketch>) -> Self {
+        let Source { name, text, .. } = source;
         let other_file = problem.file().filter(|file| file != name);
         let end_of = |line| text.split_inclusive('\n').take(line).map(str::len).sum::<usize>();
         let line = problem.line().filter(|_| other_file.is_none());
-        let part = self.reading.as_ref().zip(line);
-        let part = part.map(|(it, line)| it.sketch.part_on(end_of(line - 1)..end_of(line)));
-        json!({
-            "message": problem.message(),
-            "help": problem.advice(),
-            "file": other_file,
-            "line": problem.line(),
-            "error": error,
-            "path": part.unwrap_or_default(),
-        })
+        let part = sketch.zip(line).map(|(it, line)| it.part_on(end_of(line - 1)..end_of(line)));
+        Self {
+            message: problem.message().into(),
+            help: problem.advice().map(Into::into),
+            file: other_file.map(Into::into),
+            line: problem.line(),
+            error,
+            path: part.unwrap_or_default().to_vec(),
+        }
     }
 }
 
@@ -139,34 +188,31 @@ fn respell(value: &mut Value, entry: Entry<'_>, words: &Words) {
     }
 }
 
-fn vocabulary(Sketch { rules, measure, .. }: &Sketch, words: &Words) -> Value {
-    let troop_type = |profile: &Profile| {
+fn vocabulary(&Sketch { ref rules, measure, .. }: &Sketch, words: Words) -> Vocabulary {
+    let summary = |profile: &Profile| {
         let values = values_of(profile);
         let keys = Profile::KEYS.iter().filter(|key| !matches!(key.name, "arm" | "traits"));
-        let figures =
-            keys.map(|key| (key.name.into(), key.show(&values[key.name], *measure).into()));
-        json!({ "arm": profile.arm, "figures": Map::from_iter(figures), "traits": profile.traits })
+        let figures = keys.map(|key| (key.name, key.show(&values[key.name], measure))).collect();
+        TypeSummary { arm: profile.arm, figures, traits: profile.traits.into() }
     };
-    let types = rules.types.iter().map(|(name, profile)| (name.clone(), troop_type(profile)));
-    let formations = Arm::VARIANTS.iter().map(|arm| (arm.to_string(), json!(arm.formations())));
-    json!({
-        "measure": { "name": measure, "cm": measure.centimetres() },
-        "types": Map::from_iter(types),
-        "formations": Map::from_iter(formations),
-        "words": words,
-        "settings": settings(rules, *measure),
-    })
+    Vocabulary {
+        measure: LengthUnit { name: measure, cm: measure.centimetres() },
+        types: rules.types.iter().map(|(name, it)| (name.clone(), summary(it))).collect(),
+        formations: Arm::VARIANTS.iter().map(|arm| (arm.to_string(), arm.formations())).collect(),
+        words,
+        settings: settings(rules, measure),
+    }
 }
 
 /// Each rule of the game's own tables as `key=value`, with what it means. A length names
 /// its unit, so that it is the same under any `measure` of the change.
-fn settings(rules: &Rules, measure: Measure) -> Vec<Value> {
+fn settings(rules: &Rules, measure: Measure) -> Vec<Setting> {
     let mut settings = Vec::new();
     for section in rules.sections().iter().filter(|section| section.path.len() == 1) {
         for (key, value) in &section.values {
             let value = key.show(value, measure);
             let setting = format!("{}.{}={value}", section.path[0], key.name);
-            settings.push(json!({ "setting": setting, "doc": key.doc }));
+            settings.push(Setting { setting, doc: key.doc });
         }
     }
     settings

@@ -122,11 +122,7 @@ impl Revision {
     fn draft(&self, club: &ClubRules) -> Result<Value> {
         let text = edit::apply(&source(&self.text)?.text, &self.edits)
             .ok_or_else(|| Failure::refused("that does not fit the file; mend it under Text"))?;
-        let source = source(&text)?;
-        let draft = Draft::read(&source, &club.layers(&[])?);
-        let mut reply = draft.to_json();
-        reply["rules"] = json!(draft.rules().map(|rules| club.in_force(rules, &[])).transpose()?);
-        Ok(reply)
+        Ok(json!(Draft::read(&source(&text)?, club)?))
     }
 }
 

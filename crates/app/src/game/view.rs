@@ -75,7 +75,7 @@ impl<'a> Replay<'a> {
             first: &driver.log.first,
             frame: &driver.log.frame,
             log: &driver.log.entries,
-            outcome: outcome.map(|_| narrative::result(&driver.record())),
+            outcome: outcome.map(|_| narrative::result(driver.record())),
             winner: outcome.and_then(|it| it.winner).map(|side| side as u8),
         }
     }

@@ -20,7 +20,7 @@ use strum::{Display, EnumString, VariantArray};
 pub use built_in::BUILT_IN_SCENARIOS;
 pub use ids::{BrigadeId, CommanderId, PerSide, SideId, UnitId};
 pub use read::MAX_UNITS;
-pub use sketch::Sketch;
+pub use sketch::{PathStep, Sketch};
 
 use crate::geometry::{Footprint, Point, Polygon, Pose};
 use crate::rules::{Formation, Morale, Profile, Rules, Size, TerrainKind, words};

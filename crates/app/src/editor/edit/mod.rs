@@ -17,29 +17,34 @@ use self::clip::{Clip, value_of};
 use self::lines::{Splice, spliced};
 use self::node::Node;
 use engine::input::writing;
+pub(super) use engine::scenario::PathStep as Step;
 
 /// The most steps in a path; a scenario needs fewer.
 const MAX_DEPTH: usize = 16;
 
 /// One change.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(tag = "op", rename_all = "kebab-case", deny_unknown_fields)]
 pub(super) enum Edit {
     /// Gives a key, or an item of a list, this value.
-    Set { path: Vec<Step>, value: Json },
+    Set {
+        path: Vec<Step>,
+        #[cfg_attr(feature = "ts", ts(type = "unknown"))]
+        value: Json,
+    },
     /// Puts a value in a list, at the end or `after` the item with that index.
-    Add { path: Vec<Step>, value: Json, after: Option<usize> },
+    #[cfg_attr(feature = "ts", ts(optional_fields))]
+    Add {
+        path: Vec<Step>,
+        #[cfg_attr(feature = "ts", ts(type = "unknown"))]
+        value: Json,
+        after: Option<usize>,
+    },
     /// Takes out a key, if it is there, or an item with its comments.
     Remove { path: Vec<Step> },
     /// Takes a table with its comments to the end of another list.
     Move { path: Vec<Step>, to: Vec<Step> },
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, expecting = "a key or an index")]
-pub(super) enum Step {
-    Index(usize),
-    Key(String),
 }
 
 /// `original` with every one of `edits` made, or `None` if one of them does not fit it.
