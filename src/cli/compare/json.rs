@@ -9,7 +9,7 @@ use engine::scenario::SideId;
 use lab::study::{Accord, Comparison, CrossCheck, Variant};
 
 pub(super) fn of(
-    comparison: &Comparison<'_>,
+    comparison: &Comparison,
     check: Option<CrossCheck<'_>>,
     report: &Report<'_>,
     replay: &dyn Fn(u64) -> Vec<String>,
@@ -24,8 +24,8 @@ pub(super) fn of(
     });
     json!({
         "scenario": scenario.name(),
-        "generals": generals(base.simulation),
-        "seed": base.simulation.seed,
+        "generals": generals(base.simulation()),
+        "seed": base.simulation().seed,
         "battles": comparison.pairs(),
         "interrupted": comparison.pairs() < *planned,
         "verdict": report.verdict,
@@ -57,7 +57,7 @@ fn cross_check(check: CrossCheck<'_>) -> Value {
 }
 
 /// What `variant`, which is one of so many `variants`, does to each metric.
-pub(in crate::cli) fn effects(variant: &Variant<'_>, variants: usize) -> Map<String, Value> {
+pub(in crate::cli) fn effects(variant: &Variant, variants: usize) -> Map<String, Value> {
     let effects = variant.effects.iter().map(|effect| {
         let ([base, changed], difference) = (effect.paired.means(), effect.paired.difference());
         let figures = json!({

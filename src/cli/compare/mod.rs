@@ -66,7 +66,7 @@ impl Compare {
         let replay = |battle: u64| {
             let options = ["--battle".into(), battle.to_string()];
             let arms = [&before, &after].into_iter().zip(comparison.arms());
-            arms.map(|(recipe, arm)| recipe.command("fight", arm.simulation, &options)).collect()
+            arms.map(|(recipe, arm)| recipe.command("fight", arm.simulation(), &options)).collect()
         };
         let check = second.as_ref().map(|second| CrossCheck { first: &comparison, second });
         let mut report = comparison::report(&comparison, &self.change_name(), &replay);

@@ -8,9 +8,9 @@ use engine::scenario::SideId;
 use lab::stats::Estimate;
 use lab::study::{Metric, Simulation};
 
-pub(super) fn of(run: &Run<'_>) -> Value {
+pub(super) fn of(run: &Run) -> Value {
     let (simulation @ Simulation { scenario, seed, .. }, summary) =
-        (run.survey.simulation, &run.survey.summary);
+        (run.survey.simulation(), &run.survey.summary);
     let by_side = |value: &dyn Fn(SideId) -> Value| {
         Map::from_iter(SideId::BOTH.map(|side| (scenario.side_name(side).into(), value(side))))
     };

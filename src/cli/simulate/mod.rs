@@ -37,8 +37,8 @@ pub(super) struct Simulate {
 }
 
 /// A run that has finished or been interrupted.
-struct Run<'a> {
-    survey: Survey<'a>,
+struct Run {
+    survey: Survey,
     first_battle: u64,
     /// The battles that were asked for.
     wanted: u64,

@@ -11,7 +11,7 @@ use lab::study::Survey;
 /// The characters in the longest bar of the chart of turns.
 const BAR_WIDTH: f64 = 30.0;
 
-pub(super) fn print(out: &mut Out, run: &Run<'_>, report: &Report<'_>) -> Result {
+pub(super) fn print(out: &mut Out, run: &Run, report: &Report<'_>) -> Result {
     study::print(out, report)?;
     for section in [endings, turns] {
         writeln!(out)?;
@@ -21,11 +21,13 @@ pub(super) fn print(out: &mut Out, run: &Run<'_>, report: &Report<'_>) -> Result
         out,
         "\nFought in {:.1} s. To read one battle, run `fight` on the same scenario, rules and \
          generals\nwith `--seed {} --battle {}`, or the number of any other.",
-        run.seconds, run.survey.simulation.seed, run.first_battle
+        run.seconds,
+        run.survey.simulation().seed,
+        run.first_battle
     )
 }
 
-fn endings(out: &mut Out, survey: &Survey<'_>) -> Result {
+fn endings(out: &mut Out, survey: &Survey) -> Result {
     let mut endings: Vec<_> = survey.summary.endings().collect();
     endings.sort_by_key(|ended| Reverse(ended.battles));
     let rows = endings.into_iter().map(|ended| {
@@ -36,7 +38,7 @@ fn endings(out: &mut Out, survey: &Survey<'_>) -> Result {
     out.table(&["How it ended", "battles", "share", INTERVAL, "see battle"], rows)
 }
 
-fn turns(out: &mut Out, survey: &Survey<'_>) -> Result {
+fn turns(out: &mut Out, survey: &Survey) -> Result {
     let bands = details::turns(&survey.summary);
     let most = bands.iter().map(|&(.., count)| count).fold(1, u64::max);
     let rows = bands.into_iter().map(|(_, when, count)| {

@@ -28,7 +28,7 @@ pub(super) fn write_csv(file: OutputFile, sweep: &Sweep<'_>) -> Result {
     for (values, point) in sweep.rows() {
         let settings =
             values.into_iter().map(|it| number(it).map_or_else(|| as_text(it), as_figure));
-        let counts = [point.survey.battles(), point.survey.simulation.seed, point.altered];
+        let counts = [point.survey.battles(), point.survey.simulation().seed, point.altered];
         let figures: Vec<_> = metrics.iter().map(|metric| figures(point, metric)).collect();
         let cells =
             (0..COLUMNS.len()).flat_map(|at| figures.iter().map(move |it| as_figure(it[at])));
@@ -37,7 +37,7 @@ pub(super) fn write_csv(file: OutputFile, sweep: &Sweep<'_>) -> Result {
     Ok(file.finish()?)
 }
 
-fn figures(point: &Variant<'_>, metric: &str) -> [f64; COLUMNS.len()] {
+fn figures(point: &Variant, metric: &str) -> [f64; COLUMNS.len()] {
     let Some(effect) = point.effects.iter().find(|effect| effect.key == metric) else {
         return [0.0; COLUMNS.len()];
     };
@@ -63,8 +63,8 @@ pub(super) fn json(sweep: &Sweep<'_>, report: &Report<'_>, seconds: f64) -> Valu
     });
     json!({
         "scenario": base.scenario().name(),
-        "generals": generals(base.simulation),
-        "seed": base.simulation.seed,
+        "generals": generals(base.simulation()),
+        "seed": base.simulation().seed,
         "battles": base.battles(),
         "interrupted": base.battles() < sweep.planned,
         "verdict": report.verdict,

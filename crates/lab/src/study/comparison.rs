@@ -13,9 +13,9 @@ const PILOT: u64 = 400;
 
 /// The same battles with and without a change, on the same dice.
 #[derive(Clone, Debug)]
-pub struct Comparison<'a> {
-    pub base: Survey<'a>,
-    pub changed: Variant<'a>,
+pub struct Comparison {
+    pub base: Survey,
+    pub changed: Variant,
     /// The pairs that were to be fought, which is more than were if it was cancelled.
     pub planned: u64,
 }
@@ -29,16 +29,20 @@ pub enum Extent {
     Precision(f64),
 }
 
-impl<'a> Comparison<'a> {
+impl Comparison {
+    /// No battles yet, of so many `planned` pairs.
+    pub fn new(base: Simulation<'_>, changed: &Arc<Scenario>, planned: u64) -> Self {
+        Self { base: Survey::new(base), changed: Variant::new(base, changed), planned }
+    }
+
     /// Fights the battles of `base` from the first, and each again in the `changed` scenario.
     pub fn run(
-        base: Simulation<'a>,
-        changed: &'a Arc<Scenario>,
+        base: Simulation<'_>,
+        changed: &Arc<Scenario>,
         extent: Extent,
         control: Control<'_>,
     ) -> Self {
-        let (base, changed) = (Survey::new(base), Variant::new(base, changed));
-        let mut comparison = Self { base, changed, planned: 0 };
+        let mut comparison = Self::new(base, changed, 0);
         match extent {
             Extent::Pairs(pairs) => comparison.extend_to(pairs, control),
             Extent::Precision(margin) => {
@@ -53,13 +57,18 @@ impl<'a> Comparison<'a> {
 
     /// The same comparison for so many `pairs`, with `general` on both sides.
     pub fn under(&self, general: General, pairs: u64, control: Control<'_>) -> Self {
-        let base = Simulation { generals: PerSide([general; 2]), ..self.base.simulation };
-        Self::run(base, self.changed.survey.simulation.scenario, Extent::Pairs(pairs), control)
+        let base = Simulation { generals: PerSide([general; 2]), ..self.base.simulation() };
+        Self::run(base, self.changed.survey.simulation().scenario, Extent::Pairs(pairs), control)
     }
 
     fn extend_to(&mut self, pairs: u64, control: Control<'_>) {
         self.planned = pairs;
-        let numbers = self.pairs() + 1..=pairs;
+        self.advance(pairs, control);
+    }
+
+    /// Fights up to so many more of the planned `pairs`. How they are divided changes no result.
+    pub fn advance(&mut self, pairs: u64, control: Control<'_>) {
+        let numbers = self.pairs() + 1..=self.planned.min(self.pairs().saturating_add(pairs));
         variant::fight(&mut self.base, slice::from_mut(&mut self.changed), numbers, control);
     }
 
@@ -69,7 +78,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// The battles without the change, and those with it.
-    pub fn arms(&self) -> [&Survey<'a>; 2] {
+    pub fn arms(&self) -> [&Survey; 2] {
         [&self.base, &self.changed.survey]
     }
 }

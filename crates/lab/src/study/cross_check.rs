@@ -8,8 +8,8 @@ use engine::scenario::SideId;
 /// A comparison, and the same one [under](Comparison::under) another general.
 #[derive(Clone, Copy, Debug)]
 pub struct CrossCheck<'a> {
-    pub first: &'a Comparison<'a>,
-    pub second: &'a Comparison<'a>,
+    pub first: &'a Comparison,
+    pub second: &'a Comparison,
 }
 
 /// How two generals' verdicts stand to each other.
@@ -26,7 +26,7 @@ pub enum Accord {
 impl CrossCheck<'_> {
     /// The general who checks.
     pub fn general(&self) -> General {
-        self.second.base.simulation.generals[SideId::A]
+        self.second.base.simulation().generals[SideId::A]
     }
 
     /// Whether the two verdicts agree.

@@ -2,24 +2,28 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use strum::{EnumCount, VariantArray};
 
 use super::account::Account;
 use super::{Control, Fought, Metric, Simulation, Summary};
+use crate::generals::General;
 use engine::battle::Purpose;
 use engine::geometry::{Cm, Point};
 use engine::parallel::try_in_order;
 use engine::rules::Morale;
-use engine::scenario::{Scenario, SideId};
+use engine::scenario::{PerSide, Scenario, SideId};
 
 /// The squares along the longer side of the table, in a count of [`Places`].
 const SQUARES: f64 = 40.0;
 
 /// A [`Summary`] with the particulars. Its size does not grow with the number of battles.
 #[derive(Clone, Debug)]
-pub struct Survey<'a> {
-    pub simulation: Simulation<'a>,
+pub struct Survey {
+    scenario: Arc<Scenario>,
+    generals: PerSide<General>,
+    seed: u64,
     pub summary: Summary,
     /// How many breaking points routed each number of further units.
     pub cascades: BTreeMap<u16, u64>,
@@ -48,10 +52,10 @@ pub struct Places {
     counts: BTreeMap<(SideId, [u8; 2]), u64>,
 }
 
-impl<'a> Survey<'a> {
+impl Survey {
     /// Fights the battles with these numbers, and shows each in turn to `take`.
     pub fn run<E: Send>(
-        simulation: Simulation<'a>,
+        simulation: Simulation<'_>,
         numbers: RangeInclusive<u64>,
         control: Control<'_>,
         mut take: impl FnMut(&Fought) -> Result<(), E> + Send,
@@ -67,11 +71,12 @@ impl<'a> Survey<'a> {
         Ok(survey)
     }
 
-    pub(super) fn new(simulation: Simulation<'a>) -> Self {
-        let scenario = simulation.scenario;
+    pub(super) fn new(Simulation { scenario, generals, seed }: Simulation<'_>) -> Self {
         let nowhere = Places { table: scenario.table, counts: BTreeMap::new() };
         Self {
-            simulation,
+            scenario: scenario.clone(),
+            generals,
+            seed,
             summary: Summary::new(scenario),
             cascades: BTreeMap::new(),
             fates: vec![Fate::default(); scenario.units.len()],
@@ -101,9 +106,14 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// What its battles come from.
+    pub fn simulation(&self) -> Simulation<'_> {
+        Simulation { scenario: &self.scenario, generals: self.generals, seed: self.seed }
+    }
+
     /// What was fought over.
-    pub fn scenario(&self) -> &'a Scenario {
-        self.simulation.scenario
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
     }
 
     /// How many battles were fought.

@@ -9,11 +9,11 @@ use engine::scenario::Scenario;
 /// The same battles at every point of a grid of settings, each compared with the base.
 #[derive(Clone, Debug)]
 pub struct Sweep<'a> {
-    pub base: Survey<'a>,
+    pub base: Survey,
     /// Never empty.
     pub axes: &'a [Axis],
     /// In the order of [`Axis::grid`].
-    pub points: Vec<Variant<'a>>,
+    pub points: Vec<Variant>,
     /// The battles that were to be fought at each point.
     pub planned: u64,
 }
@@ -29,9 +29,9 @@ pub struct Axis {
 impl<'a> Sweep<'a> {
     /// Fights so many `battles` of `base`, and each again in the scenario of every point.
     pub fn run(
-        base: Simulation<'a>,
+        base: Simulation<'_>,
         axes: &'a [Axis],
-        scenarios: &'a [Arc<Scenario>],
+        scenarios: &[Arc<Scenario>],
         battles: u64,
         control: Control<'_>,
     ) -> Self {
@@ -42,7 +42,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Each point, with the value that each key has there.
-    pub fn rows(&self) -> impl Iterator<Item = (Vec<&'a str>, &Variant<'a>)> {
+    pub fn rows(&self) -> impl Iterator<Item = (Vec<&'a str>, &Variant)> {
         Axis::grid(self.axes).into_iter().zip(&self.points)
     }
 

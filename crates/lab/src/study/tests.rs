@@ -142,7 +142,7 @@ fn meeting_with(rules: &str) -> Arc<Scenario> {
     scenario
 }
 
-fn compare<'a>(base: &'a Arc<Scenario>, changed: &'a Arc<Scenario>, pairs: u64) -> Comparison<'a> {
+fn compare(base: &Arc<Scenario>, changed: &Arc<Scenario>, pairs: u64) -> Comparison {
     let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
     let base = Simulation::new(base, [General::Drill; 2], 1);
     Comparison::run(base, changed, Extent::Pairs(pairs), control)
@@ -153,11 +153,23 @@ fn each_arm_of_a_comparison_is_its_own_simulation() {
     let (base, changed) = (meeting(), meeting_with("melee.hit = 3"));
     let comparison = on_threads(3, || compare(&base, &changed, 12));
     for arm in comparison.arms() {
-        assert_eq!(arm.summary, arm.simulation.run(1..=12));
+        assert_eq!(arm.summary, arm.simulation().run(1..=12));
     }
     let turned = comparison.changed.telling_turn().unwrap();
-    let winners = comparison.arms().map(|arm| arm.simulation.fight(turned.example).winner());
+    let winners = comparison.arms().map(|arm| arm.simulation().fight(turned.example).winner());
     assert!(winners == turned.winners && winners[0] != winners[1]);
+}
+
+#[test]
+fn a_comparison_in_batches_is_the_same_as_one_fought_at_once() {
+    let (base, changed) = (meeting(), meeting_with("melee.hit = 3"));
+    let whole = compare(&base, &changed, 5);
+    let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
+    let mut batched = Comparison::new(whole.base.simulation(), &changed, 5);
+    for pairs in [1, 0, 2, u64::MAX] {
+        batched.advance(pairs, control);
+    }
+    assert_eq!(format!("{batched:?}"), format!("{whole:?}"));
 }
 
 #[test]

@@ -17,8 +17,8 @@ pub const WINNERS: [Option<SideId>; 3] = [Some(SideId::A), Some(SideId::B), None
 ///
 /// Sides are named as the base has them, except within `survey`.
 #[derive(Clone, Debug)]
-pub struct Variant<'a> {
-    pub survey: Survey<'a>,
+pub struct Variant {
+    pub survey: Survey,
     /// One for each metric of either scenario, beginning with [`Metric::RESULTS`].
     pub effects: Vec<Effect>,
     /// The pairs whose battles differed in any roll or event.
@@ -60,16 +60,16 @@ pub enum Finding {
 
 /// Fights each of `numbers` in the base and in every variant. All end with the same battles.
 pub(super) fn fight(
-    base: &mut Survey<'_>,
-    variants: &mut [Variant<'_>],
+    base: &mut Survey,
+    variants: &mut [Variant],
     numbers: RangeInclusive<u64>,
     control: Control<'_>,
 ) {
-    let origin = base.simulation;
+    // The surveys are added to meanwhile, so the battles are fought from copies.
+    let (origin, own) = (base.clone(), Vec::from_iter(variants.iter().map(|it| it.survey.clone())));
     // A variant that is no different from the base has no need of battles of its own.
-    let own = variants.iter().map(|variant| variant.survey.simulation);
-    let own = own.map(|simulation| (simulation.scenario != origin.scenario).then_some(simulation));
-    let arms: Vec<_> = [Some(origin)].into_iter().chain(own).collect();
+    let own = own.iter().map(|it| (it.scenario() != origin.scenario()).then(|| it.simulation()));
+    let arms: Vec<_> = [Some(origin.simulation())].into_iter().chain(own).collect();
     let planned = numbers.end().saturating_mul(arms.len() as u64);
     let mut done = base.battles() * arms.len() as u64;
     let mut latest = None;
@@ -89,9 +89,9 @@ pub(super) fn fight(
     );
 }
 
-impl<'a> Variant<'a> {
+impl Variant {
     /// No battles yet. Sides go together by name where they can, and otherwise by their order.
-    pub(super) fn new(base: Simulation<'_>, scenario: &'a Arc<Scenario>) -> Self {
+    pub(super) fn new(base: Simulation<'_>, scenario: &Arc<Scenario>) -> Self {
         let is_crossed = |side| base.scenario.side_name(side) == scenario.side_name(side.enemy());
         let is_swapped = SideId::BOTH.into_iter().any(is_crossed);
         let counterparts = PerSide::from_fn(|side| if is_swapped { side.enemy() } else { side });
@@ -210,7 +210,7 @@ impl Effect {
     }
 
     /// Its mean in the variant, whose `survey` this is.
-    pub fn changed_mean(&self, survey: &Survey<'_>) -> Option<Estimate> {
+    pub fn changed_mean(&self, survey: &Survey) -> Option<Estimate> {
         self.metrics[1].map(|metric| survey.summary.mean(metric))
     }
 }

@@ -14,7 +14,7 @@ const ARMS: [&str; 2] = ["baseline", "changed"];
 ///
 /// `change` is its name. `replay` gives any commands that fight a battle without it and with it.
 pub fn report<'a>(
-    comparison: &'a Comparison<'a>,
+    comparison: &'a Comparison,
     change: &str,
     replay: &dyn Fn(u64) -> Vec<String>,
 ) -> Report<'a> {
@@ -102,7 +102,7 @@ fn places_for(effect: &Effect) -> usize {
 /// The figures of some of a variant's `effects`, under the heading `name`.
 pub(super) fn table<'a>(
     name: &str,
-    variant: &Variant<'_>,
+    variant: &Variant,
     effects: impl IntoIterator<Item = &'a Effect>,
 ) -> TextTable {
     let rows = effects.into_iter().map(|effect| {
@@ -125,7 +125,7 @@ pub(super) fn star(is_clear: bool) -> String {
 /// What that mark means.
 pub(super) const STAR: &str = "* More than luck, even allowing for the number of figures here.";
 
-fn method(variant: &Variant<'_>) -> String {
+fn method(variant: &Variant) -> String {
     let saving = variant.result(Some(SideId::A)).saving().filter(|&saving| saving >= 1.05);
     let saving = saving.map(|saving| {
         format!(" Without shared dice, these intervals would take {saving:.1} times the battles.")
@@ -136,7 +136,7 @@ fn method(variant: &Variant<'_>) -> String {
     )
 }
 
-fn turned(comparison: &Comparison<'_>, replay: &dyn Fn(u64) -> Vec<String>) -> Vec<Block> {
+fn turned(comparison: &Comparison, replay: &dyn Fn(u64) -> Vec<String>) -> Vec<Block> {
     let Some(telling) = comparison.changed.telling_turn() else { return Vec::new() };
     let scenario = comparison.base.scenario();
     let result = |winner: Option<SideId>| {

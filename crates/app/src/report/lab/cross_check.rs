@@ -33,7 +33,7 @@ fn judgement(check: CrossCheck<'_>) -> String {
             let index = WINNERS.iter().position(|&it| it == winner).unwrap_or_default();
             let effects = [check.first, check.second].map(|it| &it.changed.results()[index]);
             let [[first, _], [second, _]] = effects.map(difference);
-            let [ours, theirs] = check.first.base.simulation.generals.0;
+            let [ours, theirs] = check.first.base.simulation().generals.0;
             let against = if ours == theirs { String::new() } else { format!(" against {theirs}") };
             format!(
                 "The generals disagree. The change moves “{}” by {first} points under {ours}{against}, \

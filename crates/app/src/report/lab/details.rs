@@ -67,7 +67,7 @@ struct UnitFate {
 type Count = (usize, String, u64);
 
 impl Details {
-    pub fn of(arms: &[(String, &Survey<'_>)]) -> Self {
+    pub fn of(arms: &[(String, &Survey)]) -> Self {
         let surveys: Vec<_> = arms.iter().map(|&(_, survey)| survey).collect();
         Self {
             arms: arms.iter().map(|(name, _)| name.clone()).collect(),
@@ -93,7 +93,7 @@ pub fn ending(scenario: &Scenario, winner: Option<SideId>, ending: Ending) -> St
     }
 }
 
-fn endings(survey: &Survey<'_>) -> Vec<Count> {
+fn endings(survey: &Survey) -> Vec<Count> {
     let counts = survey.summary.endings().map(|ended| {
         let label = ending(survey.scenario(), ended.winner, ended.ending);
         (ended.winner.is_none().into(), label, ended.battles)
@@ -119,7 +119,7 @@ pub fn turns(summary: &Summary) -> Vec<Count> {
     bands.chain([(usize::MAX, "Nightfall".into(), at_nightfall)]).collect()
 }
 
-fn cascades(survey: &Survey<'_>) -> Vec<Count> {
+fn cascades(survey: &Survey) -> Vec<Count> {
     let longest = survey.cascades.keys().next_back().map(|&size| size.min(LONG_CASCADE));
     let counts = longest.into_iter().flat_map(|longest| 0..=longest).map(|size| {
         let (label, last) = match size {
@@ -133,7 +133,7 @@ fn cascades(survey: &Survey<'_>) -> Vec<Count> {
 }
 
 /// The `counts` of each survey as shares of their sum, with like labels in one row.
-fn bars(surveys: &[&Survey<'_>], counts: impl Fn(&Survey<'_>) -> Vec<Count>) -> Vec<Row<Bar>> {
+fn bars(surveys: &[&Survey], counts: impl Fn(&Survey) -> Vec<Count>) -> Vec<Row<Bar>> {
     let (mut rows, mut totals) = (BTreeMap::new(), vec![0; surveys.len()]);
     for (arm, survey) in surveys.iter().enumerate() {
         for (place, label, count) in counts(survey) {
@@ -159,7 +159,7 @@ fn bars(surveys: &[&Survey<'_>], counts: impl Fn(&Survey<'_>) -> Vec<Count>) -> 
 }
 
 /// The units of every survey, with those of one name and side in one row.
-fn armies(surveys: &[&Survey<'_>]) -> Vec<Army> {
+fn armies(surveys: &[&Survey]) -> Vec<Army> {
     let mut armies: Vec<Army> = Vec::new();
     for (arm, survey) in surveys.iter().enumerate() {
         for (unit, fate) in survey.scenario().units.iter().zip(&survey.fates) {

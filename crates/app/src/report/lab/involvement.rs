@@ -23,7 +23,7 @@ pub struct Involvement {
 }
 
 impl Involvement {
-    pub fn of(comparison: &Comparison<'_>) -> Self {
+    pub fn of(comparison: &Comparison) -> Self {
         let [base, changed] = comparison.arms();
         let (altered, pairs) = (comparison.changed.altered, comparison.pairs());
         let summary = format!(
@@ -58,7 +58,7 @@ impl Involvement {
                 involvement.add_house_rule("is dropped", base, index);
             }
         }
-        let is_used = |survey: &Survey<'_>| survey.house_rules_used.iter().any(|&it| it > 0);
+        let is_used = |survey: &Survey| survey.house_rules_used.iter().any(|&it| it > 0);
         let idle = if base.scenario() == changed.scenario() {
             "The change never came into play: it leaves the scenario and its rules as they were."
         } else if before.house_rules != after.house_rules && (is_used(base) || is_used(changed)) {
@@ -73,7 +73,7 @@ impl Involvement {
     }
 
     /// Adds some `changes`, which are all to one table.
-    fn add_table(&mut self, changes: &[Change], [base, changed]: [&Survey<'_>; 2]) {
+    fn add_table(&mut self, changes: &[Change], [base, changed]: [&Survey; 2]) {
         let measure = changed.scenario().rules.display_measure;
         let named = changes.iter().take(MOST_NAMED).map(|change| {
             let [old, new] = change.key.show_apart([&change.standard, &change.value], measure);
@@ -111,7 +111,7 @@ impl Involvement {
     }
 
     /// Adds the house rule at `index` among those of `survey`.
-    fn add_house_rule(&mut self, standing: &str, survey: &Survey<'_>, index: u16) {
+    fn add_house_rule(&mut self, standing: &str, survey: &Survey, index: u16) {
         let scenario = survey.scenario();
         let rule = &scenario.rules.house_rules[usize::from(index)];
         let (name, effect) =

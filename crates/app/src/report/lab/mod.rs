@@ -33,7 +33,7 @@ pub struct Report<'a> {
     pub warnings: Vec<String>,
     pub blocks: Vec<Block>,
     /// The battles whose details are shown side by side, each arm with its name.
-    arms: Vec<(String, &'a Survey<'a>)>,
+    arms: Vec<(String, &'a Survey)>,
 }
 
 /// A part of a report.
@@ -96,8 +96,8 @@ impl TextTable {
 }
 
 /// "Blue (drill) against Red (drill): 20 battles of seed 7", with `detail` after the seed.
-fn heading(survey: &Survey<'_>, noun: &str, detail: &str, planned: u64) -> String {
-    let Simulation { scenario, generals, seed } = survey.simulation;
+fn heading(survey: &Survey, noun: &str, detail: &str, planned: u64) -> String {
+    let Simulation { scenario, generals, seed } = survey.simulation();
     let [ours, theirs] =
         SideId::BOTH.map(|side| format!("{} ({})", scenario.side_name(side), generals[side]));
     let count = many(survey.battles(), noun);

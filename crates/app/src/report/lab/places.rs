@@ -13,9 +13,9 @@ const FAINTEST: f64 = 0.004;
 
 /// A map for each arm, all to one scale, of the `places` where a `thing` happens.
 pub(super) fn maps(
-    arms: &[(String, &Survey<'_>)],
+    arms: &[(String, &Survey)],
     thing: &str,
-    places: impl for<'a> Fn(&'a Survey<'_>) -> &'a Places,
+    places: impl Fn(&Survey) -> &Places,
 ) -> Vec<Figure> {
     let counts = arms.iter().flat_map(|(_, survey)| places(survey).counts());
     let Some(most) = counts.map(|(.., count)| count).max() else { return Vec::new() };

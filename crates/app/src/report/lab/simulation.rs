@@ -8,7 +8,7 @@ use lab::stats::Estimate;
 use lab::study::{Metric, Survey};
 
 /// The report on a run that began at `first_battle` and was to have `planned` battles.
-pub fn report<'a>(survey: &'a Survey<'a>, first_battle: u64, planned: u64) -> Report<'a> {
+pub fn report(survey: &Survey, first_battle: u64, planned: u64) -> Report<'_> {
     let scenario = survey.scenario();
     let from = if first_battle > 1 { format!(", from number {first_battle}") } else { "".into() };
     let spans = Metric::RESULTS.map(|metric| Span {
@@ -33,7 +33,7 @@ pub fn report<'a>(survey: &'a Survey<'a>, first_battle: u64, planned: u64) -> Re
 }
 
 /// Whether the battles show either side to be the stronger.
-fn verdict(survey: &Survey<'_>) -> String {
+fn verdict(survey: &Survey) -> String {
     let summary = &survey.summary;
     let decided = summary.battles() - summary.draws();
     if decided == 0 {
@@ -47,7 +47,7 @@ fn verdict(survey: &Survey<'_>) -> String {
     format!("{opening}: {name} won {share} of the decided battles ({interval}).")
 }
 
-fn winners(survey: &Survey<'_>) -> TextTable {
+fn winners(survey: &Survey) -> TextTable {
     let summary = &survey.summary;
     let wins = SideId::BOTH.map(|side| (Metric::Win(side), summary.wins(side)));
     let rows = wins.into_iter().chain([(Metric::Draw, summary.draws())]).map(|(metric, count)| {
@@ -57,7 +57,7 @@ fn winners(survey: &Survey<'_>) -> TextTable {
     TextTable::new(["Result", "battles", "share", INTERVAL], rows)
 }
 
-fn means(survey: &Survey<'_>) -> TextTable {
+fn means(survey: &Survey) -> TextTable {
     let scenario = survey.scenario();
     let has_trenches = scenario.terrain.iter().any(|piece| piece.level > 0);
     let metrics = Metric::all(scenario).filter(|&metric| {
