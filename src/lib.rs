@@ -83,6 +83,8 @@ mod api;
 pub mod cli;
 #[cfg(feature = "cli")]
 mod disk;
+#[cfg(feature = "cli")]
+mod server;
 
 pub use api::choice::{Answer, Question, Refusal, Response, Step};
 pub use api::comparison::Comparison;

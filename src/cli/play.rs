@@ -1,8 +1,9 @@
 //! `sabretache play`
 
-use std::env;
-use std::io::{self, ErrorKind};
+use std::fmt::Display;
+use std::io::ErrorKind;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use clap::Args;
 use qrcode::QrCode;
@@ -10,8 +11,9 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::args::{self, RulesArgs};
 use super::{Error, Out, Result, console};
-use crate::disk::{self, Field};
-use app::{App, ClubRules, GameStore, Offer, Opening, Server};
+use crate::disk::{self, Field, GameFolder};
+use crate::server::{Server, secret};
+use app::{App, Offer};
 use engine::rules::Rules;
 
 const USUAL_PORT: u16 = 1815;
@@ -52,20 +54,24 @@ impl Play {
         let server = self.bind()?;
 
         let folder = self.folder()?;
-        let unkept = |error: io::Error| {
+        let unkept = |error: &dyn Display| {
             Error::failed(format!("cannot keep games in `{}`: {error}", folder.display()))
         };
-        let store = GameStore::new(folder.clone()).map_err(unkept)?;
-        let opening = match name.zip(field.map(|field| field.value)) {
-            Some((name, Field::SetUp(scenario))) => {
-                Some(Opening::Scenario(Offer { scenario, name: name.into() }.into()))
-            }
+        let store = GameFolder::new(folder.clone()).map_err(|error| unkept(&error))?;
+        let mut app = App::new(Box::new(store), layers, secret, self.seed);
+        match name.zip(field.map(|field| field.value)) {
+            Some((name, Field::SetUp(scenario))) => app.offer(Offer {
+                scenario,
+                name: name.into(),
+                source: disk::scenario_source,
+                // A pipe cannot be read twice.
+                bytes: |name| name.is_file().then(|| fs::read(name).ok())?,
+            }),
             Some((_, Field::Fought(record))) => {
-                let rules = record.scenario().rules.clone().into();
-                Some(Opening::Game { id: store.adopt(*record, self.seed).map_err(unkept)?, rules })
+                app.adopt(*record).map_err(|error| unkept(&error))?
             }
-            None => None,
-        };
+            None => {}
+        }
 
         let address = server.address();
         writeln!(out, "{address}")?;
@@ -77,14 +83,12 @@ impl Play {
         if !self.no_open {
             // A browser in the terminal would not return until it was closed.
             std::thread::spawn(move || {
-                if webbrowser::open(&address).is_err() {
+                if open::that(&address).is_err() {
                     console::note("No browser could be opened: visit the address above.");
                 }
             });
         }
-        let outcome =
-            server.run(App { store, rules: ClubRules::new(layers), opening, seed: self.seed });
-        outcome.map_err(|error| Error::failed(format!("the server has stopped: {error}")))
+        server.run(app).map_err(|error| Error::failed(format!("the server has stopped: {error}")))
     }
 
     fn bind(&self) -> Result<Server> {

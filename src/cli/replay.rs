@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 use super::args::{self, JsonArg};
 use super::{Error, Format, Out, Result};
 use crate::disk;
+use crate::server::web;
 use app::replay_page;
 use app::report::dice;
 use app::report::narrative::{self, Narrative};
@@ -38,7 +39,7 @@ impl Replay {
             if self.verify {
                 self.verify(&record)?;
             }
-            page.write(replay_page(&record))?;
+            page.write(replay_page(&record, web::find))?;
             return writeln!(out, "{}", narrative::result(&record));
         }
         if !self.verify {

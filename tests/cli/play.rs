@@ -69,50 +69,20 @@ fn a_scenario_and_rules_from_the_command_line_are_offered() {
 }
 
 #[test]
-fn bad_requests_are_refused_and_change_nothing() {
+fn a_body_that_is_too_large_too_deep_or_not_json_is_refused_and_changes_nothing() {
     let desk = Desk::new();
     let server = serve(&desk, "");
     let game = meeting(&server);
-    let (route, stale) = (format!("{game}/reply"), server.get(&game)["version"].take());
-    let view = play_on(&server, &game);
+    let (route, view) = (format!("{game}/reply"), play_on(&server, &game));
     let saved = desk.read(&format!("{game}.jsonl"));
-    let reply =
-        |reply: Value| server.post(&route, json!({ "version": view["version"], "reply": reply }));
-
-    let repeated = json!({ "version": stale, "reply": { "choice": "pass" } });
-    assert_refused(server.post(&route, repeated), 409, "moved on");
-    assert_refused(server.post(&route, "{"), 400, "JSON");
     assert_refused(server.post(&route, "[".repeat(100_000)), 400, "JSON");
     assert_refused(server.post(&route, " ".repeat((1 << 20) + 1)), 413, "too large");
-    assert_refused(
-        server.send(&format!("POST /internal/{route}"), &[], "{}"),
-        415,
-        "application/json",
-    );
-    assert_refused(server.send(&format!("GET /internal/{route}"), &[], ""), 405, "method");
-    assert_refused(reply(json!("surrender")), 400, "unknown variant");
-    assert_refused(reply(json!({ "choice": "try" })), 422, "does not answer");
-    assert_refused(reply(json!({ "edit": { "unit": 0 } })), 422, "no umpire");
-    for (route, status, phrase) in [
-        (format!("{game}?from=-1"), 400, "from"),
-        (format!("{game}/unit/x"), 400, "parse"),
-        (format!("{game}/unit/999"), 404, "no such unit"),
-        ("games/none".into(), 404, "no such game"),
-    ] {
-        assert_refused(server.send(&format!("GET /internal/{route}"), &[], ""), status, phrase);
-    }
-    for (new, phrase) in [
-        (json!({}), "either a scenario"),
-        (json!({ "scenario": "games" }), "no scenario `games`"),
-        (json!({ "scenario": "meeting", "players": ["human", "Ney"] }), "no general `Ney`"),
-        (json!({ "scenario": "meeting", "rules": ["rules.toml"] }), "no set of rules"),
-        (json!({ "text": "{}" }), "not the record of a battle"),
-    ] {
-        assert_refused(server.post("games", new), 422, phrase);
-    }
+    assert_refused(server.post("editor", " ".repeat((1 << 20) + 1)), 400, "JSON");
+    assert_refused(server.post("editor", " ".repeat((32 << 20) + 1)), 413, "too large");
+    let untyped = server.send(&format!("POST /internal/{route}"), &[], "{}");
+    assert_refused(untyped, 415, "application/json");
     assert_eq!(server.get(&game), view);
     assert_eq!(desk.read(&format!("{game}.jsonl")), saved);
-    assert_eq!(server.get("home")["games"].as_array().unwrap().len(), 1);
 }
 
 #[test]

@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::failure::{Failure, Result};
-use super::game::Departures;
+use crate::failure::{Failure, Result};
+use crate::game::Departures;
 use engine::input::{BuiltIn, Origin, Source};
 use engine::rules::{BUILT_IN_RULES, Layers, Rules};
 
 /// `--rules` and `--set`. They lie on top of every scenario and of the pocket umpire's rules, above
 /// any built-in sets that are ticked on a page. Only a record keeps the rules that it has.
-pub struct ClubRules(Layers);
+pub(crate) struct ClubRules(pub Layers);
 
 /// A built-in set of rules that a page can tick.
 #[derive(Serialize)]
-pub(super) struct RuleSet {
+pub(crate) struct RuleSet {
     id: &'static str,
     summary: &'static str,
     /// Whether the club's rules include it, so that it cannot be taken off.
@@ -23,7 +23,7 @@ pub(super) struct RuleSet {
 /// The rules in force, as `web/js/rules.js` shows them.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
-pub(super) struct InForce {
+pub(crate) struct InForce {
     /// Where they come from, the lowest layer first.
     names: Vec<String>,
     /// Each way in which they differ from the standard rules.
@@ -31,12 +31,8 @@ pub(super) struct InForce {
 }
 
 impl ClubRules {
-    pub fn new(layers: Layers) -> Self {
-        Self(layers)
-    }
-
     /// The built-in `sets` and then the club's rules.
-    pub(super) fn layers(&self, sets: &[String]) -> Result<Layers> {
+    pub fn layers(&self, sets: &[String]) -> Result<Layers> {
         if sets.len() > BUILT_IN_RULES.len() {
             return Err(Failure::refused("name each set of rules once at most"));
         }
@@ -45,7 +41,7 @@ impl ClubRules {
     }
 
     /// The sets that a page can tick. The standard rules, which are beneath all, are not among them.
-    pub(super) fn sets(&self) -> Vec<RuleSet> {
+    pub fn sets(&self) -> Vec<RuleSet> {
         let rules = |layers: &Layers| Rules::load(layers).ok().map(|it| it.value);
         let own = (!self.0.sources.is_empty()).then(|| rules(&self.0)).flatten();
         let describe = |set: &BuiltIn| {
@@ -64,14 +60,14 @@ impl ClubRules {
     }
 
     /// Describes the `rules` that came of laying `sets` and the club's rules on a scenario.
-    pub(super) fn in_force(&self, rules: &Rules, sets: &[String]) -> Result<InForce> {
+    pub fn in_force(&self, rules: &Rules, sets: &[String]) -> Result<InForce> {
         let has_own = !Rules::load(&self.layers(sets)?).is_ok_and(|it| it.value == *rules);
         let own = has_own.then(|| "the scenario's own".to_owned());
         Ok(InForce::new(own.into_iter().chain(self.names(sets)).collect(), rules))
     }
 
     /// The names of `sets` and of the club's rules, the lowest layer first.
-    pub(super) fn names(&self, sets: &[String]) -> Vec<String> {
+    pub fn names(&self, sets: &[String]) -> Vec<String> {
         let club: Vec<_> = self.0.sources.iter().map(name_of).collect();
         sets.iter().filter(|set| !club.contains(set)).chain(&club).cloned().collect()
     }
@@ -89,7 +85,7 @@ impl InForce {
 }
 
 /// The one of `all`, which are built-in `what`s, that a page has named.
-pub(super) fn built_in(all: &[BuiltIn], what: &str, id: &str) -> Result<Source> {
+pub(crate) fn built_in(all: &[BuiltIn], what: &str, id: &str) -> Result<Source> {
     let found = BuiltIn::find(all, id).map(BuiltIn::source);
     found.ok_or_else(|| Failure::refused(format!("there is no {what} `{id}`")))
 }

@@ -1,106 +1,137 @@
-//! What the start page offers; `web/js/start/types.js` describes it.
+//! What the start page offers.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use serde::Serialize;
 
-use axum::extract::State;
-use axum::routing::get;
-use axum::{Json, Router};
-use serde_json::{Value, json};
-
-use super::App;
-use super::failure::{Result, blocking};
-use crate::files;
-use engine::input::{BuiltIn, Document, Log};
-use engine::rules::Rules;
-use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
+use crate::app::{App, Opening};
+use crate::club::RuleSet;
+use crate::failure::Result;
+use crate::offer::OWN;
+use crate::store::Listing;
+use engine::input::{BuiltIn, counted};
+use engine::record::Glance;
+use engine::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario};
 use lab::generals::General;
 
-/// The id of a scenario from the command line that is not simply a built-in one.
-pub(super) const OWN: &str = "opened";
+#[derive(Serialize)]
+pub(crate) struct Home {
+    scenarios: Vec<ScenarioCard>,
+    /// The most recently played first.
+    games: Vec<SavedGame>,
+    rule_sets: Vec<RuleSet>,
+    /// The last is the usual opponent.
+    generals: Vec<String>,
+    opening: Option<OpeningId>,
+}
 
 /// What the command line named.
-pub enum Opening {
-    Scenario(Box<Offer>),
-    /// A record, which has these rules and goes on as the game with this id.
-    Game {
-        id: String,
-        rules: Box<Rules>,
-    },
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum OpeningId {
+    Scenario(&'static str),
+    Game(String),
 }
 
-/// A scenario under the club's rules, and the name by which to read it again under more.
-pub struct Offer {
-    pub scenario: Arc<Scenario>,
-    pub name: PathBuf,
+#[derive(Serialize)]
+struct ScenarioCard {
+    id: &'static str,
+    name: String,
+    briefing: String,
+    sides: PerSide<String>,
+    units: usize,
+    turns: u16,
+    /// The file that the command line named.
+    file: Option<String>,
 }
 
-impl Offer {
-    /// The scenario, with the built-in `sets` of rules as well.
-    pub(super) fn under(&self, sets: &[String], app: &App) -> Result<Arc<Scenario>> {
-        if sets.is_empty() {
-            return Ok(self.scenario.clone());
+#[derive(Serialize)]
+struct SavedGame {
+    id: String,
+    name: String,
+    sides: PerSide<String>,
+    #[serde(flatten)]
+    seating: Seating,
+    turn: u16,
+    turns: u16,
+    result: Option<String>,
+    /// When it was last played, in seconds since 1970.
+    saved: u64,
+}
+
+/// Who plays the game in a record and how, and whether there is any more of it to play.
+#[derive(Serialize)]
+pub(crate) struct Seating {
+    players: PerSide<String>,
+    typed_dice: bool,
+    umpire: bool,
+    over: bool,
+}
+
+pub(crate) fn home(app: &App) -> Result<Home> {
+    let layers = app.rules.layers(&[])?;
+    // One that the club's rules do not fit is listed too, and says why when it is chosen.
+    let built_in = |it: &BuiltIn| {
+        let scenario = Scenario::load(&it.source(), &layers).map(|it| it.value);
+        Ok((it.name, scenario.or_else(|_| Scenario::builtin(it.name))?))
+    };
+    let built_ins = BUILT_IN_SCENARIOS.iter().map(built_in).collect::<Result<Vec<_>>>()?;
+    let mut scenarios: Vec<_> = built_ins.iter().map(|(id, it)| ScenarioCard::of(id, it)).collect();
+    let opening = app.opening.as_ref().map(|opening| match opening {
+        Opening::Game { id, .. } => OpeningId::Game(id.clone()),
+        Opening::Scenario(offer) => {
+            let same = built_ins.iter().find(|(_, it)| *it == offer.scenario).map(|it| it.0);
+            if same.is_none() {
+                let file = offer.name.file_name().map(|it| it.to_string_lossy().into());
+                scenarios
+                    .insert(0, ScenarioCard { file, ..ScenarioCard::of(OWN, &offer.scenario) });
+            }
+            OpeningId::Scenario(same.unwrap_or(OWN))
         }
-        Ok(files::load_scenario(&self.name, &app.rules.layers(sets)?)?.value)
-    }
+    });
+    Ok(Home {
+        scenarios,
+        games: app.store.list().into_iter().map(SavedGame::of).collect(),
+        rule_sets: app.rules.sets(),
+        generals: General::ALL.iter().map(General::to_string).collect(),
+        opening,
+    })
+}
 
-    /// Only its rules, which are sound even if its units would not fit their places under them.
-    pub(super) fn rules_under(&self, sets: &[String], app: &App) -> Result<Rules> {
-        if sets.is_empty() {
-            return Ok(self.scenario.rules.clone());
+impl ScenarioCard {
+    fn of(id: &'static str, scenario: &Scenario) -> Self {
+        Self {
+            id,
+            name: scenario.name.clone(),
+            briefing: scenario.briefing.clone(),
+            sides: PerSide::from_fn(|side| scenario.side_name(side).into()),
+            units: scenario.units.len(),
+            turns: scenario.turns,
+            file: None,
         }
-        let (layers, log) = (app.rules.layers(sets)?, Log::default());
-        let document = Document::parse(files::scenario_source(&self.name)?, &log);
-        let file = document.as_ref().and_then(|it| it.root(&log).with_header());
-        let rules = file.map(|file| Rules::read(file.get("rules"), &layers, &log));
-        Ok(log.finish(rules)?.value)
     }
 }
 
-pub(super) fn routes() -> Router<Arc<App>> {
-    Router::new().route("/home", get(home))
-}
-
-async fn home(State(app): State<Arc<App>>) -> Result<Json<Value>> {
-    blocking(move || {
-        let layers = app.rules.layers(&[])?;
-        // One that the club's rules do not fit is listed too, and says why when it is chosen.
-        let built_in = |it: &BuiltIn| {
-            let scenario = Scenario::load(&it.source(), &layers).map(|it| it.value);
-            Ok((it.name, scenario.or_else(|_| Scenario::builtin(it.name))?))
-        };
-        let built_ins = BUILT_IN_SCENARIOS.iter().map(built_in).collect::<Result<Vec<_>>>()?;
-        let mut scenarios: Vec<_> = built_ins.iter().map(|(id, it)| describe(id, it)).collect();
-        let opening = app.opening.as_ref().map(|opening| match opening {
-            Opening::Game { id, .. } => json!({ "game": id }),
-            Opening::Scenario(offer) => {
-                let same = built_ins.iter().find(|(_, it)| *it == offer.scenario).map(|it| it.0);
-                if same.is_none() {
-                    scenarios.insert(0, describe(OWN, &offer.scenario));
-                    scenarios[0]["file"] =
-                        json!(offer.name.file_name().map(|it| it.to_string_lossy()));
-                }
-                json!({ "scenario": same.unwrap_or(OWN) })
+impl SavedGame {
+    fn of(Listing { id, glance, saved }: Listing) -> Self {
+        let seating = Seating::of(&glance);
+        let Glance { name, sides, turns, turn, outcome, .. } = glance;
+        let result = outcome.map(|outcome| {
+            let turns = counted(outcome.turns, "turn");
+            match outcome.winner {
+                Some(side) => format!("{} won after {turns}.", sides[side]),
+                None => format!("A draw after {turns}."),
             }
         });
-        Ok(Json(json!({
-            "scenarios": scenarios,
-            "games": app.store.list(),
-            "rule_sets": app.rules.sets(),
-            "generals": General::ALL.iter().map(General::to_string).collect::<Value>(),
-            "opening": opening,
-        })))
-    })
-    .await
+        Self { id, name, sides, seating, turn, turns, result, saved }
+    }
 }
 
-fn describe(id: &str, scenario: &Scenario) -> Value {
-    json!({
-        "id": id,
-        "name": scenario.name,
-        "briefing": scenario.briefing,
-        "sides": scenario.sides.0.each_ref().map(|side| &side.name),
-        "units": scenario.units.len(),
-        "turns": scenario.turns,
-    })
+impl Seating {
+    pub fn of(Glance { provenance, outcome, .. }: &Glance) -> Self {
+        Self {
+            players: provenance.generals.clone(),
+            typed_dice: provenance.seed.is_none(),
+            umpire: provenance.umpire,
+            over: outcome.is_some(),
+        }
+    }
 }

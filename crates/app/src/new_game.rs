@@ -2,98 +2,134 @@
 
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, State};
-use axum::routing::post;
-use axum::{Json, Router};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::club::{InForce, built_in};
-use super::failure::{Body, Failure, Result, blocking, describe};
-use super::game::{HUMAN, deputy};
-use super::home::OWN;
-use super::upload::Upload;
-use super::{App, MOST_BYTES_WITH_FILE, Opening, secret};
-use crate::files::Field;
+use crate::app::{App, Opening};
+use crate::call::{Call, Upload};
+use crate::club::{InForce, built_in};
+use crate::failure::{Failure, FileProblem, Result};
+use crate::game::{HUMAN, deputy};
+use crate::home::Seating;
+use crate::offer::OWN;
+use crate::store::new_id;
 use engine::input::{Loaded, Origin, Problems, Source};
-use engine::record::{Provenance, Record};
+use engine::record::{Glance, Provenance, Record};
 use engine::rules::Layers;
 use engine::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario};
 use lab::generals::General;
 
+/// Give `scenario`, `text` or a file. A record is copied, and goes on from where it stops.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct NewGame {
+pub(crate) struct NewGame {
+    /// An id from the start page.
     scenario: Option<String>,
     text: Option<String>,
+    /// The built-in sets to lay between a scenario's own rules and the club's.
     #[serde(default)]
     rules: Vec<String>,
+    /// For each side, "human" or a general.
     players: Option<PerSide<String>>,
+    /// The players roll real dice and type them.
     typed_dice: Option<bool>,
+    /// The umpire's edits are allowed.
     umpire: Option<bool>,
 }
 
-/// The set-up or the record that a game would start from, and any warnings about its file.
-struct Start(Field, Problems);
-
-pub(super) fn routes() -> Router<Arc<App>> {
-    let with_text = DefaultBodyLimit::max(MOST_BYTES_WITH_FILE);
-    Router::new()
-        .route("/games", post(|app, new| named(app, new, NewGame::begin)).layer(with_text))
-        .route("/preview", post(|app, new| named(app, new, NewGame::preview)))
-        .route("/file/games", post(|app, file| uploaded(app, file, NewGame::begin)))
-        .route("/file/preview", post(|app, file| uploaded(app, file, NewGame::preview)))
+/// What a game would be.
+#[derive(Serialize)]
+pub(crate) struct Preview {
+    name: String,
+    briefing: String,
+    sides: PerSide<String>,
+    rules: InForce,
+    record: Option<Seating>,
+    warnings: Vec<FileProblem>,
 }
 
-type Action = fn(&NewGame, Start, &App) -> Result<Value>;
-
-async fn named(app: State<Arc<App>>, Body(new): Body<NewGame>, act: Action) -> Result<Json<Value>> {
-    blocking(move || act(&new, new.named(&app)?, &app).map(Json)).await
+/// What a game or a comparison that has been begun is called.
+#[derive(Serialize)]
+pub(crate) struct Begun {
+    pub id: String,
 }
 
-async fn uploaded(app: State<Arc<App>>, file: Upload<NewGame>, act: Action) -> Result<Json<Value>> {
-    let Upload { name, bytes, options: new } = file;
-    blocking(move || {
-        let source = Record::source(&name, &bytes, Origin::Page)?;
-        act(&new, new.sent(&source, &app)?, &app).map(Json)
-    })
-    .await
+/// A new game whose scenario or record has been read.
+pub(crate) struct Start {
+    new: NewGame,
+    scenario: Arc<Scenario>,
+    record: Option<Record>,
+    warnings: Problems,
 }
 
-impl NewGame {
-    fn named(&self, app: &App) -> Result<Start> {
-        let scenario = match (self.scenario.as_deref(), &self.text, &app.opening) {
-            (Some(OWN), None, Some(Opening::Scenario(offer))) => offer.under(&self.rules, app)?,
+impl Start {
+    pub fn named(app: &App, new: NewGame) -> Result<Self> {
+        let scenario = match (new.scenario.as_deref(), &new.text, &app.opening) {
+            (Some(OWN), None, Some(Opening::Scenario(offer))) => {
+                offer.under(&new.rules, &app.rules)?
+            }
             (Some(id), None, _) => {
-                let source = built_in(BUILT_IN_SCENARIOS, "scenario", id)?;
-                self.scenario_under(&source, &app.rules.layers(&self.rules)?, app)?.value
+                new.load(app, &built_in(BUILT_IN_SCENARIOS, "scenario", id)?)?.value
             }
             (None, Some(text), _) => {
-                return self.sent(&Source::new("the file", text, Origin::Page)?, app);
+                return Self::sent(app, &Source::new("the file", text, Origin::Page)?, new);
             }
             _ => return Err(Failure::refused("give either a scenario or the text of a file")),
         };
-        Ok(Start(Field::SetUp(scenario), Problems::default()))
+        Ok(Self { new, scenario, record: None, warnings: Problems::default() })
     }
 
-    fn sent(&self, source: &Source, app: &App) -> Result<Start> {
-        let Loaded { value, warnings, .. } = if Record::is_in(source) {
-            Record::load(source)?.map(|it| Field::Fought(it.into()))
+    pub fn uploaded(app: &App, call: &Call) -> Result<Self> {
+        let Upload { name, bytes } = call.upload();
+        Self::sent(app, &Record::source(&name, bytes, Origin::Page)?, call.options()?)
+    }
+
+    fn sent(app: &App, source: &Source, new: NewGame) -> Result<Self> {
+        let Loaded { value: (scenario, record), warnings, .. } = if Record::is_in(source) {
+            Record::load(source)?.map(|record| (record.scenario().clone(), Some(record)))
         } else {
-            let layers = app.rules.layers(&self.rules)?;
-            self.scenario_under(source, &layers, app)?.map(Field::SetUp)
+            new.load(app, source)?.map(|scenario| (scenario, None))
         };
-        Ok(Start(value, warnings))
+        Ok(Self { new, scenario, record, warnings })
     }
 
+    pub fn preview(self, app: &App) -> Result<Preview> {
+        let Self { new, scenario, record, warnings } = self;
+        Ok(Preview {
+            name: scenario.name.clone(),
+            briefing: scenario.briefing.clone(),
+            sides: PerSide::from_fn(|side| scenario.side_name(side).into()),
+            rules: match record {
+                Some(_) => InForce::recorded(&scenario.rules),
+                None => app.rules.in_force(&scenario.rules, &new.rules)?,
+            },
+            record: record.map(|record| Seating::of(&Glance::of(&record))),
+            warnings: FileProblem::all(warnings.warnings()),
+        })
+    }
+
+    pub fn begin(self, app: &App) -> Result<Begun> {
+        let (new, seed) = (self.new, app.new_seed());
+        let record = match self.record {
+            Some(_) if !new.rules.is_empty() => {
+                return Err(Failure::refused("the rules of a record cannot be changed"));
+            }
+            Some(record) if record.is_over() => record,
+            Some(mut record) => {
+                record.reseed(seed);
+                new.seated(&record, seed)?
+            }
+            None => new.seated(&unplayed(self.scenario, seed), seed)?,
+        };
+        let id = new_id(&record, (app.secret)());
+        app.store.create(&id, &record)?;
+        Ok(Begun { id })
+    }
+}
+
+impl NewGame {
     /// Reads a scenario. If it is sound but for the rules laid on it, the refusal says so.
-    fn scenario_under(
-        &self,
-        source: &Source,
-        layers: &Layers,
-        app: &App,
-    ) -> Result<Loaded<Arc<Scenario>>> {
-        Scenario::load(source, layers).map_err(|problems| {
+    fn load(&self, app: &App, source: &Source) -> Result<Loaded<Arc<Scenario>>> {
+        Scenario::load(source, &app.rules.layers(&self.rules)?).map_err(|problems| {
             let mut failure = Failure::from(problems);
             if Scenario::load(source, &Layers::default()).is_ok() {
                 let names = app.rules.names(&self.rules).join(" + ");
@@ -101,46 +137,6 @@ impl NewGame {
             }
             failure
         })
-    }
-
-    fn preview(&self, Start(field, warnings): Start, app: &App) -> Result<Value> {
-        let (scenario, rules, record) = match &field {
-            Field::SetUp(it) => (it, app.rules.in_force(&it.rules, &self.rules)?, None),
-            Field::Fought(record) => {
-                let Provenance { generals, seed, umpire, .. } = record.provenance();
-                let so_far = json!({
-                    "players": generals,
-                    "typed_dice": seed.is_none(),
-                    "umpire": umpire,
-                    "over": record.is_over(),
-                });
-                (record.scenario(), InForce::recorded(&record.scenario().rules), Some(so_far))
-            }
-        };
-        Ok(json!({
-            "name": scenario.name,
-            "briefing": scenario.briefing,
-            "sides": scenario.sides.0.each_ref().map(|side| &side.name),
-            "rules": rules,
-            "record": record,
-            "warnings": describe(warnings.warnings()),
-        }))
-    }
-
-    fn begin(&self, Start(field, _): Start, app: &App) -> Result<Value> {
-        let seed = app.seed.map_or_else(secret, Ok)?;
-        let record = match field {
-            Field::Fought(_) if !self.rules.is_empty() => {
-                return Err(Failure::refused("the rules of a record cannot be changed"));
-            }
-            Field::Fought(record) if record.is_over() => *record,
-            Field::Fought(mut record) => {
-                record.reseed(seed);
-                self.seated(&record, seed)?
-            }
-            Field::SetUp(scenario) => self.seated(&unplayed(scenario, seed), seed)?,
-        };
-        Ok(json!({ "id": app.store.add(&record)? }))
     }
 
     /// `record`, with the players and the kind of dice that were asked for.

@@ -9,8 +9,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use serde::Serialize;
 use serde_json::json;
 
-use super::assets;
-use super::game::{Driver, Replay};
+use crate::game::{Driver, Replay};
 use engine::record::Record;
 
 /// What would end or alter a `data:` address in an attribute.
@@ -21,10 +20,16 @@ const SPECIAL: &AsciiSet =
 const POLICY: &str =
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src data:; img-src data:";
 
-/// The HTML of a viewer of `record`.
-pub fn replay_page(record: &Record) -> String {
-    let mut bundle = Bundle::default();
-    let page = assets::find("table.html").map(|file| file.data).unwrap_or_default();
+/// One of the files that the pages are made of.
+pub struct WebFile {
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+/// The HTML of a viewer of `record`. `find` gives a file by its name, such as `js/api.js`.
+pub fn replay_page(record: &Record, find: fn(&str) -> Option<WebFile>) -> String {
+    let mut bundle = Bundle { find, imports: BTreeMap::new() };
+    let page = find("table.html").map(|file| file.bytes).unwrap_or_default();
     let page = replace_quoted(&String::from_utf8_lossy(&page), |name| {
         (!name.ends_with(".html")).then(|| bundle.address(&resolve("", name)))?
     });
@@ -40,22 +45,21 @@ pub fn replay_page(record: &Record) -> String {
     [head, &additions, rest].concat()
 }
 
-/// The modules that have been imported so far, by their full names.
-#[derive(Default)]
 struct Bundle {
+    find: fn(&str) -> Option<WebFile>,
+    /// The modules that have been imported so far, by their full names.
     imports: BTreeMap<String, String>,
 }
 
 impl Bundle {
     /// The `data:` address of one of the page's files.
     fn address(&mut self, name: &str) -> Option<String> {
-        let file = assets::find(name)?;
-        let mut bytes = file.data.to_vec();
+        let WebFile { media_type, mut bytes } = (self.find)(name)?;
         if name.ends_with(".js") {
-            let source = String::from_utf8_lossy(&file.data);
+            let source = String::from_utf8_lossy(&bytes);
             bytes = replace_quoted(&source, |path| self.import(name, path)).into_bytes();
         }
-        Some(format!("data:{},{}", assets::kind(&file), percent_encode(&bytes, SPECIAL)))
+        Some(format!("data:{media_type},{}", percent_encode(&bytes, SPECIAL)))
     }
 
     /// Takes in the module that `importer` calls `path`, if that is one, and gives its full name.

@@ -1,32 +1,29 @@
-//! A game that is open, and the file that keeps it.
+//! A game that is open, and the journal that keeps it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
 
-use axum::http::StatusCode;
-
-use super::failure::{Failure, Result};
-use super::game::{Driver, Reply};
-use super::journal::{self, Journal, REPLACED};
+use crate::failure::{Failure, Result};
+use crate::game::{Driver, Reply};
+use crate::store::{GameStore, Journal, StoreError};
 use engine::record::Line;
 
-pub(super) struct Session {
+pub(crate) struct Session {
     game: Driver,
-    journal: Journal,
+    journal: Box<dyn Journal>,
     version: u64,
 }
 
 impl Session {
-    /// Takes up the game in a file. What follows from its last reply is saved with the next.
-    pub fn open(path: &Path) -> Result<Self> {
-        let (mut journal, record) = Journal::open(path)?;
+    /// Takes up a saved game. What follows from its last reply is saved with the next.
+    pub fn open(store: &dyn GameStore, id: &str) -> Result<Self> {
+        let (record, mut journal) = store.open(id)?;
         let (mut game, kept) = Driver::resume(&record);
         if kept < record.lines().len() {
-            journal.start_afresh();
+            let place = journal.start_afresh();
             game.announce(format!(
                 "The last turn in this game's file is not what the rules make of its dice and \
                  choices, so that turn begins again. When you play on, the file as it is now will \
-                 be kept in the folder “{REPLACED}”, beside your other games."
+                 be kept {place}."
             ));
         }
         Ok(Self { version: version(game.record().lines()), game, journal })
@@ -41,14 +38,14 @@ impl Session {
         self.version
     }
 
-    /// Whether its file is as it left it.
+    /// Whether the saved game is as it left it.
     pub fn is_current(&self) -> bool {
         self.journal.is_current()
     }
 
     /// Turns down a request that was made with another version in view.
     pub fn expect(&self, version: u64) -> Result<()> {
-        (version == self.version).then_some(()).ok_or_else(moved_on)
+        (version == self.version).then_some(()).ok_or_else(|| StoreError::Changed.into())
     }
 
     /// Takes a reply, and saves all that comes of it.
@@ -70,18 +67,4 @@ fn version(lines: &[Line]) -> u64 {
     lines[start..].iter().for_each(|line| line.to_text().hash(&mut hasher));
     // A script's numbers hold no more bits than this.
     hasher.finish() >> (u64::BITS - f64::MANTISSA_DIGITS)
-}
-
-fn moved_on() -> Failure {
-    Failure::new(StatusCode::CONFLICT, "the game has moved on since then")
-}
-
-impl From<journal::Error> for Failure {
-    fn from(error: journal::Error) -> Self {
-        match error {
-            journal::Error::Changed => moved_on(),
-            journal::Error::Unreadable(problems) => problems.into(),
-            journal::Error::Io(error) => error.into(),
-        }
-    }
 }

@@ -9,6 +9,14 @@ use std::sync::Mutex;
 #[cfg(feature = "parallel")]
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+/// How many jobs can be done at once.
+pub fn threads() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}
+
 /// What `work` gives for each of `jobs`, in their order.
 pub fn map<J: Send, T: Send>(
     jobs: impl IntoIterator<Item = J, IntoIter: Send>,

@@ -14,7 +14,8 @@ import { reasons } from "./lists.js";
 /** @import {Finding, Progress} from "./types.js" */
 
 const KEY = "sabretache.trial.1";
-const POLL_MS = 300;
+/** Batches are made larger until one takes this long. */
+const BATCH_MS = 300;
 /** The most differences that are listed unfolded. */
 const FEW = 6;
 const HOUSE_RULE = `[[house_rule]]
@@ -149,10 +150,18 @@ export class Trial {
     await this.#follow();
   }
 
-  /** Shows how far it has got, and goes on doing so until it is over. */
+  /** Shows how far it has got, and carries it on. */
   async #follow() {
     this.#progress = await get(`compare/${this.#state.id}`);
-    if (!this.#progress?.over) setTimeout(() => this.#attempt(() => this.#follow()), POLL_MS);
+    if (!this.#progress?.over) this.#attempt(() => this.#advance(1));
+  }
+
+  /** @param {number} pairs To be fought in this batch. Others follow until it is over. */
+  async #advance(pairs) {
+    const start = performance.now();
+    this.#progress = await post(`compare/${this.#state.id}/advance`, { pairs });
+    const next = performance.now() - start < BATCH_MS ? 2 * pairs : pairs;
+    if (!this.#progress?.over) this.#attempt(() => this.#advance(next));
   }
 
   #stop() {

@@ -22,7 +22,7 @@ type Words = BTreeMap<&'static str, Vec<String>>;
 /// if it is not even TOML.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     text: String,
     /// Tells it from other texts.
     digest: String,

@@ -10,22 +10,17 @@ mod shock;
 mod support;
 mod words;
 
-use std::sync::Arc;
-
-use axum::extract::State;
-use axum::routing::post;
-use axum::{Json, Router};
 use serde::Serialize;
 
 use self::ruling::{Case, Ruling};
-use super::club::{InForce, RuleSet};
-use super::failure::{Body, Failure, Result, blocking};
-use super::{App, Opening};
+use crate::app::{App, Opening};
+use crate::club::{InForce, RuleSet};
+use crate::failure::{Failure, Result};
 use engine::rules::Rules;
 
 /// A ruling, and the rules that it was made under.
 #[derive(Serialize)]
-struct Reply {
+pub(crate) struct Reply {
     #[serde(flatten)]
     ruling: Ruling,
     rules: InForce,
@@ -33,26 +28,19 @@ struct Reply {
     rule_sets: Vec<RuleSet>,
 }
 
-pub(super) fn routes() -> Router<Arc<App>> {
-    Router::new().route("/umpire", post(rule))
-}
-
-async fn rule(State(app): State<Arc<App>>, Body(case): Body<Case>) -> Result<Json<Reply>> {
-    blocking(move || {
-        let reply = |rules: &Rules, in_force, rule_sets| {
-            let ruling = case.rule(rules).map_err(Failure::refused)?;
-            Ok(Json(Reply { ruling, rules: in_force, rule_sets }))
-        };
-        let rules = match &app.opening {
-            Some(Opening::Game { rules, .. }) => {
-                return reply(rules, InForce::recorded(rules), Vec::new());
-            }
-            Some(Opening::Scenario(offer)) => offer.rules_under(&case.rules, &app)?,
-            None => Rules::load(&app.rules.layers(&case.rules)?)?.value,
-        };
-        reply(&rules, app.rules.in_force(&rules, &case.rules)?, app.rules.sets())
-    })
-    .await
+pub(crate) fn rule(app: &App, case: Case) -> Result<Reply> {
+    let reply = |rules: &Rules, in_force, rule_sets| {
+        let ruling = case.rule(rules).map_err(Failure::refused)?;
+        Ok(Reply { ruling, rules: in_force, rule_sets })
+    };
+    let rules = match &app.opening {
+        Some(Opening::Game { rules, .. }) => {
+            return reply(rules, InForce::recorded(rules), Vec::new());
+        }
+        Some(Opening::Scenario(offer)) => offer.rules_under(&case.rules, &app.rules)?,
+        None => Rules::load(&app.rules.layers(&case.rules)?)?.value,
+    };
+    reply(&rules, app.rules.in_force(&rules, &case.rules)?, app.rules.sets())
 }
 
 #[cfg(test)]

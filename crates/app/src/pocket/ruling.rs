@@ -17,7 +17,7 @@ const MAX_ANSWERS: usize = 2000;
 /// What the players have said.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Case {
+pub(crate) struct Case {
     topic: Topic,
     /// Built-in rule sets to lay beneath the rules given to `play`.
     #[serde(default)]
@@ -52,7 +52,7 @@ pub(super) struct Ruling {
 
 impl Case {
     /// The ruling, or else why the case makes no sense.
-    pub fn rule(&self, rules: &Rules) -> Result<Ruling, String> {
+    pub(super) fn rule(&self, rules: &Rules) -> Result<Ruling, String> {
         if self.units.len() > MAX_UNITS || self.answers.len() > MAX_ANSWERS {
             return Err(format!("The limit is {MAX_UNITS} units and {MAX_ANSWERS} answers."));
         }

@@ -1,14 +1,11 @@
 //! Who is let in. Every request passes here first, and every response last.
 
 use std::net::Ipv4Addr;
-use std::sync::Arc;
 
-use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Redirect, Response};
-
-use super::failure::{Failure, Result};
+use app::{App, Failure, Response, respond};
+use hyper::StatusCode;
+use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::http::request::Parts;
 
 /// The page may use its own files and routes, and nothing else may use the page.
 const HEADERS: [(&str, &str); 5] = [
@@ -33,16 +30,8 @@ pub(super) struct Guard {
     pub token: Option<String>,
 }
 
-pub(super) async fn admit(
-    State(guard): State<Arc<Guard>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let mut response = match guard.examine(&request) {
-        Ok(None) => next.run(request).await,
-        Ok(Some(welcome)) => welcome,
-        Err(failure) => failure.into_response(),
-    };
+/// Adds the [`HEADERS`] that `response` has not set for itself.
+pub(super) fn confine(mut response: Response) -> Response {
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -51,9 +40,9 @@ pub(super) async fn admit(
 
 impl Guard {
     /// Lets a request through, or trades the token in its address for a cookie.
-    fn examine(&self, request: &Request) -> Result<Option<Response>> {
+    pub fn examine(&self, request: &Parts) -> Result<Option<Response>, Failure> {
         let forbidden = |reason| Failure::new(StatusCode::FORBIDDEN, reason);
-        let headers = request.headers();
+        let headers = &request.headers;
         // Another site's name can be made to lead here, but its requests still bear that name.
         let host = match values(headers, "host").collect::<Vec<_>>()[..] {
             [host] if self.is_own(host) => host,
@@ -61,7 +50,7 @@ impl Guard {
         };
         let is_foreign = values(headers, "origin")
             .any(|it| it.strip_prefix("http://") != Some(host))
-            || (request.uri().path().starts_with("/internal/")
+            || (request.uri.path().starts_with(App::PREFIX)
                 && values(headers, "sec-fetch-site").any(|it| it.ends_with("-site")));
         if is_foreign {
             return Err(forbidden("requests from other sites are refused"));
@@ -71,10 +60,13 @@ impl Guard {
         // Cookies are shared between ports, so each server has a name of its own.
         let cookie = format!("sabretache-{}={token}", self.port);
         let mut cookies = values(headers, "cookie").flat_map(|it| it.split(';'));
-        let mut query = request.uri().query().unwrap_or_default().split('&');
+        let mut query = request.uri.query().unwrap_or_default().split('&');
         if query.any(|pair| is_same(pair, &format!("token={token}"))) {
             let cookie = format!("{cookie}; Path=/; HttpOnly; SameSite=Lax");
-            Ok(Some(([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response()))
+            let headers = [(header::SET_COOKIE, cookie.as_str()), (header::LOCATION, "/")];
+            let mut welcome = respond([], &headers);
+            *welcome.status_mut() = StatusCode::SEE_OTHER;
+            Ok(Some(welcome))
         } else if cookies.any(|it| is_same(it.trim(), &cookie)) {
             Ok(None)
         } else {

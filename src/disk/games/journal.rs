@@ -7,15 +7,16 @@ use std::time::SystemTime;
 
 use tempfile::NamedTempFile;
 
-use crate::files::folder_of;
-use engine::input::{Origin, Problems};
+use crate::disk::folder_of;
+use app::{Journal, StoreError};
+use engine::input::Origin;
 use engine::record::{Line, Record};
 
 /// The folder, beside the games, for a file that had to be written anew.
-pub(super) const REPLACED: &str = "replaced";
+const REPLACED: &str = "replaced";
 
 /// A record's file, as it was when it was last read or written.
-pub(super) struct Journal {
+pub(super) struct RecordFile {
     path: PathBuf,
     stamp: Stamp,
     /// Where the header and each line end, if lines can be added to the file as it stands.
@@ -29,25 +30,14 @@ pub(super) struct Stamp {
     pub modified: SystemTime,
 }
 
-/// Why a game was not opened or saved.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Error {
-    #[error("the game's file has been changed from elsewhere")]
-    Changed,
-    #[error(transparent)]
-    Unreadable(#[from] Problems),
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
 impl Stamp {
     pub fn of(path: &Path) -> io::Result<Self> {
-        let metadata = path.metadata()?;
+        let metadata = path.symlink_metadata()?;
         Ok(Self { length: metadata.len(), modified: metadata.modified()? })
     }
 }
 
-impl Journal {
+impl RecordFile {
     /// Writes a record whole or not at all, unless there is a file of that name.
     pub fn create(path: &Path, text: &str) -> io::Result<()> {
         draft(path, text)?.persist_noclobber(path)?;
@@ -55,7 +45,7 @@ impl Journal {
         Ok(())
     }
 
-    pub fn open(path: &Path) -> Result<(Self, Record), Error> {
+    pub fn open(path: &Path) -> Result<(Record, Self), StoreError> {
         let (stamp, bytes) = (Stamp::of(path)?, fs::read(path)?);
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let source = Record::source(&name, &bytes, Origin::Text)?;
@@ -66,32 +56,7 @@ impl Journal {
         let is_as_written = bytes.starts_with(source.text.as_bytes())
             && ends.len() == 1 + record.lines().len()
             && source.text.lines().all(|line| !line.trim().is_empty());
-        Ok((Self { path: path.into(), stamp, ends: is_as_written.then_some(ends) }, record))
-    }
-
-    /// Whether nothing else has changed the file.
-    pub fn is_current(&self) -> bool {
-        Stamp::of(&self.path).is_ok_and(|stamp| stamp == self.stamp)
-    }
-
-    /// Has the next save write a new file, and keep this one in [`REPLACED`].
-    pub fn start_afresh(&mut self) {
-        self.ends = None;
-    }
-
-    /// Makes the file hold `record`, whose first `kept` lines are as they were, and waits for the
-    /// disk. Whenever it is cut short, the file holds some start of the old lines or the new.
-    pub fn save(&mut self, record: &Record, kept: usize) -> Result<(), Error> {
-        let _lock = lock(folder_of(&self.path));
-        if !self.is_current() {
-            return Err(Error::Changed);
-        }
-        self.ends = Some(match self.ends.take() {
-            Some(ends) => self.amend(ends, record.lines(), kept)?,
-            None => self.replace(&record.to_text())?,
-        });
-        self.stamp = Stamp::of(&self.path)?;
-        Ok(())
+        Ok((record, Self { path: path.into(), stamp, ends: is_as_written.then_some(ends) }))
     }
 
     fn amend(&self, mut ends: Vec<u64>, lines: &[Line], kept: usize) -> io::Result<Vec<u64>> {
@@ -121,6 +86,31 @@ impl Journal {
         new.persist(&self.path)?;
         sync_folder_of(&self.path);
         Ok(line_ends(text))
+    }
+}
+
+impl Journal for RecordFile {
+    fn is_current(&self) -> bool {
+        Stamp::of(&self.path).is_ok_and(|stamp| stamp == self.stamp)
+    }
+
+    fn start_afresh(&mut self) -> String {
+        self.ends = None;
+        format!("in the folder “{REPLACED}”, beside your other games")
+    }
+
+    /// Whenever it is cut short, the file holds some start of the old lines or the new.
+    fn save(&mut self, record: &Record, kept: usize) -> Result<(), StoreError> {
+        let _lock = lock(folder_of(&self.path));
+        if !self.is_current() {
+            return Err(StoreError::Changed);
+        }
+        self.ends = Some(match self.ends.take() {
+            Some(ends) => self.amend(ends, record.lines(), kept)?,
+            None => self.replace(&record.to_text())?,
+        });
+        self.stamp = Stamp::of(&self.path)?;
+        Ok(())
     }
 }
 
