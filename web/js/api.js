@@ -1,11 +1,13 @@
 /** Talking to the server. */
 
+/** @import {Failure, FileProblem, FileText} from "server" */
+
 /** A request that the server refused, or that never reached it. */
 export class ApiError extends Error {
   /**
    * @param {string} message A sentence for the player.
    * @param {number} status The HTTP status, or 0 if the server did not answer.
-   * @param {any[]} problems What is wrong with a file that was sent.
+   * @param {FileProblem[]} problems What is wrong with a file that was sent.
    */
   constructor(message, status, problems = []) {
     super(message);
@@ -59,7 +61,7 @@ export async function upload(route, file, options = {}) {
 /**
  * A file's text, with its line endings and any byte-order mark as they are.
  * @param {File} file
- * @returns {Promise<string>}
+ * @returns {Promise<FileText["text"]>}
  */
 export async function readText(file) {
   return (await upload("text", file)).text;
@@ -73,8 +75,9 @@ async function request(route, options) {
   const response = await fetch(`/internal/${route}`, options).catch(() => null);
   const body = await response?.json().catch(() => undefined);
   if (response && !response.ok) {
-    const message = body?.error ?? `The server refused that (${response.status}).`;
-    throw new ApiError(message, response.status, body?.problems);
+    /** @type {Failure} */
+    const { error, problems } = body ?? { error: `The server refused that (${response.status}).` };
+    throw new ApiError(error, response.status, problems);
   }
   if (body === undefined) {
     throw new ApiError("The server does not answer. Is `sabretache play` still running?", 0);

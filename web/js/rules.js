@@ -5,11 +5,6 @@ import { h } from "./dom.js";
 /** @import {InForce} from "server" */
 
 /**
- * A built-in set of rules that can be ticked. One that was `given` to `play` is always on.
- * @typedef {{id: string, summary: string, given: boolean}} RuleSet
- */
-
-/**
  * A line that names the rules, and opens into what they change and whatever `more` there is.
  * @param {InForce} rules
  * @param {import("./dom.js").Child[]} more

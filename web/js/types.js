@@ -1,8 +1,6 @@
 /** @import {Departures, Formation, Paragraph} from "server" */
 /** @import {Point} from "./map/geometry.js" */
 
-/** @typedef {{message: string, help: string | null, line: number | null}} Problem A fault in a file. */
-
 /**
  * What never changes in a game.
  * @typedef {object} Field

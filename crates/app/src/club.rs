@@ -13,6 +13,7 @@ pub(crate) struct ClubRules(pub Layers);
 
 /// A built-in set of rules that a page can tick.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct RuleSet {
     id: &'static str,
     summary: &'static str,
@@ -20,7 +21,7 @@ pub(crate) struct RuleSet {
     given: bool,
 }
 
-/// The rules in force, as `web/js/rules.js` shows them.
+/// The rules in force.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct InForce {

@@ -14,6 +14,7 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
 /// The answer to a request that has changed nothing.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Failure {
     #[serde(skip)]
     pub(crate) status: StatusCode,
@@ -24,6 +25,7 @@ pub struct Failure {
 
 /// Something that is wrong with a file that a page has sent or named.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct FileProblem {
     message: String,
     help: Option<String>,

@@ -12,6 +12,7 @@ use crate::{App, StoreError};
 use engine::scenario::UnitId;
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ReplyRequest {
     version: u64,
@@ -22,6 +23,7 @@ pub(crate) struct ReplyRequest {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct PlanRequest {
     version: u64,
     #[serde(flatten)]

@@ -13,6 +13,7 @@ use engine::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario};
 use lab::generals::General;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct Home {
     scenarios: Vec<ScenarioCard>,
     /// The most recently played first.
@@ -25,6 +26,7 @@ pub(crate) struct Home {
 
 /// What the command line named.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "kebab-case")]
 enum OpeningId {
     Scenario(&'static str),
@@ -32,6 +34,7 @@ enum OpeningId {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct ScenarioCard {
     id: &'static str,
     name: String,
@@ -44,6 +47,7 @@ struct ScenarioCard {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct SavedGame {
     id: String,
     name: String,
@@ -59,6 +63,7 @@ struct SavedGame {
 
 /// Who plays the game in a record and how, and whether there is any more of it to play.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct Seating {
     players: PerSide<String>,
     typed_dice: bool,

@@ -20,6 +20,7 @@ use lab::generals::General;
 
 /// Give `scenario`, `text` or a file. A record is copied, and goes on from where it stops.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export, optional_fields))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct NewGame {
     /// An id from the start page.
@@ -38,6 +39,7 @@ pub(crate) struct NewGame {
 
 /// What a game would be.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct Preview {
     name: String,
     briefing: String,
@@ -49,6 +51,7 @@ pub(crate) struct Preview {
 
 /// What a game or a comparison that has been begun is called.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct Begun {
     pub id: String,
 }

@@ -17,8 +17,7 @@ import { kindOf } from "./paths.js";
 import { Tools } from "./tools.js";
 import { Trial } from "./trial.js";
 
-/** @import {Home} from "../start/types.js" */
-/** @import {DraftProblem} from "server" */
+/** @import {DraftProblem, Home} from "server" */
 /** @import {Path} from "./paths.js" */
 
 const PANELS = ["details", "text", "compare"];

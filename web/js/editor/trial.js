@@ -10,8 +10,7 @@ import { fileName } from "./file.js";
 import { reasons } from "./lists.js";
 
 /** @import {Desk} from "./desk.js" */
-/** @import {Vocabulary} from "server" */
-/** @import {Finding, Progress} from "./types.js" */
+/** @import {Finding, Progress, Proposal, Vocabulary} from "server" */
 
 const KEY = "sabretache.trial.1";
 /** Batches are made larger until one takes this long. */
@@ -145,7 +144,9 @@ export class Trial {
   async #begin() {
     const { change, general, battles } = this.#state;
     const text = await this.#desk.finalText();
-    this.#remember(await post("compare", { text, change, general, battles: Number(battles) }));
+    /** @type {Proposal} */
+    const proposal = { text, change, general, battles: Number(battles) };
+    this.#remember(await post("compare", proposal));
     this.#isCancelling = false;
     await this.#follow();
   }

@@ -24,7 +24,7 @@
  * @property {Cascade} cascade
  * @property {string[]} spent The facts to switch off before the next check: rules for once a battle.
  * @property {import("server").InForce} rules
- * @property {import("../rules.js").RuleSet[]} rule_sets Those that can be ticked.
+ * @property {import("server").RuleSet[]} rule_sets Those that can be ticked.
  */
 
 /**

@@ -8,7 +8,7 @@ import { Muster } from "./muster.js";
 import { reporting } from "./problems.js";
 import { savedGames, tableOf } from "./saved.js";
 
-/** @import {Card, Home} from "./types.js" */
+/** @import {Home, ScenarioCard} from "server" */
 
 /** The battle that a newcomer is offered. */
 const FIRST_BATTLE = "meeting";
@@ -33,13 +33,13 @@ function show(home) {
       bringForward();
     }),
   );
-  /** @param {Card} [chosen] */
+  /** @param {ScenarioCard} [chosen] */
   const mark = (chosen) => {
     cards.forEach(
       (it, index) => void set(it, { "aria-pressed": `${scenarios[index] === chosen}` }),
     );
   };
-  /** @param {Card} scenario */
+  /** @param {ScenarioCard} scenario */
   const choose = (scenario) => {
     mark(scenario);
     muster.offer(scenario);
@@ -78,7 +78,7 @@ function isFirstVisit(game) {
   });
 }
 
-/** @param {Card} scenario */
+/** @param {ScenarioCard} scenario */
 function card({ name, sides, units, turns, file }) {
   const facts = [file, sides.join(" against "), `${units} units`, `${turns} turns`];
   return [h("b", {}, name), h("small", {}, facts.filter(Boolean).join(" · "))];

@@ -8,7 +8,7 @@ import { once } from "../taps.js";
 import { listed, refusal } from "./problems.js";
 import { tableOf } from "./saved.js";
 
-/** @import {Card, Home, NewGame, Preview} from "./types.js" */
+/** @import {Begun, Home, NewGame, Preview, ScenarioCard} from "server" */
 
 /** How hard each general is to beat, the easiest first. */
 const STRENGTHS = new Map([
@@ -23,7 +23,7 @@ const SIDES = ["First side", "Second side"];
 const PREVIEW_BYTES = 17 * 2 ** 20;
 
 export class Muster {
-  /** @type {Card | File | undefined} */
+  /** @type {ScenarioCard | File | undefined} */
   #battle;
   /** @type {Preview["record"]} */
   #record = null;
@@ -88,7 +88,7 @@ export class Muster {
 
   /**
    * Shows a battle. The players and the rules that were chosen for another scenario stay.
-   * @param {Card | File} battle
+   * @param {ScenarioCard | File} battle
    */
   offer(battle) {
     if (this.#record) this.#form.reset();
@@ -143,6 +143,7 @@ export class Muster {
   async #start() {
     const isFile = this.#battle instanceof File;
     try {
+      /** @type {Begun} */
       const { id } = await this.#send("games", {
         players: this.#players.map((menu) => menu.value),
         rules: this.#ticked(),

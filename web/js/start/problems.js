@@ -3,7 +3,7 @@
 import { ApiError } from "../api.js";
 import { fill, h } from "../dom.js";
 
-/** @import {Problem} from "./types.js" */
+/** @import {FileProblem} from "server" */
 
 /**
  * Runs `action`, and says in `place` why it was refused, if it was.
@@ -32,7 +32,7 @@ export function refusal(error, chosen) {
 }
 
 /**
- * @param {Problem[]} problems
+ * @param {FileProblem[]} problems
  * @param {string} [chosen] The file that need not be named.
  */
 export function listed(problems, chosen) {

@@ -5,7 +5,7 @@ import { button, byId, fill, h, set } from "../dom.js";
 import { once, spend } from "../taps.js";
 import { reporting } from "./problems.js";
 
-/** @import {SavedGame} from "./types.js" */
+/** @import {SavedGame} from "server" */
 
 /** How many games are listed at first, and how many more at each press. */
 const [FIRST, MORE] = [4, 25];

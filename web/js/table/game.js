@@ -4,7 +4,7 @@ import { ApiError, get, post } from "../api.js";
 import { Playback } from "./playback.js";
 import { isPresent, isUmpiring, receive, select } from "./state.js";
 
-/** @import {Reply, UmpireEdit, View} from "server" */
+/** @import {Reply, ReplyRequest, UmpireEdit, View} from "server" */
 /** @import {State, Wish} from "./state.js" */
 
 const RETRY_MS = 1000;
@@ -133,7 +133,9 @@ export class Game {
     this.set({ busy: true, problem: "" });
     const { version, log } = state.view;
     try {
-      receive(state, await post(`${this.#route}/reply`, { version, from: log.length, reply }));
+      /** @type {ReplyRequest} */
+      const request = { version, from: log.length, reply };
+      receive(state, await post(`${this.#route}/reply`, request));
     } catch (error) {
       state.busy = false;
       return this.#fail(error);

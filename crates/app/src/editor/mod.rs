@@ -24,6 +24,7 @@ use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
 const EMPTY_TABLE: &str = include_str!("../../assets/empty-table.toml");
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Revision {
     text: String,
@@ -33,6 +34,7 @@ pub(crate) struct Revision {
 
 /// A file's text, with its line endings and any byte-order mark as they are.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct FileText {
     text: String,
 }

@@ -39,6 +39,7 @@ const REPORT_POLICY: &str =
 
 /// A change to try on a scenario.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Proposal {
     text: String,
@@ -50,6 +51,7 @@ pub(crate) struct Proposal {
 
 /// How many more pairs of battles to fight. There is at least one for each core.
 #[derive(Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Batch {
     pairs: u64,
@@ -57,6 +59,7 @@ pub(crate) struct Batch {
 
 /// How far a comparison has got, in battles.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct Progress<'a> {
     done: u64,
     planned: u64,
@@ -69,6 +72,7 @@ pub(crate) struct Progress<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct Finding {
     title: String,
     heading: String,
