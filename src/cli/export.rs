@@ -61,7 +61,7 @@ fn row(&Difference { name, line, old, new }: &Difference) -> [String; 4] {
 /// The names of the settings that are not standard, and that no variable stands for.
 fn without_variable(rules: &Rules) -> Vec<String> {
     let has_variable = |change: &Change| {
-        change.table == ["shock"] && AGE_NAMES.iter().any(|&(_, key)| key == change.key.name)
+        change.table == ["shock"] && AGE_NAMES.iter().any(|&(_, key)| key.name == change.key.name)
     };
     let changes = rules.changes().into_iter().filter(|change| !has_variable(change));
     let mut names: Vec<_> = changes

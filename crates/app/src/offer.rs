@@ -8,6 +8,7 @@ use crate::failure;
 use engine::input::{Document, Log, Problems, Source};
 use engine::rules::Rules;
 use engine::scenario::Scenario;
+use engine::scenario::keys::ScenarioKeys;
 
 /// The id of the [`Offer`], unless it is simply a built-in scenario.
 pub(crate) const OWN: &str = "opened";
@@ -43,7 +44,7 @@ impl Offer {
         let (layers, log) = (club.layers(sets)?, Log::default());
         let document = Document::parse((self.source)(&self.name)?, &log);
         let file = document.as_ref().and_then(|it| it.root(&log).with_header());
-        let rules = file.map(|file| Rules::read(file.get("rules"), &layers, &log));
+        let rules = file.map(|file| Rules::read(file.get(ScenarioKeys::rules), &layers, &log));
         Ok(log.finish(rules)?.value)
     }
 }

@@ -10,8 +10,8 @@ use crate::cli::args::heeded;
 use crate::cli::{Out, Result, troops};
 use crate::disk;
 use app::import::age::Models;
-use engine::input::{Problems, printable};
-use engine::rules::{Rules, values_of};
+use engine::input::{Problems, printable, values_of};
+use engine::rules::Rules;
 
 impl Check {
     pub(super) fn options(&self, out: &mut Out) -> Result {

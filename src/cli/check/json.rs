@@ -4,9 +4,9 @@ use serde_json::{Map, Value, json};
 
 use crate::cli::replay;
 use crate::disk::Contents;
-use engine::input::Loaded;
+use engine::input::{Loaded, values_of};
 use engine::record::Record;
-use engine::rules::{Rules, values_of};
+use engine::rules::Rules;
 use engine::scenario::{Commander, Scenario, SideId, Unit};
 
 pub(super) fn describe(loaded: &Loaded<Contents>) -> Value {

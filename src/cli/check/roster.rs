@@ -6,7 +6,8 @@ use super::Check;
 use crate::cli::{Out, Result, troops};
 use crate::disk;
 use app::import::roster::{Leader, Post, Roster, Troop};
-use engine::rules::{Rules, Size, values_of};
+use engine::input::values_of;
+use engine::rules::{Rules, Size};
 
 impl Check {
     pub(super) fn roster(&self, out: &mut Out) -> Result {

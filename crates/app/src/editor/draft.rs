@@ -11,9 +11,10 @@ use strum::VariantArray;
 use crate::club::{ClubRules, InForce};
 use crate::failure::Result;
 use engine::geometry::Cm;
-use engine::input::{Document, Entry, Log, Measure, Problem, Source, spellings};
-use engine::rules::{Arm, Formation, Morale, Profile, Rules, Size, TerrainKind, Trait, values_of};
-use engine::scenario::{Edge, PathStep, Scenario, Sketch, Stance};
+use engine::input::{Document, Entry, Log, Measure, Part, Problem, Source, values_of};
+use engine::rules::{Arm, Formation, Profile, Rules, Trait};
+use engine::scenario::keys::{SCENARIO, ScenarioKeys, SideKeys, UnitKeys};
+use engine::scenario::{PathStep, Scenario, Sketch};
 
 /// The words that each key may take.
 type Words = BTreeMap<&'static str, Vec<String>>;
@@ -141,22 +142,16 @@ pub(super) fn digest(source: &Source) -> String {
 }
 
 fn words(file: Entry<'_>, rules: &Rules) -> Words {
-    let sides = file.get("side").into_iter().flat_map(Entry::items);
-    let sides = Vec::from_iter(sides.filter_map(|side| Some(side.get("name")?.name()?.to_owned())));
-    Words::from([
-        ("first", sides.clone()),
-        ("holder", sides),
-        ("kind", spellings::<TerrainKind>()),
-        ("edge", spellings::<Edge>()),
-        ("stance", spellings::<Stance>()),
-        ("type", rules.types.keys().cloned().collect()),
-        ("arm", spellings::<Arm>()),
-        ("formation", spellings::<Formation>()),
-        ("size", spellings::<Size>()),
-        ("morale", spellings::<Morale>()),
-        ("traits", spellings::<Trait>()),
-        ("without", spellings::<Trait>()),
-    ])
+    let names = file.list(ScenarioKeys::side).filter_map(|side| side.get(SideKeys::name)?.name());
+    let sides = Vec::from_iter(names.map(str::to_owned));
+    let mut words = Words::from([
+        (ScenarioKeys::first.name, sides.clone()),
+        (ScenarioKeys::holder.name, sides),
+        (UnitKeys::r#type.name, rules.types.keys().cloned().collect()),
+    ]);
+    let keys = SCENARIO.with_inner().into_iter().flat_map(Part::keys);
+    words.extend(keys.filter_map(|key| Some((key.name, key.kind.words()?))));
+    words
 }
 
 /// Puts each name and each word in `value` as the loader reads it from `entry`, if it can.
@@ -178,7 +173,10 @@ fn respell(value: &mut Value, entry: Entry<'_>, words: &Words) {
             let read = match words.get(entry.key) {
                 Some(known) if known.contains(text) => None,
                 Some(known) => entry.one_of(entry.key, known).map(|index| known[index].as_str()),
-                None => matches!(entry.key, "name" | "tags").then(|| entry.name()).flatten(),
+                None if [UnitKeys::name.name, UnitKeys::tags.name].contains(&entry.key) => {
+                    entry.name()
+                }
+                None => None,
             };
             if let Some(read) = read {
                 read.clone_into(text);
@@ -191,7 +189,7 @@ fn respell(value: &mut Value, entry: Entry<'_>, words: &Words) {
 fn vocabulary(&Sketch { ref rules, measure, .. }: &Sketch, words: Words) -> Vocabulary {
     let summary = |profile: &Profile| {
         let values = values_of(profile);
-        let keys = Profile::KEYS.iter().filter(|key| !matches!(key.name, "arm" | "traits"));
+        let keys = Profile::FIGURES.iter().filter(|key| key.name != Profile::arm.name);
         let figures = keys.map(|key| (key.name, key.show(&values[key.name], measure))).collect();
         TypeSummary { arm: profile.arm, figures, traits: profile.traits.into() }
     };

@@ -9,7 +9,6 @@ mod names;
 pub mod roster;
 mod scenario;
 mod types;
-mod write;
 
 use self::army::Army;
 pub use self::names::Names;

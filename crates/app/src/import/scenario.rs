@@ -2,53 +2,57 @@
 
 use std::collections::HashMap;
 
+use toml_edit::Table;
+
+use super::Names;
 use super::army::{Army, Brigade};
-use super::deploy::Deployment;
-use super::write;
-use crate::import::Names;
-use crate::import::roster::{Leader, Troop};
+use super::deploy::{Block, Deployment};
+use super::roster::{Leader, Troop};
 use engine::geometry::Point;
-use engine::input::writing::string;
-use engine::input::{FORMAT, is_same_word};
-use engine::rules::{Rules, Size, Traits};
+use engine::input::writing::{self, table};
+use engine::input::{FORMAT, Header, is_same_word};
+use engine::rules::{FileKeys, Rules};
+use engine::scenario::Edge;
+use engine::scenario::keys::{
+    BrigadeKeys, CommanderKeys, ObjectiveKeys, ScenarioKeys, SideKeys, UnitKeys,
+};
+
+const PREAMBLE: &str =
+    "# Two armies drawn up by brigade on an open table. Add terrain, and move them at will.\n\n";
 
 pub(super) fn write(armies: &[Army<'_>; 2], deployment: &Deployment, rules: &Rules) -> String {
     let title = format!("{} against {}", armies[0].name, armies[1].name);
-    let mut text = format!(
-        "# Two armies drawn up by brigade on an open table. Add terrain, and move them at will.\n\n\
-         format = {FORMAT}\nname = {}\ntable = {}\nturns = {}\n",
-        string(&Names::default().unique(&title)),
-        point(deployment.table),
-        deployment.turns,
-    );
     let troops = || armies.iter().flat_map(|it| &it.brigades).flat_map(|it| &it.troops);
     let abilities = Rules::abilities();
     let is_ability = |tag: &String| abilities.tags().any(|known| is_same_word(known, tag));
-    let extends = troops().flat_map(|it| &it.tags).any(is_ability).then_some("abilities");
-    let own_rules = write::words("extends", extends) + &write::changes(rules, "rules.");
-    if !own_rules.is_empty() {
-        text += &format!("\n[rules]\n{own_rules}");
-    }
-    text +=
-        &format!("\n[[objective]]\nname = \"The field\"\nat = {}\n", point(deployment.table / 2.0));
+    let extends = troops().flat_map(|it| &it.tags).any(is_ability).then_some(["abilities"]);
+    let mut own_rules = table([FileKeys::extends.with(extends)]);
+    rules.write_changes(&mut own_rules);
+    let middle =
+        [ObjectiveKeys::name.with("The field"), ObjectiveKeys::at.with(deployment.table / 2.0)];
 
     let mut names = UnitNames::default();
     troops().for_each(|troop| *names.uses.entry(&troop.name).or_default() += 1);
-    for ((army, layout), edge) in armies.iter().zip(&deployment.armies).zip(["south", "north"]) {
-        text += &format!("\n[[side]]\nname = {}\nedge = \"{edge}\"\n", string(&army.name));
-        if army.general.is_some() {
-            text += &format!("general = {}\n", commander(army.general, layout.general));
-        }
-        for (brigade, block) in army.brigades.iter().zip(&layout.blocks) {
-            let (name, commander) =
-                (string(&brigade.name), commander(brigade.leader, block.commander));
-            text += &format!("\n[[side.brigade]]\nname = {name}\ncommander = {commander}\n");
-            for (troop, &at) in brigade.troops.iter().zip(&block.units) {
-                text += &unit(&names.of(troop, brigade), troop, at, rules);
-            }
-        }
-    }
-    text
+    let sides = armies.iter().zip(&deployment.armies).zip([Edge::South, Edge::North]);
+    let sides = sides.map(|((army, layout), edge)| {
+        let brigades = army.brigades.iter().zip(&layout.blocks);
+        table([
+            SideKeys::name.with(&army.name),
+            SideKeys::edge.with(edge),
+            army.general.and(SideKeys::general.inline(commander(army.general, layout.general))),
+            SideKeys::brigade.tables(brigades.map(|(it, at)| brigade(it, at, &mut names, rules))),
+        ])
+    });
+    let file = table([
+        Header::format.with(FORMAT),
+        ScenarioKeys::name.with(Names::default().unique(&title)),
+        ScenarioKeys::table.with(deployment.table),
+        ScenarioKeys::turns.with(deployment.turns),
+        ScenarioKeys::rules.heading(own_rules),
+        ScenarioKeys::objective.tables([table(middle)]),
+        ScenarioKeys::side.tables(sides),
+    ]);
+    PREAMBLE.to_owned() + &writing::text(file)
 }
 
 /// Tells apart units of one name: by their brigades if that will do, and otherwise by numbers.
@@ -70,37 +74,40 @@ impl UnitNames<'_> {
     }
 }
 
-fn unit(name: &str, troop: &Troop, at: Point, rules: &Rules) -> String {
-    let Troop { profile, troop_type, .. } = troop;
-    let of_type = &rules.types[troop_type];
-    let beyond = |these: Traits, those: Traits| these.iter().filter(move |&it| !those.contains(it));
-    let line = |key, value: Option<String>| value.map(|it| format!("{key} = {it}\n"));
-    let size = Some(troop.size).filter(|&size| size != Size::Standard);
-    let lines = [
-        line("name", Some(string(name))),
-        line("type", Some(string(troop_type))),
-        line("at", Some(point(at))),
-        line("formation", troop.formation.map(|it| string(&it.to_string()))),
-        line("size", size.map(|it| string(&it.to_string()))),
-        line("men", troop.men.map(|it| it.to_string())),
-        Some(write::figures(profile, of_type)),
-        Some(write::words("traits", beyond(profile.traits, of_type.traits))),
-        Some(write::words("without", beyond(of_type.traits, profile.traits))),
-        Some(write::words("tags", &troop.tags)),
-    ];
-    format!("\n[[side.brigade.unit]]\n{}", lines.into_iter().flatten().collect::<String>())
+fn brigade(
+    brigade: &Brigade<'_>,
+    block: &Block,
+    names: &mut UnitNames<'_>,
+    rules: &Rules,
+) -> Table {
+    let units = brigade.troops.iter().zip(&block.units);
+    let units = units.map(|(troop, &at)| unit(&names.of(troop, brigade), troop, at, rules));
+    table([
+        BrigadeKeys::name.with(&brigade.name),
+        BrigadeKeys::commander.inline(commander(brigade.leader, block.commander)),
+        BrigadeKeys::unit.tables(units),
+    ])
 }
 
-fn commander(leader: Option<&Leader>, at: Point) -> String {
-    let keys = [
-        leader.and_then(|it| it.post.commander.as_ref()).map(|it| format!("name = {}", string(it))),
-        leader.and_then(|it| it.staff).map(|staff| format!("staff = {staff}")),
-        leader.and_then(|it| it.offence).map(|offence| format!("offence = {offence}")),
-        Some(format!("at = {}", point(at))),
+fn unit(name: &str, troop: &Troop, at: Point, rules: &Rules) -> Table {
+    let mut lines = vec![
+        UnitKeys::name.with(name),
+        UnitKeys::r#type.with(&troop.troop_type),
+        UnitKeys::at.with(at),
+        UnitKeys::formation.with(troop.formation),
+        UnitKeys::size.unless_default(&troop.size),
+        UnitKeys::men.with(troop.men),
     ];
-    format!("{{ {} }}", keys.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    lines.extend(UnitKeys::of_profile(&troop.profile, &rules.types[&troop.troop_type]));
+    lines.push(UnitKeys::tags.unless_default(&troop.tags));
+    table(lines)
 }
 
-fn point(at: Point) -> String {
-    format!("[{}, {}]", at.x, at.y)
+fn commander(leader: Option<&Leader>, at: Point) -> Table {
+    table([
+        CommanderKeys::name.with(leader.map(|it| &it.post.commander)),
+        CommanderKeys::staff.with(leader.map(|it| it.staff)),
+        CommanderKeys::offence.with(leader.map(|it| it.offence)),
+        CommanderKeys::at.with(at),
+    ])
 }

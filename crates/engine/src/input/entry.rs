@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 
-use strum::VariantArray;
+use serde::de::DeserializeOwned;
 
 use super::document::{Node, Value};
 use super::spelling::is_control;
 use super::{
-    FORMAT, Log, Measure, Origin, Problem, Ruler, Source, fold, spellings, suggest, writing,
+    FORMAT, Header, Key, Kind, Log, Measure, Origin, Problem, Ruler, Source, fold, spellings,
+    suggest,
 };
 use crate::geometry::Cm;
 
@@ -79,8 +80,8 @@ impl<'a> Entry<'a> {
         self.log.error(|| {
             let message = format!("there is no {what} `{word}`");
             let help = if word.contains(',') {
-                let words = word.split(',').map(str::trim);
-                format!("where a key takes several, make a list: {}", writing::strings(words))
+                let words = toml_edit::Array::from_iter(word.split(',').map(str::trim));
+                format!("where a key takes several, make a list: {words}")
             } else {
                 suggest(word, known)
             };
@@ -98,8 +99,23 @@ impl<'a> Entry<'a> {
     }
 
     /// The entry of a table that has this key.
-    pub fn get(self, key: &str) -> Option<Self> {
-        self.children().find(|child| child.key == key)
+    pub fn get(self, key: Key) -> Option<Self> {
+        self.children().find(|child| child.key == key.name)
+    }
+
+    /// The items of the list that a table has under `key`, if it has one.
+    pub fn list(self, key: Key) -> impl Iterator<Item = Self> + use<'a> {
+        self.get(key).into_iter().flat_map(Self::items)
+    }
+
+    /// Its value as one of `key`.
+    pub(crate) fn read<T: DeserializeOwned>(self, key: Key) -> Option<T> {
+        key.kind.read_as(self)
+    }
+
+    /// The same value, whose faults go to another `log`.
+    pub(crate) fn logging_to(self, log: &'a Log) -> Self {
+        Self { log, ..self }
     }
 
     /// The items of a list. Any other value is a list of one.
@@ -114,19 +130,6 @@ impl<'a> Entry<'a> {
     /// Every item of a list, each read by `read`, which sees them all even if one is bad.
     pub fn each<T>(self, read: impl FnMut(Self) -> Option<T>) -> Option<Vec<T>> {
         self.items().map(read).collect::<Vec<_>>().into_iter().collect()
-    }
-
-    /// A list of exactly two things, such as `example`.
-    pub fn pair<T>(
-        self,
-        wanted: &str,
-        example: &str,
-        read: impl FnMut(Self) -> Option<T>,
-    ) -> Option<[T; 2]> {
-        if self.items().len() != 2 {
-            return self.mismatch(wanted, example);
-        }
-        self.each(read)?.try_into().ok()
     }
 
     /// Whether it is a table.
@@ -263,14 +266,10 @@ impl<'a> Entry<'a> {
         found
     }
 
-    /// A variant of an enum of words for a `what`.
-    pub fn word<T: VariantArray + Display + Copy>(self, what: &str) -> Option<T> {
-        self.one_of(what, &spellings::<T>()).map(|index| T::VARIANTS[index])
-    }
-
     /// A unit of length.
     pub fn measure(self) -> Option<Measure> {
-        self.as_text().and_then(Measure::named).or_else(|| self.word("measure"))
+        let word = || Kind::Word("measure", spellings::<Measure>).read_as(self);
+        self.as_text().and_then(Measure::named).or_else(word)
     }
 
     /// The measure of the bare lengths around it.
@@ -282,7 +281,7 @@ impl<'a> Entry<'a> {
     ///
     /// A file of another format gives `None`, since its keys may mean something else.
     pub fn with_header(mut self) -> Option<Self> {
-        if let Some(format) = self.get("format") {
+        if let Some(format) = self.get(Header::format) {
             match format.node.value {
                 Value::Number(number) if number == f64::from(FORMAT) => {}
                 Value::Number(number) if number > f64::from(FORMAT) => {
@@ -293,7 +292,7 @@ impl<'a> Entry<'a> {
                 _ => _ = format.mismatch::<()>("a known format", FORMAT),
             }
         }
-        if let Some(measure) = self.get("measure").and_then(Self::measure) {
+        if let Some(measure) = self.get(Header::measure).and_then(Self::measure) {
             self.ruler.measure = measure;
         }
         Some(self)

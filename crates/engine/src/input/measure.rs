@@ -1,9 +1,9 @@
 //! Centimetres and inches.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use strum::{Display, VariantArray};
 
-use super::writing;
 use crate::geometry::{Cm, EPSILON};
 
 /// A unit of length.
@@ -91,13 +91,13 @@ impl Measure {
         (length / self.centimetres() * scale).round() / scale + 0.0
     }
 
-    /// A length as TOML for a file in this measure. It reads back as exactly the same length.
-    pub fn write(self, length: Cm) -> String {
+    /// A length as a value for a file in this measure. It reads back as exactly the same length.
+    pub(super) fn write(self, length: Cm) -> Value {
         let ruler = Ruler { measure: self, scale: 1.0 };
         let bare = length / self.centimetres();
         match [tidy(bare), bare].into_iter().find(|&figure| ruler.bare(figure) == length) {
-            Some(figure) => figure.to_string(),
-            None => writing::string(&format!("{length} cm")),
+            Some(figure) => figure.into(),
+            None => format!("{length} cm").into(),
         }
     }
 }

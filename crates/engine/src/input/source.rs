@@ -63,7 +63,7 @@ impl Source {
         } else {
             key.split('.').map(writing::key).collect::<Vec<_>>().join(".")
         };
-        Self::new("--set", &format!("{key} = {}", writing::typed(value)), Origin::Text)
+        Self::new("--set", &format!("{key} = {}", writing::requoted(value)), Origin::Text)
     }
 
     /// Refuses a file of so many `bytes` if that is past the limit.

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::schema::SCALE;
+use super::schema::{FileKeys, TopKeys};
 use super::write::Section;
-use super::{Key, Layers, Rules};
-use crate::input::Source;
+use super::{Layers, Rules};
+use crate::input::{Key, Source};
 
 /// A key whose value is not the standard one. Lengths are in centimetres.
 pub struct Change {
@@ -20,7 +20,7 @@ pub struct Change {
 impl Rules {
     /// Each key that differs from the standard rules, except by following `scale`.
     pub fn changes(&self) -> Vec<Change> {
-        let scaled = Source::setting(&format!("{}={}", SCALE.name, self.scale))
+        let scaled = Source::setting(&format!("{}={}", TopKeys::scale.name, self.scale))
             .and_then(|scale| Self::load(&Layers::default().with(scale)));
         let scaled = scaled.expect("the standard rules are sound at any scale").value;
         self.changes_from(&Self { scale: 1.0, ..scaled })
@@ -53,7 +53,7 @@ impl Change {
     /// The troop type that it is a figure of, if any.
     pub fn troop_type(&self) -> Option<&str> {
         match &self.table[..] {
-            [table, name] if table == "types" => Some(name),
+            [table, name] if table == FileKeys::types.name => Some(name),
             _ => None,
         }
     }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use strum::{Display, EnumCount, EnumString, VariantArray};
 
-use super::key::{Key, Kind, MODIFIER, keys};
+use super::kinds::MODIFIER;
 use super::troops::words;
 use super::{Arm, MAX_TRENCH_LEVEL};
 use crate::geometry::Cm;
-use crate::input::spellings;
+use crate::input::{Key, Kind, keys, spellings};
 
 words! {
     /// A kind of terrain.

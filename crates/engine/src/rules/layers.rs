@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::FileKeys;
 use crate::input::{BuiltIn, Document, Entry, Log, Origin, Problems, Source};
 
 /// The rule sets that are embedded in the program. The first is beneath all rules.
@@ -76,7 +77,7 @@ impl Stack<'_> {
         let root = document.root(self.log);
         // A setting such as `side.Blue.edge=north` has a `side` too, but not a list of them.
         let is_list_of_tables = |it: &Entry<'_>| !it.is_table() && it.items().any(Entry::is_table);
-        if let Some(side) = root.get("side").filter(is_list_of_tables) {
+        if let Some(side) = root.children().find(|it| it.key == "side").filter(is_list_of_tables) {
             return side.key_error("this is a scenario, where a rules file is needed", || {
                 "give a scenario before the options, and rules after `--rules`".to_owned()
             });
@@ -87,7 +88,7 @@ impl Stack<'_> {
 
     fn push_bases(&mut self, rules: Entry<'_>) {
         self.chain.push(rules.source.origin.clone());
-        for entry in rules.get("extends").into_iter().flat_map(Entry::items) {
+        for entry in rules.list(FileKeys::extends) {
             if let Some(base) = self.base(entry) {
                 self.push(base);
             }

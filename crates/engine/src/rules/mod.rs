@@ -6,10 +6,10 @@
 mod changes;
 mod ground;
 mod house;
-mod key;
+pub(crate) mod kinds;
 mod layers;
 mod read;
-mod schema;
+pub(crate) mod schema;
 mod shape;
 mod tables;
 mod troops;
@@ -22,17 +22,16 @@ use serde::{Deserialize, Serialize};
 pub use changes::Change;
 pub use ground::{Grounds, TerrainKind};
 #[cfg(test)]
-pub use house::ConditionKind;
+pub use house::condition::ConditionKind;
 pub use house::{Aspect, Condition, Effect, Filter, HouseRule, Near, Who};
-pub use key::{Key, Kind, places_apart, values_of};
 pub use layers::{BUILT_IN_RULES, Layers};
-pub use schema::AGE_NAMES;
+pub use schema::{AGE_NAMES, FileKeys, TypeKeys};
 pub use tables::*;
 pub(crate) use troops::words;
 pub use troops::{Arm, Formation, Morale, Profile, Size, Trait, Traits};
 
 use crate::geometry::Cm;
-use crate::input::{Loaded, Log, Measure, Origin, Problems, Source};
+use crate::input::{Key, Loaded, Log, Measure, Origin, Problems, Source};
 
 /// The most dice in one roll.
 pub const MAX_DICE: u8 = 60;
@@ -49,36 +48,29 @@ pub const MAX_COHESION: i32 = 1000;
 /// The most men in a unit.
 pub const MAX_MEN: i32 = 100_000;
 
-/// A complete set of rules.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rules {
-    /// What the built-in lengths were multiplied by. Every length here has had it applied.
-    pub scale: f64,
-    /// The measure in which lengths are shown to people.
-    pub display_measure: Measure,
-    pub support_charge: SupportCharge,
-    pub shock: Shock,
-    pub breaking_point: BreakingPoint,
-    pub movement: Movement,
-    pub command: Command,
-    pub fire: Fire,
-    pub melee: Melee,
-    pub break_test: BreakTest,
-    pub cohesion: Cohesion,
-    pub victory: Victory,
-    pub losses: Losses,
-    pub terrain: Grounds,
-    pub types: BTreeMap<String, Profile>,
-    pub house_rules: Vec<HouseRule>,
+/// Declares [`Rules`] and [`TABLES`] from the tables of a rules file that have fixed names.
+macro_rules! tables {
+    ($($name:ident: $table:ty,)*) => {
+        /// A complete set of rules. Only the reader deserialises one, since it checks every value.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub struct Rules {
+            /// What the built-in lengths were multiplied by. Every length here has had it applied.
+            pub scale: f64,
+            /// The measure in which lengths are shown to people.
+            pub display_measure: Measure,
+            $(pub $name: $table,)*
+            pub terrain: Grounds,
+            pub types: BTreeMap<String, Profile>,
+            #[serde(skip)]
+            pub house_rules: Vec<HouseRule>,
+        }
+
+        /// The name and the keys of every table but `terrain.KIND` and `types.NAME`.
+        const TABLES: &[(&str, &[Key])] = &[$((stringify!($name), <$table>::KEYS)),*];
+    };
 }
 
-/// Converts [`Rules`] to and from a tree of values. It is apart from `Rules` so that no caller
-/// can deserialise rules that were never validated.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Rules")]
-struct Tree {
-    scale: f64,
-    display_measure: Measure,
+tables! {
     support_charge: SupportCharge,
     shock: Shock,
     breaking_point: BreakingPoint,
@@ -90,10 +82,6 @@ struct Tree {
     cohesion: Cohesion,
     victory: Victory,
     losses: Losses,
-    terrain: Grounds,
-    types: BTreeMap<String, Profile>,
-    #[serde(skip)]
-    house_rules: Vec<HouseRule>,
 }
 
 impl Rules {

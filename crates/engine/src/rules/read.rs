@@ -2,16 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::house::HouseRules;
-use super::schema::{self, HEADER_KEYS, SCALE, TABLES, TOP_KEYS};
-use super::{Arm, Key, Layers, MAX_DICE, Profile, Rules, TerrainKind, Tree};
-use crate::input::{Document, Entry, Log, closest, fold, listed, spellings, suggest};
+use super::schema::{self, FileKeys, HEADER_KEYS, SHOCK, TopKeys, TypeKeys};
+use super::{Arm, Command, Fire, Layers, MAX_DICE, Profile, Rules, TABLES, TerrainKind};
+use crate::input::{Document, Entry, Key, Log, closest, fold, listed, spellings, suggest};
 
 /// The most troop types: enough for every unit of the largest scenario to have its own.
 const MAX_TYPES: usize = 4000;
+
+const TYPES: &str = FileKeys::types.name;
 
 impl Rules {
     /// The standard rules, then a scenario's `own`, then `layers`.
@@ -25,10 +28,10 @@ impl Rules {
         let files = beneath.iter().map(root).chain(own).chain(above.iter().map(root));
         let files: Vec<_> = files.filter_map(Entry::with_header).collect();
 
-        let scales = files.iter().filter_map(|file| SCALE.read(file.get(SCALE.name)?)?.as_f64());
-        let scale = scales.fold(1.0, |_, later| later);
+        let scales = files.iter().filter_map(|it| it.get(TopKeys::scale)?.read(TopKeys::scale));
+        let scale = scales.fold(1.0, |_, later: f64| later);
         let mut draft = Draft {
-            tree: json!({ SCALE.name: scale }),
+            tree: json!({ TopKeys::scale.name: scale }),
             given: BTreeMap::new(),
             count: 0,
             house_rules: HouseRules::default(),
@@ -78,20 +81,20 @@ impl<'a> Draft<'a> {
     fn apply(&mut self, file: Entry<'a>) {
         for entry in file.children() {
             let name = entry.key;
-            if HEADER_KEYS.contains(&name) || name == SCALE.name {
+            if HEADER_KEYS.contains(&name) || name == TopKeys::scale.name {
                 continue;
             }
-            if let Some(key) = schema::find(TOP_KEYS, name) {
+            if let Some(key) = schema::find(TopKeys::KEYS, name) {
                 self.set(&[], key, entry);
             } else if let Some(key) = schema::age_key(name) {
-                self.set(&["shock"], key, entry);
+                self.set(&[SHOCK], key, entry);
             } else if let Some((_, keys)) = TABLES.iter().find(|(table, _)| *table == name) {
                 self.apply_table(&[name], keys, entry);
-            } else if name == "terrain" {
+            } else if name == FileKeys::terrain.name {
                 entry.entries().into_iter().flatten().for_each(|kind| self.apply_terrain(kind));
-            } else if name == "house_rule" {
+            } else if name == FileKeys::house_rule.name {
                 self.house_rules.add(entry);
-            } else if name == "types" {
+            } else if name == TYPES {
                 entry.entries().into_iter().flatten().for_each(|each| self.apply_type(each));
             } else if let Some(key) = schema::scenario_key(entry) {
                 let message =
@@ -112,8 +115,8 @@ impl<'a> Draft<'a> {
         }
         for entry in table.children() {
             let name = entry.key;
-            let age = || schema::age_key(name).filter(|_| path == ["shock"]);
-            let based_on = (path[0] == "types").then_some("based_on");
+            let age = || schema::age_key(name).filter(|_| path == [SHOCK]);
+            let based_on = (path[0] == TYPES).then_some(TypeKeys::based_on.name);
             if let Some(key) = schema::find(keys, name).or_else(age) {
                 self.set(path, key, entry);
             } else if based_on != Some(name) {
@@ -127,7 +130,7 @@ impl<'a> Draft<'a> {
     fn apply_terrain(&mut self, table: Entry<'a>) {
         let name = fold(table.key);
         match TerrainKind::VARIANTS.iter().find(|kind| kind.to_string() == name) {
-            Some(kind) => self.apply_table(&["terrain", &name], kind.keys(), table),
+            Some(kind) => self.apply_table(&[FileKeys::terrain.name, &name], kind.keys(), table),
             None => table.key_error(format!("there is no kind of terrain `{}`", table.key), || {
                 match table.children().find_map(schema::scenario_key) {
                     Some(_) => format!("a piece is the scenario's: {}", schema::EDIT_THE_SCENARIO),
@@ -144,19 +147,23 @@ impl<'a> Draft<'a> {
             return table
                 .key_error("there are too many types", || format!("the limit is {MAX_TYPES}"));
         }
-        if let Some((entry, base)) = table.get("based_on").and_then(|it| Some((it, it.name()?))) {
+        if let Some((entry, base)) =
+            table.get(TypeKeys::based_on).and_then(|it| Some((it, it.name()?)))
+        {
             match types.get(&fold(base)) {
                 Some(figures) => _ = types.insert(name.clone(), figures.clone()),
                 None => entry.unknown("type", base, types.keys()),
             }
         }
-        types.entry(&name).or_insert_with(|| json!({ "fire": 0, "range": 0, "traits": [] }));
-        self.note(format!("types.{name}"), table);
-        self.apply_table(&["types", &name], Profile::KEYS, table);
+        types.entry(&name).or_insert_with(
+            || json!({ Profile::fire.name: 0, Profile::range.name: 0, Profile::traits.name: [] }),
+        );
+        self.note(format!("{TYPES}.{name}"), table);
+        self.apply_table(&[TYPES, &name], Profile::KEYS, table);
     }
 
     fn set(&mut self, path: &[&str], key: &Key, entry: Entry<'a>) {
-        if let Some(value) = key.read(entry) {
+        if let Some(value) = key.kind.read(entry) {
             path.iter().fold(&mut self.tree, |tree, name| &mut tree[name])[key.name] = value;
         }
         self.note(format!("{}.{}", path.join("."), key.name), entry);
@@ -174,7 +181,7 @@ impl<'a> Draft<'a> {
     }
 
     fn types(&mut self) -> &mut Map<String, Value> {
-        let types = &mut self.tree["types"];
+        let types = &mut self.tree[TYPES];
         if types.is_null() {
             *types = json!({});
         }
@@ -183,24 +190,25 @@ impl<'a> Draft<'a> {
 
     fn finish(mut self) -> Rules {
         self.complete_types();
-        let mut rules = Tree::deserialize(&self.tree).expect("the standard rules give every key");
+        let mut rules = Rules::deserialize(&self.tree).expect("the standard rules give every key");
         rules.house_rules = std::mem::take(&mut self.house_rules).finish(&rules.types);
-        for (table, low, high) in [
-            ("command", "lowest_rating", "highest_rating"),
-            ("command", "two_steps_margin", "three_steps_margin"),
+        for keys in [
+            [Command::lowest_rating, Command::highest_rating],
+            [Command::two_steps_margin, Command::three_steps_margin],
         ] {
-            let [least, most] = [low, high].map(|key| self.tree[table][key].as_i64().unwrap_or(0));
-            let [low, high] = [low, high].map(|key| format!("{table}.{key}"));
+            let [least, most] = keys.map(|it| self.tree["command"][it.name].as_i64().unwrap_or(0));
+            let [low, high] = keys.map(|key| format!("command.{}", key.name));
             if least > most {
                 let message = format!("`{low}` ({least}) is above `{high}` ({most})");
                 self.last_of(&[&low, &high]).error(message, "change one of them");
             }
         }
-        const FACTOR: &str = "fire.flank_factor";
-        rules.check_volley(rules.fire.column_dice, self.last_of(&["fire.column_dice", FACTOR]));
-        rules.check_volley(rules.fire.square_dice, self.last_of(&["fire.square_dice", FACTOR]));
+        let [factor, column, square] = [Fire::flank_factor, Fire::column_dice, Fire::square_dice]
+            .map(|key| format!("fire.{}", key.name));
+        rules.check_volley(rules.fire.column_dice, self.last_of(&[&column, &factor]));
+        rules.check_volley(rules.fire.square_dice, self.last_of(&[&square, &factor]));
         for (name, profile) in &rules.types {
-            rules.check_profile(profile, self.last_of(&[&format!("types.{name}"), FACTOR]));
+            rules.check_profile(profile, self.last_of(&[&format!("{TYPES}.{name}"), &factor]));
         }
         rules
     }
@@ -215,9 +223,9 @@ impl<'a> Draft<'a> {
             lacking.retain(|&key| figures[key].is_null());
             lacking.iter().for_each(|&key| figures[key] = stand_in[key].clone());
             // A bad value or a bad `based_on` has had its own error.
-            lacking.retain(|key| !self.given.contains_key(&format!("types.{name}.{key}")));
-            let entry = self.last_of(&[&format!("types.{name}")]);
-            if !lacking.is_empty() && entry.get("based_on").is_none() {
+            lacking.retain(|key| !self.given.contains_key(&format!("{TYPES}.{name}.{key}")));
+            let entry = self.last_of(&[&format!("{TYPES}.{name}")]);
+            if !lacking.is_empty() && entry.get(TypeKeys::based_on).is_none() {
                 let message = format!("the new type `{name}` lacks {}", listed(&lacking, "and"));
                 entry.key_error(message, || match closest(name, &names[..index]) {
                     Some(likely) => format!("did you mean `{likely}`? If not, add what it lacks"),

@@ -1,61 +1,65 @@
-//! Which tables a rules file has, and the other names of its keys.
+//! The keys of a rules file that are in none of its tables, and the other names of its keys.
 
 use strum::VariantArray;
 
-use super::key::{Key, Kind};
-use super::{
-    BreakTest, BreakingPoint, Cohesion, Command, Fire, Losses, Melee, Movement, Profile, Shock,
-    SupportCharge, TerrainKind, Victory,
-};
-use crate::input::{Entry, closest, suggest};
+use super::house::HOUSE_RULE;
+use super::{BUILT_IN_RULES, Profile, Shock, TABLES, TerrainKind};
+use crate::input::{Entry, Header, Key, Kind, closest, keys, shape, suggest};
 
-/// The key that must be settled before any length can be read.
-pub(super) const SCALE: Key = Key {
-    name: "scale",
-    doc: "Multiplies every length of the built-in rules and scenarios.",
-    kind: Kind::Number(0.1, 10.0),
-};
+keys! {
+    /// The rules that are in no table. `scale` must be settled before any length can be read.
+    pub(super) enum TopKeys {
+        /// Multiplies every length of the built-in rules and scenarios.
+        scale = Kind::Number(0.1, 10.0),
+        /// The measure in which reports give lengths.
+        display_measure = Kind::Measure,
+    }
+}
 
-/// The keys that are in no table.
-pub(super) const TOP_KEYS: &[Key] = &[
-    SCALE,
-    Key {
-        name: "display_measure",
-        doc: "The measure in which reports give lengths.",
-        kind: Kind::Measure,
-    },
-];
+keys! {
+    /// The keys of a rules file that each have a reader of their own.
+    pub enum FileKeys {
+        /// Built-in rules, or files, to lay just beneath these.
+        extends = Kind::Other(|| {
+            shape::each(shape::name_like(BUILT_IN_RULES.iter().map(|it| it.name)))
+        }),
+        /// What each kind of terrain does.
+        terrain = Kind::Other(super::shape::terrain),
+        /// Troop types, new or changed.
+        types = Kind::Other(super::shape::types),
+        /// Rules of your own.
+        house_rule = Kind::Tables(|| HOUSE_RULE),
+    }
+}
+
+keys! {
+    /// What `[types.NAME]` has beside the keys of a [`Profile`].
+    pub enum TypeKeys {
+        /// The type whose figures it starts from.
+        based_on = Kind::TypeName,
+    }
+}
 
 /// The keys that say how to read a file, and are no rules themselves.
-pub(super) const HEADER_KEYS: [&str; 3] = ["format", "measure", "extends"];
+pub(super) const HEADER_KEYS: [&str; 3] =
+    [Header::format.name, Header::measure.name, FileKeys::extends.name];
 
-/// Every table but `terrain.KIND` and `types.NAME`.
-pub(super) const TABLES: &[(&str, &[Key])] = &[
-    ("support_charge", SupportCharge::KEYS),
-    ("shock", Shock::KEYS),
-    ("breaking_point", BreakingPoint::KEYS),
-    ("movement", Movement::KEYS),
-    ("command", Command::KEYS),
-    ("fire", Fire::KEYS),
-    ("melee", Melee::KEYS),
-    ("break_test", BreakTest::KEYS),
-    ("cohesion", Cohesion::KEYS),
-    ("victory", Victory::KEYS),
-    ("losses", Losses::KEYS),
-];
+/// The table whose keys AGE's variables are.
+pub(super) const SHOCK: &str = "shock";
 
 /// The variables of an AGE `.opt` file, and the keys of `[shock]` that they are.
-pub const AGE_NAMES: [(&str, &str); 7] = [
-    ("cbtChargeDmgIncCoeff", "damage_percent"),
-    ("cbtCounterChargeDmgIncCoeff", "countercharge_percent"),
-    ("cbtChargeTQModTrench", "charge_per_trench_level"),
-    ("cbtChargePenCohChunk", "charge_cohesion_step"),
-    ("cbtDisruptTQModTrench", "disrupt_per_trench_level"),
-    ("cbtDisruptPenCohChunk", "disrupt_cohesion_step"),
-    ("cbtDisruptRemTrenchPerc", "trench_removal_percent"),
+pub const AGE_NAMES: [(&str, Key); 7] = [
+    ("cbtChargeDmgIncCoeff", Shock::damage_percent),
+    ("cbtCounterChargeDmgIncCoeff", Shock::countercharge_percent),
+    ("cbtChargeTQModTrench", Shock::charge_per_trench_level),
+    ("cbtChargePenCohChunk", Shock::charge_cohesion_step),
+    ("cbtDisruptTQModTrench", Shock::disrupt_per_trench_level),
+    ("cbtDisruptPenCohChunk", Shock::disrupt_cohesion_step),
+    ("cbtDisruptRemTrenchPerc", Shock::trench_removal_percent),
 ];
 
-/// The keys of a scenario and its parts, which are easily taken for rules.
+/// The keys of a scenario and its parts, which are easily taken for rules. Scenarios stand
+/// on the rules, so they cannot be asked; a test of theirs holds this list to their keys.
 const SCENARIO_KEYS: &str = "name briefing table turns tags first holder objective side kind level \
     outline edge general brigade commander stance arrives unit staff offence at type facing \
     formation size men without morale casualties disordered cohesion_lost";
@@ -66,7 +70,7 @@ pub(super) const EDIT_THE_SCENARIO: &str = "change it in a copy of the scenario'
     scenarios";
 
 /// Whether a scenario or one of its parts has a key called `name`.
-pub(super) fn is_scenario_key(name: &str) -> bool {
+pub(crate) fn is_scenario_key(name: &str) -> bool {
     SCENARIO_KEYS.split(' ').any(|key| key == name)
 }
 
@@ -88,14 +92,14 @@ pub(super) fn scenario_key(entry: Entry<'_>) -> Option<&str> {
 
 /// Every table and key at the top level of a rules file, but for the AGE variables.
 pub(super) fn top_names<'a>() -> impl Iterator<Item = &'a str> {
-    let tables = TABLES.iter().map(|(table, _)| *table).chain(["terrain", "types", "house_rule"]);
-    tables.chain(HEADER_KEYS).chain(TOP_KEYS.iter().map(|key| key.name))
+    let names = |keys: &'static [Key]| keys.iter().map(|key| key.name);
+    let tables = TABLES.iter().map(|(table, _)| *table).chain(names(&FileKeys::KEYS[1..]));
+    tables.chain(HEADER_KEYS).chain(names(TopKeys::KEYS))
 }
 
 /// The key of `[shock]` that an AGE variable stands for.
 pub(super) fn age_key(variable: &str) -> Option<&'static Key> {
-    let (_, name) = AGE_NAMES.iter().find(|(age, _)| age.eq_ignore_ascii_case(variable))?;
-    find(Shock::KEYS, name)
+    AGE_NAMES.iter().find(|(age, _)| age.eq_ignore_ascii_case(variable)).map(|(_, key)| key)
 }
 
 /// The key among `keys` that is called `name`.
@@ -128,7 +132,7 @@ pub(super) fn advice<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> St
 fn homes(name: &str) -> Vec<String> {
     let homes = TABLES.iter().filter(|(_, keys)| find(keys, name).is_some());
     let mut homes: Vec<_> = homes.map(|(table, _)| format!("`{table}.{name}`")).collect();
-    if HEADER_KEYS.contains(&name) || find(TOP_KEYS, name).is_some() {
+    if HEADER_KEYS.contains(&name) || find(TopKeys::KEYS, name).is_some() {
         homes.push(format!("to put `{name}` above the first `[heading]` of the rules"));
     }
     if TerrainKind::VARIANTS.iter().any(|kind| kind.to_string() == name) {

@@ -3,112 +3,78 @@
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::key::{DICE, Kind};
-use super::schema::{AGE_NAMES, HEADER_KEYS, TABLES, TOP_KEYS, age_key};
-use super::{BUILT_IN_RULES, Key, Profile, Rules, TerrainKind, house};
-use crate::input::shape::{self, defined, described, each, table};
+use super::house::HOUSE_RULE;
+use super::schema::{AGE_NAMES, FileKeys, SHOCK, TopKeys, TypeKeys};
+use super::{Profile, Rules, TABLES, TerrainKind};
+use crate::input::shape::{self, TYPE_NAME, defined, table};
+use crate::input::{Header, Key, Kind, Part};
+
+/// The definition of a troop type.
+const TYPE: &str = "type";
 
 impl Rules {
     /// What an editor needs to complete and check a rules file.
     pub fn json_schema() -> Value {
-        shape::file("A sabretache rules file", Self::shape(), Self::shape_definitions())
+        Self::schema_of("A sabretache rules file", Self::shape(), &[])
+    }
+
+    /// The schema of a file that holds rules, and these `parts` of its own.
+    pub(crate) fn schema_of(title: &str, root: Value, parts: &[Part]) -> Value {
+        let of_type = TypeKeys::KEYS.iter().chain(Profile::KEYS);
+        let definitions = json!({
+            TYPE_NAME: shape::name_like(Self::standard().types.into_keys()),
+            TYPE: table(of_type.map(|key| (key.name, key.shape()))),
+        });
+        shape::file(title, root, definitions, &[&HOUSE_RULE.with_inner(), parts].concat())
     }
 
     /// A rules file, or the `[rules]` of a scenario.
-    pub fn shape() -> Value {
+    pub(crate) fn shape() -> Value {
         let standard = Self::standard().to_json();
-        let variables = AGE_NAMES.map(|(name, _)| {
-            let key = age_key(name).expect("each variable has its key");
-            (name, key.shape_beside(&standard["shock"]))
-        });
+        let variables = AGE_NAMES.map(|(name, key)| (name, shape_beside(&key, &standard[SHOCK])));
         let tables = TABLES.iter().map(|&(name, keys)| {
-            let variables = variables.iter().filter(|_| name == "shock").cloned();
-            (name, table(shapes(keys, &standard[name]).chain(variables), &[]))
+            let variables = variables.iter().filter(|_| name == SHOCK).cloned();
+            (name, table(shapes(keys, &standard[name]).chain(variables)))
         });
-        let header = HEADER_KEYS.map(|key| (key, shape::header(key).unwrap_or_else(extends)));
-        let others = [
-            ("terrain", terrain(&standard["terrain"])),
-            ("types", types(&standard["types"])),
-            ("house_rule", described(each(defined("house_rule")), "Rules of your own.")),
-        ];
-        let keys = header.into_iter().chain(shapes(TOP_KEYS, &standard)).chain(tables);
-        table(keys.chain(others).chain(variables.clone()), &[])
-    }
-
-    /// What [`Self::shape`] refers to, in which `type_name` is the name of a troop type.
-    pub fn shape_definitions() -> Value {
-        let based_on = described(defined("type_name"), "The type whose figures it starts from.");
-        let figures = shapes(Profile::KEYS, &Value::Null);
-        json!({
-            "type_name": shape::name_like(Self::standard().types.into_keys()),
-            "type": table([("based_on", based_on)].into_iter().chain(figures), &[]),
-            "house_rule": house::shape::rule(),
-            "conditions": house::shape::conditions(),
-        })
+        let (extends, others) = FileKeys::KEYS.split_at(1);
+        let plain = |keys| shapes(keys, &Value::Null);
+        let header = plain(Header::KEYS).chain(plain(extends));
+        let keys = header.chain(shapes(TopKeys::KEYS, &standard)).chain(tables);
+        table(keys.chain(plain(others)).chain(variables.clone()))
     }
 }
 
-impl Key {
-    /// The values that it takes, and what it means.
-    pub fn shape(&self) -> Value {
-        described(self.kind.shape(), self.doc)
+/// The shape of `key` with its default, from the `standard` values of its table.
+fn shape_beside(key: &Key, standard: &Value) -> Value {
+    let mut shape = key.shape();
+    // An editor would offer a length in centimetres to a file in inches.
+    let is_length = matches!(key.kind, Kind::Length(..) | Kind::Pair(..));
+    if let Some(value) = standard.get(key.name).filter(|_| !is_length) {
+        shape["default"] = value.clone();
     }
-
-    /// The same with its default, from the `standard` values of its table.
-    fn shape_beside(&self, standard: &Value) -> Value {
-        let mut shape = self.shape();
-        // An editor would offer a length in centimetres to a file in inches.
-        let is_length = matches!(self.kind, Kind::Length(..) | Kind::Dimensions);
-        if let Some(value) = standard.get(self.name).filter(|_| !is_length) {
-            shape["default"] = value.clone();
-        }
-        shape
-    }
-}
-
-impl Kind {
-    fn shape(self) -> Value {
-        match self {
-            Self::Switch => shape::switch(),
-            Self::Whole(least, most) => shape::whole(least..=most),
-            Self::Number(least, most) => {
-                json!({ "type": "number", "minimum": least, "maximum": most })
-            }
-            Self::Length(..) => shape::length(),
-            Self::Dimensions => shape::exactly(2, shape::length()),
-            Self::FireDice => json!({ "anyOf": [each(DICE.shape()), { "type": "string" }] }),
-            Self::Measure => shape::measure(),
-            Self::Word(_, words) => shape::one_of(&words()),
-            Self::Words(_, words) => each(shape::one_of(&words())),
-        }
-    }
+    shape
 }
 
 fn shapes(keys: &'static [Key], standard: &Value) -> impl Iterator<Item = (&'static str, Value)> {
-    keys.iter().map(move |key| (key.name, key.shape_beside(standard)))
+    keys.iter().map(move |key| (key.name, shape_beside(key, standard)))
 }
 
-fn extends() -> Value {
-    let names = shape::name_like(BUILT_IN_RULES.iter().map(|it| it.name));
-    described(each(names), "Built-in rules, or files, to lay just beneath these.")
-}
-
-fn terrain(standard: &Value) -> Value {
+pub(super) fn terrain() -> Value {
+    let standard = json!(Rules::standard().terrain);
     let kinds = TerrainKind::VARIANTS.iter().map(|kind| {
         let name = kind.to_string();
-        let keys = table(shapes(kind.keys(), &standard[&name]), &[]);
+        let keys = table(shapes(kind.keys(), &standard[&name]));
         (name, keys)
     });
     let kinds: Vec<_> = kinds.collect();
     let in_any_case = kinds.iter().map(|(name, keys)| (shape::any_case(&[name]), keys.clone()));
-    let mut terrain = table(kinds.clone(), &[]);
+    let mut terrain = table(kinds.clone());
     terrain["patternProperties"] = in_any_case.collect();
-    described(terrain, "What each kind of terrain does.")
+    terrain
 }
 
-fn types(standard: &Value) -> Value {
-    let names = standard.as_object().into_iter().flat_map(|types| types.keys());
-    let mut types = table(names.map(|name| (name, defined("type"))), &[]);
-    types["additionalProperties"] = defined("type");
-    described(types, "Troop types, new or changed.")
+pub(super) fn types() -> Value {
+    let mut types = table(Rules::standard().types.into_keys().map(|name| (name, defined(TYPE))));
+    types["additionalProperties"] = defined(TYPE);
+    types
 }

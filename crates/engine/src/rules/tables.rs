@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::key::{COHESION, DICE, DISTANCE, Kind, MODIFIER, MOVE, PERCENT, keys};
+use super::kinds::{COHESION, DICE, DIMENSIONS, DISTANCE, MODIFIER, MOVE, PERCENT};
 use super::troops::words;
 use super::{Arm, Formation, MAX_COHESION, MAX_MEN, MAX_TABLE, Profile, Size, Trait};
 use crate::geometry::Cm;
-use crate::input::spellings;
+use crate::input::{Kind, keys, spellings};
 
 keys! {
     /// `[support_charge]`
@@ -105,25 +105,25 @@ keys! {
         /// Scales the width of a large unit.
         pub large_factor: f64 = Kind::Number(0.1, 5.0),
         /// The width and depth of infantry in line.
-        pub infantry_line: [Cm; 2] = Kind::Dimensions,
+        pub infantry_line: [Cm; 2] = DIMENSIONS,
         /// The width and depth of infantry in column.
-        pub infantry_column: [Cm; 2] = Kind::Dimensions,
+        pub infantry_column: [Cm; 2] = DIMENSIONS,
         /// The width and depth of infantry in square.
-        pub infantry_square: [Cm; 2] = Kind::Dimensions,
+        pub infantry_square: [Cm; 2] = DIMENSIONS,
         /// The width and depth of infantry on the march.
-        pub infantry_march: [Cm; 2] = Kind::Dimensions,
+        pub infantry_march: [Cm; 2] = DIMENSIONS,
         /// The width and depth of skirmishers.
-        pub infantry_skirmish: [Cm; 2] = Kind::Dimensions,
+        pub infantry_skirmish: [Cm; 2] = DIMENSIONS,
         /// The width and depth of cavalry in line.
-        pub cavalry_line: [Cm; 2] = Kind::Dimensions,
+        pub cavalry_line: [Cm; 2] = DIMENSIONS,
         /// The width and depth of cavalry on the march.
-        pub cavalry_march: [Cm; 2] = Kind::Dimensions,
+        pub cavalry_march: [Cm; 2] = DIMENSIONS,
         /// The width and depth of deployed guns.
-        pub artillery_deployed: [Cm; 2] = Kind::Dimensions,
+        pub artillery_deployed: [Cm; 2] = DIMENSIONS,
         /// The width and depth of limbered guns.
-        pub artillery_limbered: [Cm; 2] = Kind::Dimensions,
+        pub artillery_limbered: [Cm; 2] = DIMENSIONS,
         /// The width and depth of tanks.
-        pub tank_line: [Cm; 2] = Kind::Dimensions,
+        pub tank_line: [Cm; 2] = DIMENSIONS,
     }
 }
 

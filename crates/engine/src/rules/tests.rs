@@ -208,7 +208,7 @@ fn changes_leave_out_what_only_follows_the_scale() {
 #[test]
 fn the_standard_file_says_of_each_key_what_the_program_does() {
     let file = BuiltIn::find(BUILT_IN_RULES, "standard").unwrap().text;
-    for (table, keys) in schema::TABLES {
+    for (table, keys) in TABLES {
         for Key { name, doc, .. } in *keys {
             let is_its_line = |line: &str| line.starts_with(name) && line.ends_with(doc);
             assert!(file.lines().any(is_its_line), "`{table}.{name}` should say: {doc}");
@@ -221,7 +221,7 @@ fn the_fixture_gives_every_key_and_each_reaches_the_rules() {
     let written = FIXTURE.replace("cbtChargeDmgIncCoeff", "damage_percent");
     let written: serde_json::Value = toml::from_str(&written).unwrap();
     let read = rules(FIXTURE).to_json();
-    for (table, keys) in schema::TABLES.iter().chain([&("terrain/trench", ground::Ground::KEYS)]) {
+    for (table, keys) in TABLES.iter().chain([&("terrain/trench", ground::Ground::KEYS)]) {
         for path in keys.iter().map(|key| format!("/{table}/{}", key.name)) {
             let written =
                 written.pointer(&path).unwrap_or_else(|| panic!("add {path} to the fixture"));

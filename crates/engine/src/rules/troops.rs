@@ -3,21 +3,23 @@
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
-use super::key::{COHESION, DICE, DISTANCE, Kind, keys};
+use super::MAX_DICE;
+use super::kinds::{ARM, COHESION, DICE, DISTANCE};
 use crate::geometry::Cm;
-use crate::input::spellings;
+use crate::input::writing::Line;
+use crate::input::{Key, Kind, keys, spellings, values_of};
 
 keys! {
     /// The figures of a troop type, or of one unit once its own changes are applied.
     #[derive(Copy)]
     pub struct Profile {
         /// Its branch of the army.
-        pub arm: Arm = Kind::Word("arm", spellings::<Arm>),
+        pub arm: Arm = ARM,
         /// Dice in melee.
         pub melee: i32 = DICE,
         /// Dice at close range, up to half range and beyond. Only guns have three that differ.
         #[serde(with = "fire_dice")]
-        pub fire: [i32; 3] = Kind::FireDice,
+        pub fire: [i32; 3] = Kind::FireDice(MAX_DICE as i32),
         /// How far it fires.
         pub range: Cm = DISTANCE,
         /// A hit is saved on a d6 at or over this.
@@ -36,6 +38,16 @@ keys! {
 }
 
 impl Profile {
+    /// All its keys but `traits`, which a unit adds to and does not replace.
+    pub const FIGURES: &[Key] = Self::KEYS.split_at(Self::KEYS.len() - 1).0;
+
+    /// Each of its figures that is not the same in `other`, to be written.
+    pub fn figures_unlike(&self, other: &Self) -> Vec<Line> {
+        let (own, other) = (values_of(self), values_of(other));
+        let changed = Self::FIGURES.iter().filter(|key| own[key.name] != other[key.name]);
+        changed.map(|key| key.with(&own[key.name])).collect()
+    }
+
     /// Whether it has `wanted` among its traits.
     #[inline]
     pub fn has(&self, wanted: Trait) -> bool {
@@ -124,10 +136,12 @@ impl Formation {
 
 words! {
     /// How wide a unit is for its kind.
+    #[derive(Default)]
     pub enum Size {
         /// Narrower than usual.
         Small,
         /// As the rules give it.
+        #[default]
         Standard,
         /// Wider than usual.
         Large,
@@ -136,8 +150,10 @@ words! {
 
 words! {
     /// A rung of the morale ladder, from best to worst.
+    #[derive(Default)]
     pub enum Morale {
         /// In good heart.
+        #[default]
         Steady,
         /// It fights worse and cannot charge.
         Shaken,

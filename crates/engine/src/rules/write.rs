@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 use strum::VariantArray;
+use toml_edit::Table;
 
-use super::schema::{TABLES, TOP_KEYS};
-use super::{HouseRule, Key, Profile, Rules, TerrainKind, Tree};
-use crate::input::{FORMAT, Measure, abridged, writing};
+use super::schema::{FileKeys, TopKeys};
+use super::{Change, HouseRule, Profile, Rules, TABLES, TerrainKind};
+use crate::input::writing::{self, table_at};
+use crate::input::{FORMAT, Header, Key, Measure, abridged};
 
 /// One table of the rules in force.
 pub struct Section {
@@ -16,26 +18,42 @@ pub struct Section {
 }
 
 impl Rules {
-    /// A rules file that gives every key, in the rules' own measure, and loads to equal rules.
+    /// A rules file that gives every key and its meaning, in the rules' own measure, and loads to
+    /// equal rules.
     pub fn to_toml(&self) -> String {
         let measure = self.display_measure;
-        format!("format = {FORMAT}\nmeasure = \"{measure}\"\n{}", self.write(None, measure))
+        let header = writing::table([Header::format.with(FORMAT), Header::measure.with(measure)]);
+        format!("{header}\n{}", writing::text(self.write(measure, true)))
+    }
+
+    /// Every key, in centimetres, to be written in a scenario.
+    pub(crate) fn to_table(&self) -> Table {
+        self.write(Measure::Centimetres, false)
+    }
+
+    /// Adds all that is not standard to `table`, in centimetres.
+    pub fn write_changes(&self, table: &mut Table) {
+        for Change { table: path, key, value, .. } in self.changes() {
+            table_at(table, &path).extend(key.with(value));
+        }
+        let house_rules = self.house_rules.iter().map(|it| it.to_table(Measure::Centimetres));
+        table.extend(FileKeys::house_rule.tables(house_rules));
     }
 
     /// The tables and keys of a rules file, with lengths in centimetres.
     pub fn to_json(&self) -> Value {
-        let mut tree = json!({ "format": FORMAT });
+        let mut tree = json!({ Header::format.name: FORMAT });
         for Section { path, values } in self.sections() {
             let table = path.iter().fold(&mut tree, |tree, name| &mut tree[name]);
             values.into_iter().for_each(|(key, value)| table[key.name] = value);
         }
-        tree["house_rule"] = self.house_rules.iter().map(HouseRule::to_json).collect();
+        tree[FileKeys::house_rule.name] = self.house_rules.iter().map(HouseRule::to_json).collect();
         tree
     }
 
     /// Every table, in the order of a rules file.
     pub fn sections(&self) -> Vec<Section> {
-        let tree = Tree::serialize(self, serde_json::value::Serializer).expect("plain values");
+        let tree = json!(self);
         let section = |path: &[&str], keys: &'static [Key]| {
             let table = path.iter().fold(&tree, |tree, name| &tree[name]);
             Section {
@@ -43,40 +61,47 @@ impl Rules {
                 values: keys.iter().map(|key| (key, table[key.name].clone())).collect(),
             }
         };
-        let terrain = |kind: &TerrainKind| section(&["terrain", &kind.to_string()], kind.keys());
-        std::iter::once(section(&[], TOP_KEYS))
+        let terrain =
+            |kind: &TerrainKind| section(&[FileKeys::terrain.name, &kind.to_string()], kind.keys());
+        std::iter::once(section(&[], TopKeys::KEYS))
             .chain(TABLES.iter().map(|(name, keys)| section(&[name], keys)))
             .chain(TerrainKind::VARIANTS.iter().map(terrain))
-            .chain(self.types.keys().map(|name| section(&["types", name], Profile::KEYS)))
+            .chain(
+                self.types.keys().map(|name| section(&[FileKeys::types.name, name], Profile::KEYS)),
+            )
             .collect()
     }
 
-    /// Every key as TOML, inside the table `parent` of a scenario or else as a file of its own,
-    /// which says what each key means.
-    pub fn write(&self, parent: Option<&str>, measure: Measure) -> String {
-        let mut text = String::new();
+    fn write(&self, measure: Measure, with_comments: bool) -> Table {
+        let mut root = Table::new();
         for Section { path, values } in self.sections() {
-            let parts = parent.into_iter().chain(path.iter().map(String::as_str));
-            let heading = parts.map(writing::key).collect::<Vec<_>>().join(".");
-            text += &if heading.is_empty() { "\n".to_owned() } else { format!("\n[{heading}]\n") };
-            let line =
-                |(key, value): &(&Key, _)| format!("{} = {}", key.name, key.write(value, measure));
-            let width = values.iter().map(|each| line(each).len()).max().unwrap_or_default();
-            for each in &values {
-                text += &if parent.is_none() && path.len() < 2 {
-                    format!("{:width$}  # {}\n", line(each), each.0.doc)
-                } else {
-                    line(each) + "\n"
-                };
+            let table = table_at(&mut root, &path);
+            table.extend(values.iter().filter_map(|(key, value)| key.line(value, measure)));
+            // The keys of terrain and of types are the same in table after table.
+            if with_comments && path.len() < 2 {
+                explain(table, &values);
             }
         }
-        for rule in &self.house_rules {
-            text += &match parent {
-                Some(parent) => format!("\n[[{parent}.house_rule]]\n"),
-                None => format!("\n# {}\n[[house_rule]]\n", abridged(&rule.describe(measure))),
-            };
-            text += &rule.to_toml(measure);
-        }
-        text
+        let house_rules = self.house_rules.iter().map(|rule| {
+            let mut table = rule.to_table(measure);
+            if with_comments {
+                table
+                    .decor_mut()
+                    .set_prefix(format!("\n# {}\n", abridged(&rule.describe(measure))));
+            }
+            table
+        });
+        root.extend(FileKeys::house_rule.tables(house_rules));
+        root
+    }
+}
+
+/// Puts its meaning beside each of the keys of `table`, in a column.
+fn explain(table: &mut Table, keys: &[(&Key, Value)]) {
+    let lengths = Vec::from_iter(table.to_string().lines().map(str::len));
+    let width = lengths.iter().max().copied().unwrap_or_default();
+    for ((key, _), length) in keys.iter().zip(lengths) {
+        let value = table[key.name].as_value_mut().expect("each key has been written");
+        value.decor_mut().set_suffix(format!("{}  # {}", " ".repeat(width - length), key.doc));
     }
 }

@@ -1,22 +1,15 @@
 //! Reading a scenario's sides, brigades and commanders.
 
-use std::ops::RangeInclusive;
-
-use super::parts::Part;
+use super::keys::{BRIGADE, BrigadeKeys, COMMANDER, CommanderKeys, SIDE, ScenarioKeys, SideKeys};
 use super::placement::Place;
-use super::read::{MAX_TURNS, Names, Setting, read_tags};
+use super::read::{Names, Setting};
 use super::unit::{self, Posting};
-use super::{
-    Brigade, BrigadeId, Commander, CommanderId, Edge, PerSide, Side, SideId, Stance, Unit,
-};
+use super::{Brigade, BrigadeId, Commander, CommanderId, PerSide, Side, SideId, Unit};
 use crate::geometry::Point;
-use crate::input::{Entry, Table, fold, writing};
+use crate::input::{Entry, PartReader, fold, writing};
 
 /// The staff rating of a commander who is given none.
 const USUAL_STAFF: i32 = 7;
-
-pub(super) const STAFF: RangeInclusive<i32> = 0..=12;
-pub(super) const OFFENCE: RangeInclusive<i32> = -100..=100;
 
 /// The two armies. They hang together only if no error was logged in reading them.
 #[derive(Default)]
@@ -32,9 +25,9 @@ pub(super) struct Armies<'a> {
 }
 
 impl<'a> Armies<'a> {
-    pub fn read(file: Table<'a>, setting: Setting<'_>) -> Self {
+    pub fn read(file: PartReader<'a>, setting: Setting<'_>) -> Self {
         let mut armies = Self::default();
-        let entries: Vec<_> = file.items("side").collect();
+        let entries: Vec<_> = file.entry.list(ScenarioKeys::side).collect();
         if entries.len() != 2 {
             entries.get(2).or(entries.first()).unwrap_or(&file.entry).error(
                 format!("a scenario has exactly two sides, and this has {}", entries.len()),
@@ -44,16 +37,17 @@ impl<'a> Armies<'a> {
         let mut sides = entries.iter().zip(SideId::BOTH);
         let [a, b] = [(); 2]
             .map(|()| sides.next().and_then(|(&entry, id)| armies.read_side(entry, id, setting)));
-        let name = |index: usize| Some(entries.get(index)?.get("name")?.as_text()?.trim());
+        let name = |index: usize| Some(entries.get(index)?.get(SideKeys::name)?.as_text()?.trim());
         armies.side_names = name(0).zip(name(1)).map(<[_; 2]>::from);
         if let (Some(a), Some(b)) = (a, b) {
             let at = |key| entries[1].get(key).unwrap_or(entries[1]);
             if fold(&a.name) == fold(&b.name) {
-                at("name").error(format!("both sides are called `{}`", a.name), "rename one");
+                at(SideKeys::name)
+                    .error(format!("both sides are called `{}`", a.name), "rename one");
             }
             if a.edge == b.edge {
                 let message = format!("both sides have the {} edge", a.edge);
-                at("edge").warn(message, "a side's `edge` is the one that it flees to");
+                at(SideKeys::edge).warn(message, "a side's `edge` is the one that it flees to");
             }
             armies.sides = Some(PerSide([a, b]));
         }
@@ -61,25 +55,25 @@ impl<'a> Armies<'a> {
     }
 
     fn read_side(&mut self, entry: Entry<'a>, id: SideId, setting: Setting<'_>) -> Option<Side> {
-        let table = Part::Side.read(entry)?;
-        let name = table.need("name", "\"French\"").and_then(Entry::name);
-        let edge = table.need("edge", "\"south\"").and_then(|entry| entry.word::<Edge>("edge"));
-        let tags = table.or("tags", Vec::new(), read_tags);
+        let table = SIDE.open(entry)?;
+        let name: Option<String> = table.read(SideKeys::name);
+        let edge = table.read(SideKeys::edge);
+        let tags = table.or_default(SideKeys::tags);
 
         let first_unit = self.units.len();
         let mut names = Names::default();
-        for brigade in table.need_some("brigade", "[[side.brigade]]") {
+        for brigade in table.tables(SideKeys::brigade) {
             let brigade_id = BrigadeId(self.brigades.len() as u16);
             let posting = Posting { side: id, brigade: brigade_id, edge, is_late: false };
             let brigade = self.read_brigade(brigade, posting, &mut names, setting);
             self.brigades.extend(brigade);
         }
-        let general = table.get("general").map(|entry| {
-            let name = name.unwrap_or_default().to_owned();
+        let general = table.get(SideKeys::general).map(|entry| {
+            let name = name.clone().unwrap_or_default();
             self.add_commander(Some(entry), self.usual_commander(name, id, first_unit), setting)
         });
         let units = first_unit as u16..self.units.len() as u16;
-        Some(Side { name: name?.to_owned(), edge: edge?, general, tags: tags?, units })
+        Some(Side { name: name?, edge: edge?, general, tags: tags?, units })
     }
 
     fn read_brigade(
@@ -89,13 +83,13 @@ impl<'a> Armies<'a> {
         names: &mut Names<'a>,
         setting: Setting<'_>,
     ) -> Option<Brigade> {
-        let table = Part::Brigade.read(entry)?;
-        let name = table.need("name", "\"1st Brigade\"");
+        let table = BRIGADE.open(entry)?;
+        let name = table.get(BrigadeKeys::name);
         let name = name.and_then(|entry| names.read("a brigade of this side", entry));
-        let stance = table.or("stance", Stance::Attack, |entry| entry.word("stance"));
-        let tags = table.or("tags", Vec::new(), read_tags);
-        let arrives = table.or("arrives", 1, |entry| {
-            let arrives = entry.whole(1..=MAX_TURNS)?;
+        let stance = table.or_default(BrigadeKeys::stance);
+        let tags = table.or_default(BrigadeKeys::tags);
+        let arrives = table.get(BrigadeKeys::arrives).map_or(Some(1), |entry| {
+            let arrives = entry.read(BrigadeKeys::arrives)?;
             if let Some(turns) = setting.turns.filter(|&turns| turns < arrives) {
                 entry.warn("this brigade will never arrive", format!("the last turn is {turns}"));
             }
@@ -104,7 +98,7 @@ impl<'a> Armies<'a> {
 
         let first_unit = self.units.len();
         let posting = Posting { is_late: arrives != Some(1), ..posting };
-        for entry in table.need_some("unit", "[[side.brigade.unit]]") {
+        for entry in table.tables(BrigadeKeys::unit) {
             let unit = unit::read(entry, posting, setting, &mut self.unit_names, &mut self.places);
             self.units.extend(unit);
         }
@@ -112,13 +106,13 @@ impl<'a> Armies<'a> {
             brigade: Some(posting.brigade),
             ..self.usual_commander(name.unwrap_or_default().to_owned(), posting.side, first_unit)
         };
-        let commander = self.add_commander(table.get("commander"), usual, setting);
+        let commander = self.add_commander(table.get(BrigadeKeys::commander), usual, setting);
         Some(Brigade {
             name: name?.to_owned(),
             side: posting.side,
             commander,
             stance: stance?,
-            arrives: arrives? as u16,
+            arrives: arrives?,
             tags: tags?,
             units: first_unit as u16..self.units.len() as u16,
         })
@@ -140,17 +134,18 @@ impl<'a> Armies<'a> {
     ) -> CommanderId {
         let table = entry.and_then(|entry| match entry.as_text() {
             Some(name) => {
-                let example = format!("{{ name = {}, staff = 8 }}", writing::string(name));
+                let example = [CommanderKeys::name.with(name), CommanderKeys::staff.with(8)];
+                let example = writing::table(example).into_inline_table();
                 entry.mismatch("a name and ratings, in braces", example)
             }
-            None => Part::Commander.read(entry),
+            None => COMMANDER.open(entry),
         });
-        let get = |key| table?.get(key);
+        let at = table.and_then(|it| setting.read_place(it.get(CommanderKeys::at)?));
         self.commanders.push(Commander {
-            name: get("name").and_then(Entry::name).map_or(usual.name, str::to_owned),
-            staff: get("staff").and_then(|it| it.whole(STAFF)).unwrap_or(usual.staff),
-            offence: get("offence").and_then(|it| it.whole(OFFENCE)).unwrap_or(usual.offence),
-            at: get("at").and_then(|it| setting.read_place(it)).unwrap_or(usual.at),
+            name: table.and_then(|it| it.read(CommanderKeys::name)).unwrap_or(usual.name),
+            staff: table.and_then(|it| it.read(CommanderKeys::staff)).unwrap_or(usual.staff),
+            offence: table.and_then(|it| it.read(CommanderKeys::offence)).unwrap_or(usual.offence),
+            at: at.unwrap_or(usual.at),
             ..usual
         });
         CommanderId(self.commanders.len() as u16 - 1)

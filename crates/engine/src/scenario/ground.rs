@@ -1,45 +1,44 @@
 //! Reading a scenario's terrain and objectives.
 
-use super::parts::Part;
-use super::read::{Names, Setting, read_point};
+use super::keys::{OBJECTIVE, ObjectiveKeys, PIECE, POINT, ScenarioKeys, TerrainKeys};
+use super::read::{Names, Setting};
 use super::{Objective, Terrain};
 use crate::geometry::{Bounds, EPSILON, Point, Polygon};
-use crate::input::{Entry, Table};
-use crate::rules::{MAX_TRENCH_LEVEL, TerrainKind};
+use crate::input::{Entry, Kind, PartReader};
+use crate::rules::TerrainKind;
 
 const MAX_POINTS: usize = 200;
 
 /// The pieces of terrain that are sound.
-pub(super) fn read_terrain(file: Table<'_>, setting: Setting<'_>) -> Vec<Terrain> {
-    file.items("terrain").filter_map(|entry| read_piece(entry, setting)).collect()
+pub(super) fn read_terrain(file: PartReader<'_>, setting: Setting<'_>) -> Vec<Terrain> {
+    file.tables(ScenarioKeys::terrain).filter_map(|entry| read_piece(entry, setting)).collect()
 }
 
 /// The objectives that are sound.
-pub(super) fn read_objectives(file: Table<'_>, setting: Setting<'_>) -> Vec<Objective> {
+pub(super) fn read_objectives(file: PartReader<'_>, setting: Setting<'_>) -> Vec<Objective> {
     let mut names = Names::default();
     let read = |entry| {
-        let table = Part::Objective.read(entry)?;
-        let name =
-            table.need("name", "\"The bridge\"").and_then(|it| names.read("an objective", it));
-        let at = table.need("at", "[90, 60]").and_then(|entry| setting.read_place(entry));
+        let table = OBJECTIVE.open(entry)?;
+        let name = table.get(ObjectiveKeys::name).and_then(|it| names.read("an objective", it));
+        let at = table.get(ObjectiveKeys::at).and_then(|entry| setting.read_place(entry));
         Some(Objective { name: name?.to_owned(), at: at? })
     };
-    file.items("objective").filter_map(read).collect()
+    file.tables(ScenarioKeys::objective).filter_map(read).collect()
 }
 
 fn read_piece(entry: Entry<'_>, setting: Setting<'_>) -> Option<Terrain> {
-    let table = Part::Terrain.read(entry)?;
-    let name = table.get("name").and_then(Entry::name).map(str::to_owned);
-    let kind = table.need("kind", "\"woods\"").and_then(|entry| entry.word("kind of terrain"));
-    let usual_level = i32::from(kind == Some(TerrainKind::Trench));
-    let level = table.or("level", usual_level, |entry| {
+    let table = PIECE.open(entry)?;
+    let name = table.read(TerrainKeys::name);
+    let kind = table.read(TerrainKeys::kind);
+    let usual_level = u8::from(kind == Some(TerrainKind::Trench));
+    let level = table.get(TerrainKeys::level).map_or(Some(usual_level), |entry| {
         if kind.is_some_and(|kind| kind != TerrainKind::Trench) {
             entry.key_error("only a trench has a `level`", || "take this line out".to_owned());
             return None;
         }
-        entry.whole(1..=MAX_TRENCH_LEVEL)
+        entry.read(TerrainKeys::level)
     });
-    let outline = table.need("outline", "[[10, 10], [30, 10], [20, 25]]").and_then(|entry| {
+    let outline = table.get(TerrainKeys::outline).and_then(|entry| {
         let outline = read_outline(entry)?;
         let on_table = |high| outline.bounds().meets(&Bounds { low: Point::ZERO, high });
         if !setting.table.is_none_or(on_table) {
@@ -47,7 +46,7 @@ fn read_piece(entry: Entry<'_>, setting: Setting<'_>) -> Option<Terrain> {
         }
         Some(outline)
     });
-    Some(Terrain { name, kind: kind?, level: level? as u8, outline: outline? })
+    Some(Terrain { name, kind: kind?, level: level?, outline: outline? })
 }
 
 fn read_outline(entry: Entry<'_>) -> Option<Polygon> {
@@ -63,7 +62,7 @@ fn read_outline(entry: Entry<'_>) -> Option<Polygon> {
     if entry.items().len() > MAX_POINTS + 1 {
         return too_many();
     }
-    let mut points = entry.each(read_point)?;
+    let mut points: Vec<Point> = Kind::List(&POINT).read_as(entry)?;
     points.dedup();
     if points.len() > 1 && points.first() == points.last() {
         points.pop();

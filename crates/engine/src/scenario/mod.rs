@@ -4,10 +4,9 @@ mod armies;
 mod built_in;
 mod ground;
 mod ids;
-mod parts;
+pub mod keys;
 mod placement;
 mod read;
-mod shape;
 mod sketch;
 mod unit;
 mod write;
@@ -136,8 +135,10 @@ pub struct Brigade {
 
 words! {
     /// A brigade's standing orders, for computer generals.
+    #[derive(Default)]
     pub enum Stance {
         /// Go for the enemy and the objectives.
+        #[default]
         Attack,
         /// Keep this ground.
         Hold,

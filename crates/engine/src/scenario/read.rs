@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::armies::Armies;
-use super::parts::Part;
+use super::keys::{BrigadeKeys, POINT, SCENARIO, ScenarioKeys as Keys, SideKeys};
 use super::{Scenario, SideId, ground, placement};
 use crate::geometry::Point;
 use crate::input::{Document, Entry, Loaded, Log, Origin, Problem, Problems, Source};
-use crate::rules::{Layers, MAX_TABLE, Rules};
+use crate::rules::{Layers, Rules};
 
-pub(super) const MAX_TURNS: i32 = 200;
 pub const MAX_UNITS: usize = 2000;
 pub(super) const MAX_TERRAIN: usize = 1000;
 const MAX_OBJECTIVES: usize = 1000;
@@ -34,9 +33,8 @@ impl Scenario {
 
     /// Whether a TOML file is meant as a scenario, and not as rules.
     pub fn is_in(file: Entry<'_>) -> bool {
-        ["side", "table", "turns", "objective", "briefing"]
-            .iter()
-            .any(|key| file.get(key).is_some())
+        let telling = [Keys::side, Keys::table, Keys::turns, Keys::objective, Keys::briefing];
+        telling.into_iter().any(|key| file.get(key).is_some())
     }
 }
 
@@ -51,33 +49,30 @@ fn read(file: Entry<'_>, layers: &Layers) -> Option<Scenario> {
         return None;
     }
     check_limits(file)?;
-    let rules = Rules::read(file.get("rules"), layers, file.log);
-    let file = Part::Scenario.read(file.scaled(rules.scale))?;
+    let rules = Rules::read(file.get(Keys::rules), layers, file.log);
+    let file = SCENARIO.open(file.scaled(rules.scale))?;
 
-    let name = file.need("name", "\"A flank in the air\"").and_then(Entry::name);
-    let briefing = file.or("briefing", "", Entry::prose);
-    let table = file.need("table", "[180, 120]").and_then(|entry| {
-        entry.pair("a width and a depth", "[180, 120]", |side| side.length(1.0..=MAX_TABLE))
-    });
-    let table = table.map(Point::from);
-    let turns = file.need("turns", "8").and_then(|entry| entry.whole(1..=MAX_TURNS));
-    let tags = file.or("tags", Vec::new(), read_tags);
+    let name = file.read(Keys::name);
+    let briefing = file.or_default(Keys::briefing);
+    let table = file.read(Keys::table);
+    let turns = file.read(Keys::turns);
+    let tags = file.or_default(Keys::tags);
 
     let setting = Setting { rules: &rules, table, turns };
     let terrain = ground::read_terrain(file, setting);
     let objectives = ground::read_objectives(file, setting);
     let armies = Armies::read(file, setting);
     placement::check(&armies.places, &terrain, setting);
-    let [first, holder] = ["first", "holder"].map(|key| {
+    let [first, holder] = [Keys::first, Keys::holder].map(|key| {
         let names = armies.side_names.as_ref()?;
         Some(SideId::BOTH[file.get(key)?.one_of("side", names)?])
     });
 
     Some(Scenario {
-        name: name?.to_owned(),
-        briefing: briefing?.trim().to_owned(),
+        name: name?,
+        briefing: briefing?,
         table: table?,
-        turns: turns? as u16,
+        turns: turns?,
         tags: tags?,
         first,
         holder,
@@ -93,15 +88,13 @@ fn read(file: Entry<'_>, layers: &Layers) -> Option<Scenario> {
 
 /// Refuses a scenario that is too large before any time is spent on it.
 fn check_limits(file: Entry<'_>) -> Option<()> {
-    fn items<'a>(table: Entry<'a>, key: &str) -> impl Iterator<Item = Entry<'a>> + use<'a> {
-        table.get(key).into_iter().flat_map(Entry::items)
-    }
-    let brigades = || items(file, "side").flat_map(|side| items(side, "brigade"));
+    let brigades = || file.list(Keys::side).flat_map(|side| side.list(SideKeys::brigade));
+    let mut units = brigades().flat_map(|brigade| brigade.list(BrigadeKeys::unit));
     let excess = [
-        (brigades().flat_map(|it| items(it, "unit")).nth(MAX_UNITS), MAX_UNITS, "units"),
+        (units.nth(MAX_UNITS), MAX_UNITS, "units"),
         (brigades().nth(MAX_UNITS), MAX_UNITS, "brigades"),
-        (items(file, "terrain").nth(MAX_TERRAIN), MAX_TERRAIN, "pieces of terrain"),
-        (items(file, "objective").nth(MAX_OBJECTIVES), MAX_OBJECTIVES, "objectives"),
+        (file.list(Keys::terrain).nth(MAX_TERRAIN), MAX_TERRAIN, "pieces of terrain"),
+        (file.list(Keys::objective).nth(MAX_OBJECTIVES), MAX_OBJECTIVES, "objectives"),
     ];
     for (first_over, limit, what) in excess {
         if let Some(entry) = first_over {
@@ -117,7 +110,7 @@ fn check_limits(file: Entry<'_>) -> Option<()> {
 pub(super) struct Setting<'a> {
     pub rules: &'a Rules,
     pub table: Option<Point>,
-    pub turns: Option<i32>,
+    pub turns: Option<u16>,
 }
 
 /// The decimal places of a length in a problem, which must show even a slight overlap or overhang.
@@ -126,7 +119,7 @@ pub(super) const FINE_PLACES: u8 = 4;
 impl Setting<'_> {
     /// A place that must be on the table.
     pub fn read_place(self, entry: Entry<'_>) -> Option<Point> {
-        let at = read_point(entry)?;
+        let at = POINT.read_as::<Point>(entry)?;
         if self.table.is_some_and(|table| at.cmplt(Point::ZERO).any() || at.cmpgt(table).any()) {
             entry.error("this place is off the table", self.extent(entry));
             return None;
@@ -141,16 +134,6 @@ impl Setting<'_> {
             table.to_array().map(|side| entry.file_measure().show_to(side, FINE_PLACES));
         format!("the table runs {east} east and {north} north of its south-west corner, [0, 0]")
     }
-}
-
-/// A point on the table or off it.
-pub(super) fn read_point(entry: Entry<'_>) -> Option<Point> {
-    let coordinate = |each: Entry<'_>| each.length(-MAX_TABLE..=2.0 * MAX_TABLE);
-    entry.pair("a point, east and then north", "[60, 30]", coordinate).map(Point::from)
-}
-
-pub(super) fn read_tags(entry: Entry<'_>) -> Option<Vec<String>> {
-    entry.each(|tag| tag.name().map(str::to_owned))
 }
 
 /// The names that things of one kind have taken.

@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::read::{MAX_TERRAIN, MAX_UNITS, Names, Setting, read_point};
+use super::keys::{
+    BrigadeKeys, CommanderKeys, ObjectiveKeys, POINT, ScenarioKeys, SideKeys, TerrainKeys, UnitKeys,
+};
+use super::read::{MAX_TERRAIN, MAX_UNITS, Names, Setting};
 use super::unit::{self, Posting};
 use super::{BrigadeId, SideId};
 use crate::geometry::{Cm, Point};
-use crate::input::{Entry, Measure};
-use crate::rules::{Arm, Formation, Layers, MAX_TABLE, Morale, Rules, TerrainKind};
+use crate::input::{Entry, Key, Kind, Measure};
+use crate::rules::{Arm, Formation, Layers, Morale, Rules, TerrainKind};
 
 /// The keys and indices that lead to a part of the file.
 type Path = Vec<PathStep>;
@@ -91,12 +95,11 @@ impl Sketch {
     /// What `file` shows under `layers`. Its faults are for the loader to report.
     pub fn of(file: Entry<'_>, layers: &Layers) -> Option<Self> {
         let file = file.with_header()?;
-        let rules = Rules::read(file.get("rules"), layers, file.log);
-        let size = |table: Entry<'_>| table.pair("", "", |side| side.length(1.0..=MAX_TABLE));
+        let rules = Rules::read(file.get(ScenarioKeys::rules), layers, file.log);
         let mut sketch = Self {
             rules: rules.clone(),
             measure: file.file_measure(),
-            table: file.get("table").and_then(size),
+            table: value(file, ScenarioKeys::table),
             terrain: Vec::new(),
             objectives: Vec::new(),
             commanders: Vec::new(),
@@ -104,16 +107,16 @@ impl Sketch {
             paths: vec![Path::new()],
             starts: Vec::new(),
         };
-        sketch.note_starts(file, &["terrain", "objective", "side"]);
-        for (path, entry) in sketch.parts(&[], file, "terrain", &[]) {
+        sketch.note_starts(file, ScenarioKeys::KEYS);
+        for (path, entry) in sketch.parts(&[], file, ScenarioKeys::terrain) {
             sketch.terrain.extend(ground(path, entry));
         }
-        for (path, entry) in sketch.parts(&[], file, "objective", &[]) {
-            let at = entry.get("at").and_then(read_point).map(Into::into);
+        for (path, entry) in sketch.parts(&[], file, ScenarioKeys::objective) {
+            let at = value(entry, ObjectiveKeys::at);
             sketch.objectives.extend(at.map(|at| Marker { path, name: name_of(entry), at }));
         }
         let setting = Setting { rules: &rules, table: sketch.table.map(Point::from), turns: None };
-        let sides = sketch.parts(&[], file, "side", &["brigade"]);
+        let sides = sketch.parts(&[], file, ScenarioKeys::side);
         for ((path, entry), side) in sides.into_iter().zip(SideId::BOTH) {
             sketch.add_side(&path, entry, side, setting);
         }
@@ -132,31 +135,31 @@ impl Sketch {
         }
     }
 
-    fn add_side(
-        &mut self,
-        path: &[PathStep],
-        entry: Entry<'_>,
-        side: SideId,
-        setting: Setting<'_>,
-    ) {
-        let edge = entry.get("edge").and_then(|edge| edge.word("edge"));
+    fn add_side(&mut self, path: &[PathStep], entry: Entry<'_>, side: SideId, setting: Setting<'_>) {
+        let edge = value(entry, SideKeys::edge);
         let first_of_side = self.units.len();
-        let brigades = self.parts(path, entry, "brigade", &["unit"]);
+        let brigades = self.parts(path, entry, SideKeys::brigade);
         for (index, (path, brigade)) in brigades.into_iter().enumerate() {
-            let is_late = brigade.get("arrives").is_some_and(|turn| turn.whole(1..=1).is_none());
+            let is_late =
+                brigade.get(BrigadeKeys::arrives).is_some_and(|it| it.whole(1..=1).is_none());
             let posting = Posting { side, brigade: BrigadeId(0), edge, is_late };
             let first = self.units.len();
-            for (path, unit) in self.parts(&path, brigade, "unit", &[]) {
+            for (path, unit) in self.parts(&path, brigade, BrigadeKeys::unit) {
                 self.units.extend(block(path, unit, posting, setting));
             }
-            let marker = self.post(&path, brigade, "commander", first);
+            let marker = self.post(&path, brigade, BrigadeKeys::commander, first);
             self.commanders.extend(marker.map(|marker| SketchCommander {
                 marker,
                 side: side as u8,
                 brigade: Some(index),
             }));
         }
-        let marker = entry.get("general").and(self.post(path, entry, "general", first_of_side));
+        let marker = entry.get(SideKeys::general).and(self.post(
+            path,
+            entry,
+            SideKeys::general,
+            first_of_side,
+        ));
         self.commanders.extend(marker.map(|marker| SketchCommander {
             marker,
             side: side as u8,
@@ -165,43 +168,35 @@ impl Sketch {
     }
 
     /// Where the commander under `key` stands: as it says, or amid the units from `first` on.
-    fn post(&self, path: &[PathStep], owner: Entry<'_>, key: &str, first: usize) -> Option<Marker> {
+    fn post(&self, path: &[PathStep], owner: Entry<'_>, key: Key, first: usize) -> Option<Marker> {
         let (entry, units) = (owner.get(key), &self.units[first..]);
-        let amid = units.iter().map(|unit| Point::from(unit.marker.at)).sum::<Point>()
-            / units.len() as f64;
-        let at = entry.and_then(|it| read_point(it.get("at")?)).unwrap_or(amid);
-        let name = name_of(entry.filter(|it| it.get("name").is_some()).unwrap_or(owner));
-        at.is_finite().then(|| Marker {
-            path: [path, &[PathStep::Key(key.into())]].concat(),
-            name,
-            at: at.into(),
-        })
+        let amid = units.iter().map(|unit| Point::from(unit.marker.at)).sum::<Point>() / units.len() as f64;
+        let at = entry.and_then(|it| value(it, CommanderKeys::at)).unwrap_or(amid);
+        let name =
+            name_of(entry.filter(|it| it.get(CommanderKeys::name).is_some()).unwrap_or(owner));
+        at.is_finite().then(|| Marker { path: [path, &[PathStep::Key(key.name.into())]].concat(), name, at: at.into() })
     }
 
     /// The items of the list under `key`, each with its path, for as long as there is room.
-    /// Each has `lists` of further parts.
-    fn parts<'a>(
-        &mut self,
-        path: &[PathStep],
-        table: Entry<'a>,
-        key: &str,
-        lists: &[&str],
-    ) -> Vec<(Path, Entry<'a>)> {
+    fn parts<'a>(&mut self, path: &[PathStep], table: Entry<'a>, key: Key) -> Vec<(Path, Entry<'a>)> {
         let room = (2 * (MAX_UNITS + MAX_TERRAIN)).saturating_sub(self.paths.len());
-        let items = table.get(key).into_iter().flat_map(Entry::items).take(room).enumerate();
+        let items = table.list(key).take(room).enumerate();
+        let keys = if let Kind::Tables(part) = key.kind { part().declared } else { &[] };
         let note = |(index, item): (usize, Entry<'a>)| {
-            let path = [path, &[PathStep::Key(key.into()), PathStep::Index(index)]].concat();
+            let path = [path, &[PathStep::Key(key.name.into()), PathStep::Index(index)]].concat();
             self.paths.push(path.clone());
-            self.note_starts(item, lists);
+            self.note_starts(item, keys);
             (path, item)
         };
         items.map(note).collect()
     }
 
-    /// Notes that `table` and all its values but for its `lists` belong to the latest part.
-    fn note_starts(&mut self, table: Entry<'_>, lists: &[&str]) {
+    /// Notes that `table` and its values belong to the latest part, but for the further parts
+    /// that are under any of its `keys`.
+    fn note_starts(&mut self, table: Entry<'_>, keys: &[Key]) {
         self.starts.push((table.start(), self.paths.len() - 1));
-        for child in table.children().filter(|child| !lists.contains(&child.key)) {
+        let lists = || keys.iter().filter(|key| matches!(key.kind, Kind::Tables(_)));
+        for child in table.children().filter(|child| lists().all(|key| key.name != child.key)) {
             child.items().for_each(|item| self.note_starts(item, &[]));
         }
     }
@@ -211,12 +206,12 @@ fn ground(path: Path, entry: Entry<'_>) -> Option<SketchTerrain> {
     Some(SketchTerrain {
         path,
         name: name_of(entry),
-        kind: entry.get("kind")?.word("kind of terrain")?,
-        level: entry.get("level").and_then(|level| level.whole(1..=i32::MAX)).unwrap_or(1),
-        outline: entry
-            .get("outline")?
-            .each(|it| read_point(it).map(Into::into))
-            .filter(|points| !points.is_empty())?,
+        kind: value(entry, TerrainKeys::kind)?,
+        level: entry
+            .get(TerrainKeys::level)
+            .and_then(|level| level.whole(1..=i32::MAX))
+            .unwrap_or(1),
+        outline: Kind::AnyOf(&POINT).read_as(entry.get(TerrainKeys::outline)?)?,
     })
 }
 
@@ -242,6 +237,11 @@ fn block(
     })
 }
 
-fn name_of(entry: Entry<'_>) -> String {
-    entry.get("name").and_then(Entry::name).unwrap_or_default().to_owned()
+/// Every part has its name under the same key.
+fn name_of(table: Entry<'_>) -> String {
+    value(table, UnitKeys::name).unwrap_or_default()
+}
+
+fn value<T: DeserializeOwned>(table: Entry<'_>, key: Key) -> Option<T> {
+    table.get(key)?.read(key)
 }

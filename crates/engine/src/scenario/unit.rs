@@ -1,22 +1,12 @@
 //! Reading one unit.
 
-use std::ops::RangeInclusive;
-
-use serde_json::Value;
-
-use super::parts::Part;
+use super::keys::{UNIT, UnitKeys as Keys};
 use super::placement::Place;
-use super::read::{Names, Setting, read_point, read_tags};
+use super::read::{Names, Setting};
 use super::{BrigadeId, Edge, SideId, Unit};
 use crate::geometry::{Footprint, Pose};
-use crate::input::{Entry, Table, fold, listed};
-use crate::rules::{
-    Arm, Formation, MAX_COHESION, MAX_MEN, Morale, Profile, Rules, Size, Trait, values_of,
-};
-
-pub(super) const COMPASS: [&str; 8] =
-    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
-pub(super) const BEARINGS: RangeInclusive<f64> = -360.0..=720.0;
+use crate::input::{Entry, Key, PartReader, fold, listed, typed, values_of};
+use crate::rules::{Arm, Formation, Morale, Profile, Rules, Trait};
 
 /// What a unit takes from its side and its brigade.
 #[derive(Clone, Copy)]
@@ -37,22 +27,22 @@ pub(super) fn read<'a>(
     names: &mut Names<'a>,
     places: &mut Vec<Place<'a>>,
 ) -> Option<Unit> {
-    let table = Part::Unit.read(entry)?;
-    let name = table.need("name", "\"1st Foot\"").and_then(|entry| names.read("a unit", entry));
-    let troop_type = table.need("type", "\"line-infantry\"").and_then(|it| read_type(it, rules));
+    let table = UNIT.open(entry)?;
+    let name = table.get(Keys::name).and_then(|entry| names.read("a unit", entry));
+    let troop_type = table.get(Keys::r#type).and_then(|entry| read_type(entry, rules));
     let profile = read_profile(table, troop_type.map(|(_, profile)| profile), rules);
-    let size = table.or("size", Size::Standard, |entry| entry.word("size"));
-    let men = table.get("men").and_then(|entry| entry.whole(1..=MAX_MEN));
-    let tags = table.or("tags", Vec::new(), read_tags);
-    let at = table.need("at", "[60, 30]").and_then(read_point);
+    let size = table.or_default(Keys::size);
+    let men = table.read(Keys::men);
+    let tags = table.or_default(Keys::tags);
+    let at = table.read(Keys::at);
     let away = posting.edge.map(|edge| (bearing_of(edge) + 180.0) % 360.0);
-    let bearing = table.get("facing").map_or(away, read_bearing);
+    let bearing = table.get(Keys::facing).map_or(away, |entry| entry.read(Keys::facing));
     let formation = read_formation(table, profile);
-    let morale = table.or("morale", Morale::Steady, |entry| entry.word("morale"));
-    let disordered = table.or("disordered", false, Entry::switch);
-    let casualties = read_loss(table, "casualties", "stamina", profile.map(|it| it.stamina));
+    let morale = table.or_default(Keys::morale);
+    let disordered = table.or_default(Keys::disordered);
+    let casualties = read_loss(table, Keys::casualties, "stamina", profile.map(|it| it.stamina));
     let cohesion_lost =
-        read_loss(table, "cohesion_lost", "cohesion", profile.map(|it| it.cohesion));
+        read_loss(table, Keys::cohesion_lost, "cohesion", profile.map(|it| it.cohesion));
 
     let (profile, formation, size, bearing) = (profile?, formation?, size?, bearing?);
     let pose = Pose::from_bearing(at?, bearing);
@@ -63,7 +53,7 @@ pub(super) fn read<'a>(
     };
     let [width, depth] = rules.movement.dimensions(profile.arm, formation, size);
     places.push(Place {
-        entry: table.get("at")?,
+        entry: table.get(Keys::at)?,
         name: name.unwrap_or("this unit"),
         footprint: Footprint::new(pose, width, depth),
         arm: profile.arm,
@@ -105,36 +95,39 @@ fn read_type<'r>(entry: Entry<'_>, rules: &'r Rules) -> Option<(&'r String, &'r 
 }
 
 /// The figures of its type, if that is known, with the unit's own changes.
-fn read_profile(table: Table<'_>, of_type: Option<&Profile>, rules: &Rules) -> Option<Profile> {
-    let figures = Profile::KEYS.iter().filter(|key| key.name != "traits");
-    let changes: Vec<_> = figures
-        .filter_map(|key| Some((key.name.to_owned(), key.read(table.get(key.name)?)?)))
-        .collect();
-    let [added, removed] = ["traits", "without"].map(|key| {
-        table.items(key).filter_map(|entry| entry.word("trait")).collect::<Vec<Trait>>()
+fn read_profile(
+    table: PartReader<'_>,
+    of_type: Option<&Profile>,
+    rules: &Rules,
+) -> Option<Profile> {
+    let change = |&key: &Key| Some((key.name.to_owned(), key.kind.read(table.get(key)?)?));
+    let changes: Vec<_> = Profile::FIGURES.iter().filter_map(change).collect();
+    // A slip in one trait leaves the others, on which the unit's formation may depend.
+    let [added, removed] = [Keys::traits, Keys::without].map(|key| {
+        table.entry.list(key).filter_map(|it| key.kind.item().read_as(it)).collect::<Vec<Trait>>()
     });
 
     let mut profile = *of_type?;
     if !changes.is_empty() {
         let mut values = values_of(&profile);
         values.extend(changes);
-        profile =
-            serde_json::from_value(Value::Object(values)).expect("each key read its own kind");
-        if let Some(entry) = ["fire", "range", "arm"].into_iter().find_map(|key| table.get(key)) {
+        profile = typed(values.into());
+        let of_fire = [Profile::fire, Profile::range, Profile::arm];
+        if let Some(entry) = of_fire.into_iter().find_map(|key| table.get(key)) {
             rules.check_profile(&profile, entry);
         }
     }
     if let Some(needless) = removed.iter().find(|&&each| !profile.has(each)) {
         let message = format!("its type does not have the trait `{needless}`");
-        table.get("without")?.warn(message, "`without` takes away traits that the type has");
+        table.get(Keys::without)?.warn(message, "`without` takes away traits that the type has");
     }
     let traits = profile.traits.iter().chain(added).filter(|each| !removed.contains(each));
     Some(Profile { traits: traits.collect(), ..profile })
 }
 
-fn read_formation(table: Table<'_>, profile: Option<Profile>) -> Option<Formation> {
-    let Some(entry) = table.get("formation") else { return Some(profile?.arm.formations()[0]) };
-    let (formation, profile) = (entry.word("formation")?, profile?);
+fn read_formation(table: PartReader<'_>, profile: Option<Profile>) -> Option<Formation> {
+    let Some(entry) = table.get(Keys::formation) else { return Some(profile?.arm.formations()[0]) };
+    let (formation, profile) = (entry.read(Keys::formation)?, profile?);
     if profile.can_form(formation) {
         return Some(formation);
     }
@@ -150,16 +143,6 @@ fn read_formation(table: Table<'_>, profile: Option<Profile>) -> Option<Formatio
     None
 }
 
-/// Degrees clockwise from north, or a point of the compass.
-fn read_bearing(entry: Entry<'_>) -> Option<f64> {
-    match entry.as_text() {
-        Some(text) if text.starts_with(char::is_alphabetic) => {
-            entry.one_of("point of the compass", &COMPASS).map(|point| 45.0 * point as f64)
-        }
-        _ => entry.number(BEARINGS),
-    }
-}
-
 fn bearing_of(edge: Edge) -> f64 {
     match edge {
         Edge::North => 0.0,
@@ -170,11 +153,11 @@ fn bearing_of(edge: Edge) -> f64 {
 }
 
 /// How much the unit has already lost of a `figure`, of which it has `whole` when fresh.
-fn read_loss(table: Table<'_>, key: &str, figure: &str, whole: Option<i32>) -> Option<i32> {
-    table.or(key, 0, |entry| {
-        let (lost, whole) = (entry.whole(0..=MAX_COHESION)?, whole?);
+fn read_loss(table: PartReader<'_>, key: Key, figure: &str, whole: Option<i32>) -> Option<i32> {
+    table.get(key).map_or(Some(0), |entry| {
+        let (lost, whole) = (entry.read::<i32>(key)?, whole?);
         if lost > whole {
-            let message = format!("`{key}` is more than the unit's {figure}");
+            let message = format!("`{}` is more than the unit's {figure}", key.name);
             entry.error(message, format!("give at most {whole}"));
             return None;
         }

@@ -1,135 +1,112 @@
 //! From a [`Scenario`] back to text.
 
-use std::fmt::Display;
+use toml_edit::Table;
 
-use super::{Commander, Scenario, SideId, Unit};
-use crate::geometry::Point;
-use crate::input::writing::{list, string, strings};
-use crate::input::{FORMAT, Measure};
-use crate::rules::{Morale, Profile, Size, Traits, values_of};
+use super::keys::{
+    BrigadeKeys, CommanderKeys, ObjectiveKeys, ScenarioKeys, SideKeys, TerrainKeys, UnitKeys,
+};
+use super::{BrigadeId, Commander, Objective, Scenario, SideId, Terrain, Unit};
+use crate::input::writing::{self, Line, table};
+use crate::input::{FORMAT, Header};
+use crate::rules::{Profile, Traits};
 
 impl Scenario {
     /// One file that needs no other: the scenario and its rules in full, in centimetres.
     ///
     /// It loads to a scenario that is exactly equal to this one.
     pub fn to_toml(&self) -> String {
-        let mut file = File::default();
-        file.key("format", FORMAT);
-        file.word("name", &self.name);
-        file.key_if(!self.briefing.is_empty(), "briefing", string(&self.briefing));
-        file.key("table", point(self.table));
-        file.key("turns", self.turns);
-        file.words("tags", &self.tags);
-        for (key, side) in [("first", self.first), ("holder", self.holder)] {
-            if let Some(side) = side {
-                file.word(key, &self.sides[side].name);
-            }
-        }
-        for piece in &self.terrain {
-            file.heading("terrain");
-            if let Some(name) = &piece.name {
-                file.word("name", name);
-            }
-            file.word("kind", piece.kind);
-            file.key_if(piece.level > 0, "level", piece.level);
-            file.key("outline", list(piece.outline.points().iter().copied().map(point)));
-        }
-        for objective in &self.objectives {
-            file.heading("objective");
-            file.word("name", &objective.name);
-            file.key("at", point(objective.at));
-        }
-        SideId::BOTH.into_iter().for_each(|side| self.write_side(side, &mut file));
-        file.0 + &self.rules.write(Some("rules"), Measure::Centimetres)
+        let name_of = |side| &self.sides[side].name;
+        writing::text(table([
+            Header::format.with(FORMAT),
+            ScenarioKeys::name.with(&self.name),
+            ScenarioKeys::briefing.unless_default(&self.briefing),
+            ScenarioKeys::table.with(self.table),
+            ScenarioKeys::turns.with(self.turns),
+            ScenarioKeys::tags.unless_default(&self.tags),
+            ScenarioKeys::first.with(self.first.map(name_of)),
+            ScenarioKeys::holder.with(self.holder.map(name_of)),
+            ScenarioKeys::terrain.tables(self.terrain.iter().map(terrain)),
+            ScenarioKeys::objective.tables(self.objectives.iter().map(objective)),
+            ScenarioKeys::side.tables(SideId::BOTH.map(|side| self.side_table(side))),
+            ScenarioKeys::rules.heading(self.rules.to_table()),
+        ]))
     }
 
-    fn write_side(&self, id: SideId, file: &mut File) {
+    fn side_table(&self, id: SideId) -> Table {
         let side = &self.sides[id];
-        file.heading("side");
-        file.word("name", &side.name);
-        file.word("edge", side.edge);
-        file.words("tags", &side.tags);
-        if let Some(general) = side.general {
-            file.key("general", commander(&self[general]));
-        }
-        for id in self.brigades_of(id) {
-            let brigade = &self[id];
-            file.heading("side.brigade");
-            file.word("name", &brigade.name);
-            file.key("commander", commander(&self[brigade.commander]));
-            file.word("stance", brigade.stance);
-            file.key_if(brigade.arrives > 1, "arrives", brigade.arrives);
-            file.words("tags", &brigade.tags);
-            self.units_in(id).for_each(|unit| self.write_unit(&self[unit], file));
-        }
+        table([
+            SideKeys::name.with(&side.name),
+            SideKeys::edge.with(side.edge),
+            SideKeys::tags.unless_default(&side.tags),
+            side.general.and_then(|general| SideKeys::general.inline(commander(&self[general]))),
+            SideKeys::brigade.tables(self.brigades_of(id).map(|id| self.brigade_table(id))),
+        ])
     }
 
-    fn write_unit(&self, unit: &Unit, file: &mut File) {
-        file.heading("side.brigade.unit");
-        file.word("name", &unit.name);
-        file.word("type", &unit.troop_type);
-        file.key("at", point(unit.pose.at));
-        file.key("facing", unit.bearing);
-        file.word("formation", unit.formation);
-        if unit.size != Size::Standard {
-            file.word("size", unit.size);
-        }
-        file.key("men", unit.men);
-        file.words("tags", &unit.tags);
+    fn brigade_table(&self, id: BrigadeId) -> Table {
+        let brigade = &self[id];
+        table([
+            BrigadeKeys::name.with(&brigade.name),
+            BrigadeKeys::commander.inline(commander(&self[brigade.commander])),
+            BrigadeKeys::stance.with(brigade.stance),
+            BrigadeKeys::arrives.with(Some(brigade.arrives).filter(|&turn| turn > 1)),
+            BrigadeKeys::tags.unless_default(&brigade.tags),
+            BrigadeKeys::unit.tables(self.units_in(id).map(|unit| self.unit_table(&self[unit]))),
+        ])
+    }
 
-        let of_type = &self.rules.types[&unit.troop_type];
-        let (own, usual) = (values_of(&unit.profile), values_of(of_type));
-        for key in Profile::KEYS.iter().filter(|key| key.name != "traits") {
-            let value = key.write(&own[key.name], Measure::Centimetres);
-            file.key_if(own[key.name] != usual[key.name], key.name, value);
-        }
-        let beyond =
-            |a: Traits, b: Traits| a.iter().filter(|&it| !b.contains(it)).collect::<Vec<_>>();
-        file.words("traits", &beyond(unit.profile.traits, of_type.traits));
-        file.words("without", &beyond(of_type.traits, unit.profile.traits));
-
-        if unit.morale != Morale::Steady {
-            file.word("morale", unit.morale);
-        }
-        file.key_if(unit.casualties > 0, "casualties", unit.casualties);
-        file.key_if(unit.disordered, "disordered", true);
-        file.key_if(unit.cohesion_lost > 0, "cohesion_lost", unit.cohesion_lost);
+    fn unit_table(&self, unit: &Unit) -> Table {
+        let placing = [
+            UnitKeys::name.with(&unit.name),
+            UnitKeys::r#type.with(&unit.troop_type),
+            UnitKeys::at.with(unit.pose.at),
+            UnitKeys::facing.with(unit.bearing),
+            UnitKeys::formation.with(unit.formation),
+            UnitKeys::size.unless_default(&unit.size),
+            UnitKeys::men.with(unit.men),
+            UnitKeys::tags.unless_default(&unit.tags),
+        ];
+        let profile = UnitKeys::of_profile(&unit.profile, &self.rules.types[&unit.troop_type]);
+        table(placing.into_iter().chain(profile).chain([
+            UnitKeys::morale.unless_default(&unit.morale),
+            UnitKeys::casualties.unless_default(&unit.casualties),
+            UnitKeys::disordered.unless_default(&unit.disordered),
+            UnitKeys::cohesion_lost.unless_default(&unit.cohesion_lost),
+        ]))
     }
 }
 
-/// Rust prints the shortest figure that reads back as the same number.
-fn point(at: Point) -> String {
-    format!("[{}, {}]", at.x, at.y)
+impl UnitKeys {
+    /// The keys that give a unit its `profile`, in so far as that is not its type's.
+    pub fn of_profile(profile: &Profile, of_type: &Profile) -> Vec<Line> {
+        let beyond = |these: Traits, those: Traits| {
+            Traits::from_iter(these.iter().filter(|&it| !those.contains(it)))
+        };
+        let mut lines = profile.figures_unlike(of_type);
+        lines.push(Self::traits.unless_default(&beyond(profile.traits, of_type.traits)));
+        lines.push(Self::without.unless_default(&beyond(of_type.traits, profile.traits)));
+        lines
+    }
 }
 
-fn commander(Commander { name, staff, offence, at, .. }: &Commander) -> String {
-    let (name, at) = (string(name), point(*at));
-    format!("{{ name = {name}, staff = {staff}, offence = {offence}, at = {at} }}")
+fn terrain(piece: &Terrain) -> Table {
+    table([
+        TerrainKeys::name.with(&piece.name),
+        TerrainKeys::kind.with(piece.kind),
+        TerrainKeys::level.unless_default(&piece.level),
+        TerrainKeys::outline.with(piece.outline.points()),
+    ])
 }
 
-#[derive(Default)]
-struct File(String);
+fn objective(Objective { name, at }: &Objective) -> Table {
+    table([ObjectiveKeys::name.with(name), ObjectiveKeys::at.with(at)])
+}
 
-impl File {
-    fn heading(&mut self, list: &str) {
-        self.0 += &format!("\n[[{list}]]\n");
-    }
-
-    fn key(&mut self, key: &str, value: impl Display) {
-        self.0 += &format!("{key} = {value}\n");
-    }
-
-    fn key_if(&mut self, is_needed: bool, key: &str, value: impl Display) {
-        if is_needed {
-            self.key(key, value);
-        }
-    }
-
-    fn word(&mut self, key: &str, word: impl Display) {
-        self.key(key, string(&word.to_string()));
-    }
-
-    fn words(&mut self, key: &str, words: &[impl Display]) {
-        self.key_if(!words.is_empty(), key, strings(words));
-    }
+fn commander(Commander { name, staff, offence, at, .. }: &Commander) -> Table {
+    table([
+        CommanderKeys::name.with(name),
+        CommanderKeys::staff.with(staff),
+        CommanderKeys::offence.with(offence),
+        CommanderKeys::at.with(at),
+    ])
 }

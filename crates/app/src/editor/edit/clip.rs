@@ -1,7 +1,7 @@
 //! A value on its way into a list, which can be written in that list's style.
 
 use serde_json::Value as Json;
-use toml_edit::{Array, InlineTable, Value};
+use toml_edit::Value;
 
 use engine::input::writing;
 
@@ -37,7 +37,7 @@ impl Line {
 
 impl Clip {
     pub fn new(json: &Json) -> Option<Self> {
-        let value = value_of(json)?;
+        let value = writing::value(json)?;
         let line =
             |(key, value): (&str, &Value)| Line::code(&format!("{} = {value}", writing::key(key)));
         let lines = value.as_inline_table().map(|table| table.iter().map(line).collect());
@@ -68,21 +68,4 @@ impl Clip {
         let lines = lines.map(|Line { code, comment }| format!("{inner}{code}{comment}\n"));
         above.chain([heading]).chain(lines).collect()
     }
-}
-
-/// `json` as TOML, which has no null.
-pub(super) fn value_of(json: &Json) -> Option<Value> {
-    Some(match json {
-        Json::Null => return None,
-        Json::Bool(switch) => (*switch).into(),
-        Json::Number(number) => {
-            number.as_i64().map(Value::from).or(number.as_f64().map(Value::from))?
-        }
-        Json::String(text) => text.into(),
-        Json::Array(items) => items.iter().map(value_of).collect::<Option<Array>>()?.into(),
-        Json::Object(keys) => {
-            let keys = keys.iter().map(|(key, value)| Some((key.as_str(), value_of(value)?)));
-            keys.collect::<Option<InlineTable>>()?.into()
-        }
-    })
 }

@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 use toml_edit::{Document, Item, Value};
 
 use self::block::Block;
-use self::clip::{Clip, value_of};
+use self::clip::Clip;
 use self::lines::{Splice, spliced};
 use self::node::Node;
 use engine::input::writing;
@@ -99,7 +99,7 @@ fn set(root: Node<'_>, path: &[Step], value: &Json) -> Option<Vec<Splice>> {
     }
     let (Step::Key(key), owner) = path.split_last()? else { return None };
     match root.find(owner) {
-        Some(owner) => owner.with_key(key, &value_of(value)?.to_string()),
+        Some(owner) => owner.with_key(key, &writing::value(value)?.to_string()),
         None => set(root, owner, &Json::from_iter([(key.as_str(), value.clone())])),
     }
 }
@@ -117,7 +117,8 @@ fn replace(text: &str, old: &Value, new: &Json) -> Option<Vec<Splice>> {
         _ => false,
     };
     let span = old.span()?;
-    let written = if is_same { text[span.clone()].to_owned() } else { value_of(new)?.to_string() };
+    let written =
+        if is_same { text[span.clone()].to_owned() } else { writing::value(new)?.to_string() };
     Some(vec![Splice::replace(span, written)])
 }
 

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use super::parse::lines::Line;
 use super::parse::mdl::{self, Mdl};
 use super::{family, warn_of_repeat};
-use engine::input::{Log, Problem, Source, printable};
-use engine::rules::{Key, Profile, Trait, Traits};
+use engine::input::{Key, Log, Problem, Source, printable};
+use engine::rules::{Profile, Trait, Traits};
 
 /// The figures that carry over, and the keys of a troop type that they become.
-const FIGURES: [(&str, &str); 3] =
-    [("Assault", "melee"), ("TQ", "discipline"), ("Cohesion", "cohesion")];
+const FIGURES: [(&str, Key); 3] =
+    [("Assault", Profile::melee), ("TQ", Profile::discipline), ("Cohesion", Profile::cohesion)];
 
 /// The other keys that are used.
 const WORDS: [&str; 5] = ["Name", "NationTag", "UID", "Family", "Attributes"];
@@ -30,7 +30,7 @@ pub(super) struct Model {
 pub(super) struct Troops {
     pub based_on: &'static str,
     /// Keys of a troop type, with their values.
-    pub figures: Vec<(&'static str, i32)>,
+    pub figures: Vec<(Key, i32)>,
     pub traits: Traits,
     pub unused_keys: BTreeSet<String>,
     pub unused_attributes: BTreeSet<String>,
@@ -103,7 +103,8 @@ impl<'a> Reader<'a> {
     }
 
     /// The value of `key`, which must suit the key of a troop type that is `ours`.
-    fn figure(&self, key: &str, ours: &str, based_on: &str) -> Option<i32> {
+    fn figure(&self, key: &str, ours: Key, based_on: &str) -> Option<i32> {
+        let (range, ours) = (ours.whole_range(), ours.name);
         let Some((line, _)) = self.get(key) else {
             self.log.warn(|| {
                 Problem::error(format!("`{}` gives no `{key}`", self.source.name))
@@ -111,8 +112,6 @@ impl<'a> Reader<'a> {
             });
             return None;
         };
-        let range = Profile::KEYS.iter().find(|it| it.name == ours).and_then(Key::whole_range);
-        let range = range.expect("each figure is a whole number of a troop type");
         let value = line.whole().filter(|value| range.contains(value));
         if value.is_none() {
             self.log.error(|| {

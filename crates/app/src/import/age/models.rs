@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::model::{Model, Troops};
-use engine::input::{Log, Origin, Problems, Source, counted, printable, writing};
-use engine::rules::{Rules, Trait};
+use crate::import::types::type_text;
+use engine::input::{Key, Log, Origin, Problems, Source, counted, printable, writing};
+use engine::rules::{Profile, Rules, Trait, TypeKeys};
 
 /// The traits that a model has only if its attributes say so, whatever its family.
 const SHOCK_TRAITS: [Trait; 3] = [Trait::Charge, Trait::Disrupt, Trait::Countercharge];
@@ -36,7 +37,7 @@ pub struct ModelType {
     pub based_on: &'static str,
     /// Each of the paths that were asked for which led to it.
     pub found_by: Vec<PathBuf>,
-    figures: Vec<(&'static str, i32)>,
+    figures: Vec<(Key, i32)>,
     traits: Vec<Trait>,
 }
 
@@ -61,7 +62,7 @@ impl Models {
     }
 
     /// The `[types.NAME]` tables of a rules file.
-    pub fn to_toml(&self) -> String {
+    fn to_toml(&self) -> String {
         self.types.iter().map(ModelType::to_toml).collect()
     }
 
@@ -73,11 +74,11 @@ impl Models {
 
 impl ModelType {
     fn to_toml(&self) -> String {
-        let Self { key, file, based_on, .. } = self;
-        let mut text = format!("\n[types.{}]  # {file}\n", writing::key(key));
-        text += &format!("based_on = {}\n", writing::string(based_on));
-        text.extend(self.figures.iter().map(|(key, value)| format!("{key} = {value}\n")));
-        text + &format!("traits = {}\n", writing::strings(&self.traits))
+        let mut keys = writing::table([TypeKeys::based_on.with(self.based_on)]);
+        keys.extend(self.figures.iter().filter_map(|(key, value)| key.with(value)));
+        keys.extend(Profile::traits.with(&self.traits));
+        keys.decor_mut().set_suffix(format!("  # {}", self.file));
+        type_text(&self.key, keys)
     }
 }
 

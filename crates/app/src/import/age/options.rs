@@ -9,9 +9,10 @@ use super::parse::lines::Line;
 use super::parse::opt::{self, Setting};
 use super::{has_extension, warn_of_repeat};
 use engine::input::{
-    Decoded, Loaded, Log, Origin, Problem, Problems, Source, counted, decode, listed, printable,
+    Decoded, Key, Loaded, Log, Origin, Problem, Problems, Source, counted, decode, listed,
+    printable, values_of,
 };
-use engine::rules::{AGE_NAMES, Rules, values_of};
+use engine::rules::{AGE_NAMES, Rules};
 
 /// The shock variables of an `.opt` file, and an account of the rest of it.
 #[derive(Debug)]
@@ -116,11 +117,11 @@ impl Options {
     /// A variable that it lacks is added only if its value is not the standard one.
     pub fn export(&self, rules: &Rules) -> (Vec<u8>, Vec<Difference>) {
         let [wanted, standard] = [rules, &Rules::standard()].map(|it| values_of(&it.shock));
-        let difference = |(name, key): (&'static str, &str)| {
+        let difference = |(name, key): (&'static str, Key)| {
             let given = self.variables.iter().find(|it| it.name == name);
             let (line, old) = given.map(|it| (it.line, it.value)).unzip();
-            let new = wanted[key].as_i64().expect("each variable is a whole number") as i32;
-            let is_same = old.map_or(standard[key] == new, |old| old == new);
+            let new = wanted[key.name].as_i64().expect("each variable is a whole number") as i32;
+            let is_same = old.map_or(standard[key.name] == new, |old| old == new);
             (!is_same).then_some(Difference { name, line, old, new })
         };
         let differences: Vec<_> = AGE_NAMES.into_iter().filter_map(difference).collect();
@@ -159,7 +160,7 @@ fn variables(settings: &[Setting<'_>], source: &Source, log: &Log) -> Vec<Variab
         }
     }
     let given = AGE_NAMES.into_iter().zip(last).filter_map(|((name, key), last)| {
-        last.map(|(line, value)| Variable { name, key, value, line: line.number })
+        last.map(|(line, value)| Variable { name, key: key.name, value, line: line.number })
     });
     let mut variables: Vec<_> = given.collect();
     variables.sort_by_key(|it| it.line);

@@ -97,13 +97,13 @@ impl Muster<'_> {
 
     pub fn read_figures(&mut self, entry: &ListingEntry, profile: &mut Profile) {
         for (column, key, figure) in [
-            (Column::Melee, "melee", &mut profile.melee),
-            (Column::Stamina, "stamina", &mut profile.stamina),
-            (Column::Reactivity, "reactivity", &mut profile.reactivity),
-            (Column::Discipline, "discipline", &mut profile.discipline),
-            (Column::Cohesion, "cohesion", &mut profile.cohesion),
+            (Column::Melee, Profile::melee, &mut profile.melee),
+            (Column::Stamina, Profile::stamina, &mut profile.stamina),
+            (Column::Reactivity, Profile::reactivity, &mut profile.reactivity),
+            (Column::Discipline, Profile::discipline, &mut profile.discipline),
+            (Column::Cohesion, Profile::cohesion, &mut profile.cohesion),
         ] {
-            *figure = self.whole(entry, column, range_of(key)).unwrap_or(*figure);
+            *figure = self.whole(entry, column, key.whole_range()).unwrap_or(*figure);
         }
         profile.save = self.save(entry, profile.save).unwrap_or(profile.save);
         self.read_fire(entry, profile);
@@ -139,7 +139,7 @@ impl Muster<'_> {
             }
             _ => {}
         }
-        self.whole(entry, Column::Save, range_of("save"))
+        self.whole(entry, Column::Save, Profile::save.whole_range())
     }
 
     fn read_fire(&mut self, entry: &ListingEntry, profile: &mut Profile) {
@@ -199,9 +199,4 @@ fn marked(field: &Field) -> Option<i32> {
         Column::Cohesion => cell::whole(field.text.strip_suffix('%')?),
         _ => None,
     }
-}
-
-fn range_of(key: &str) -> RangeInclusive<i32> {
-    let key = Profile::KEYS.iter().find(|it| it.name == key);
-    key.and_then(|it| it.whole_range()).expect("each of these is a whole number")
 }

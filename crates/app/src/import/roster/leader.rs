@@ -7,6 +7,7 @@ use super::parse::entry::ListingEntry;
 use super::parse::heading::Column;
 use super::parse::terms::Rank;
 use super::{Leader, Post};
+use engine::scenario::keys::CommanderKeys;
 
 impl Muster<'_> {
     /// Adds the commander that `entry` describes.
@@ -15,9 +16,12 @@ impl Muster<'_> {
         let name = name.into_iter().flatten().next();
         let commander = name.map(|name| self.spelling(Column::Commander, cell::rated(&name).0));
         let offence = [Column::Offence, Column::Melee].into_iter();
-        let offence = offence.filter_map(|column| self.whole(entry, column, -100..=100)).next();
+        let offence = offence
+            .filter_map(|column| self.whole(entry, column, CommanderKeys::offence.whole_range()))
+            .next();
         let staff = self.staff(entry, Column::Name, &[Column::Upgrade, Column::Special]);
-        let staff = staff.or_else(|| self.whole(entry, Column::Leadership, 0..=12));
+        let staff = staff
+            .or_else(|| self.whole(entry, Column::Leadership, CommanderKeys::staff.whole_range()));
         for column in [Column::Special, Column::Upgrade] {
             for name in self.mentions(entry, column).into_iter().map(|it| it.name) {
                 let is_his_rank = !name.contains(' ') && Rank::named(&name).is_some();
@@ -49,7 +53,7 @@ impl Muster<'_> {
     /// Notes what the row of a unit or a brigade says of its commander.
     pub fn appoint(&mut self, entry: &ListingEntry, post: &Post) {
         let staff = self.staff(entry, Column::Commander, &[Column::Special]);
-        let offence = self.whole(entry, Column::Offence, -100..=100);
+        let offence = self.whole(entry, Column::Offence, CommanderKeys::offence.whole_range());
         if post.commander.is_none() && staff.is_none() && offence.is_none() {
             return;
         }
@@ -76,7 +80,7 @@ impl Muster<'_> {
     fn staff(&mut self, entry: &ListingEntry, name: Column, lists: &[Column]) -> Option<i32> {
         let mut mentions = lists.iter().flat_map(|&list| self.mentions(entry, list));
         let listed = mentions.find_map(|it| cell::staff_rating(&it.name));
-        let staff = self.whole(entry, Column::Staff, 0..=12).or(listed);
+        let staff = self.whole(entry, Column::Staff, CommanderKeys::staff.whole_range()).or(listed);
         if let Some(staff) = staff.filter(|&staff| staff > 12) {
             let message = format!("a staff rating cannot be {staff}");
             self.mistake(entry.place_of(Column::Special), message, "give 0 to 12");

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use engine::input::Measure;
-use engine::rules::{Arm, Key, Kind, Profile, Rules, places_apart, values_of};
+use engine::input::{Key, Kind, Measure, places_apart, values_of};
+use engine::rules::{Arm, Profile, Rules};
 
 /// The tables of a rules file, with a [`figure`] in place of each value.
 pub(super) fn tables(rules: &Rules) -> Value {
@@ -53,8 +53,8 @@ fn text(key: &Key, value: &Value, measure: Measure, places: u8) -> String {
         },
         (Kind::Number(..), _) => format!("{}%", (number(value) * 1000.0).round() / 10.0),
         (Kind::Whole(..), _) if key.is_modifier() && number(value) > 0.0 => format!("+{value}"),
-        (Kind::Dimensions, _) => format!("{}×{}", length(&value[0]), length(&value[1])),
-        (Kind::FireDice, Value::Array(_)) => format!("{}-{}-{}", value[0], value[1], value[2]),
+        (Kind::Pair(..), _) => format!("{}×{}", length(&value[0]), length(&value[1])),
+        (Kind::FireDice(_), Value::Array(_)) => format!("{}-{}-{}", value[0], value[1], value[2]),
         (_, Value::Array(words)) if words.is_empty() => "none".to_owned(),
         (_, Value::Array(_)) if *value == json!(Arm::VARIANTS) => "all".to_owned(),
         (_, Value::Array(_)) if *value == json!(Arm::VARIANTS[1..]) => "all but foot".to_owned(),

@@ -1,8 +1,8 @@
 use serde_json::{Value, json};
 
 use super::{figure, of_rules};
-use engine::input::Measure;
-use engine::rules::{Key, Kind, Rules};
+use engine::input::{Key, Kind, writing};
+use engine::rules::Rules;
 
 fn sheet(rules: &str) -> String {
     of_rules(&Rules::from_toml(rules).unwrap())
@@ -15,11 +15,12 @@ fn neighbours(key: &Key, value: &Value) -> Vec<Value> {
         Kind::Switch => vec![json!(*value == false)],
         Kind::Whole(..) | Kind::Length(..) => vec![json!(number + 1.0), json!(number - 1.0)],
         Kind::Number(..) => vec![json!(number / 2.0)],
-        Kind::Dimensions => vec![json!([7, 7])],
-        Kind::FireDice => vec![json!(7)],
+        Kind::Pair(..) => vec![json!([7, 7])],
+        Kind::FireDice(_) => vec![json!(7)],
         Kind::Measure => vec![json!("in")],
         Kind::Word(_, words) => words().into_iter().map(Value::from).collect(),
         Kind::Words(_, words) => words().into_iter().map(|word| json!([word])).collect(),
+        other => panic!("find other values of a {other:?}"),
     }
 }
 
@@ -32,7 +33,7 @@ fn every_key_that_bears_on_play_is_on_the_sheet_and_is_marked_when_it_changes() 
             let name = format!("{}.{}", section.path.join("."), key.name);
             let changed = neighbours(key, value)
                 .into_iter()
-                .map(|other| format!("{name} = {}", key.write(&other, Measure::Centimetres)))
+                .map(|other| format!("{name} = {}", writing::value(&other).unwrap()))
                 .filter_map(|setting| Rules::from_toml(&setting).ok())
                 .find(|rules| *rules != standard);
             // Guns cannot change their arm without also changing their three figures for fire.

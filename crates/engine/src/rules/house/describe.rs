@@ -4,7 +4,16 @@ use std::fmt::Display;
 
 use super::{Aspect, Condition, Effect, Filter, HouseRule, Near, Who};
 use crate::input::Measure;
-use crate::rules::{Arm, MAX_DICE};
+use crate::rules::MAX_DICE;
+
+/// What a condition adds to the words for the units that meet it.
+pub(super) enum Phrase {
+    Before(String),
+    Noun(String),
+    /// The noun, unless there is another.
+    Type(String),
+    After(String),
+}
 
 impl HouseRule {
     /// What it does, as a sentence.
@@ -77,37 +86,15 @@ impl Effect {
 
 impl Filter {
     /// The units that meet it: "steady friendly infantry in line formation".
-    fn describe(&self, whose: Option<Who>) -> String {
+    pub(super) fn describe(&self, whose: Option<Who>) -> String {
         let (mut before, mut noun, mut after) = (Vec::new(), None, Vec::new());
         let has_arm = self.0.iter().any(|condition| matches!(condition, Condition::Arm(_)));
         for condition in &self.0 {
-            match condition {
-                Condition::Morale(rungs) => before.push(any_of(rungs)),
-                Condition::Charging(true) => before.push("charging".into()),
-                Condition::Disordered(true) => before.push("disordered".into()),
-                Condition::Disordered(false) => before.push("undisordered".into()),
-                Condition::Unhurt(true) => before.push("unhurt".into()),
-                Condition::Arm(arms) => {
-                    let plural = |&arm: &Arm| {
-                        if arm == Arm::Tank { "tanks".into() } else { arm.to_string() }
-                    };
-                    noun = Some(any_of(arms.iter().map(plural)));
-                }
-                Condition::Type(types) if !has_arm => noun = Some(any_of(types)),
-                Condition::Type(types) => after.push(format!("of type {}", any_of(types))),
-                Condition::Side(sides) => after.push(format!("of the {} side", any_of(sides))),
-                Condition::Name(names) => after.push(format!("called {}", quoted(names))),
-                Condition::Tag(tags) => after.push(format!("tagged {}", quoted(tags))),
-                Condition::Trait(traits) => {
-                    after.push(format!("with the {} trait", any_of(traits)))
-                }
-                Condition::Formation(it) => after.push(format!("in {} formation", any_of(it))),
-                Condition::Terrain(kinds) => after.push(format!("in {} terrain", any_of(kinds))),
-                Condition::Charging(false) => after.push("not charging".into()),
-                Condition::Flanked(true) => after.push("engaged in flank or rear".into()),
-                Condition::Flanked(false) => after.push("not engaged in flank or rear".into()),
-                Condition::Unhurt(false) => after.push("with casualties".into()),
-                Condition::Not(it) => after.push(format!("(except {})", it.describe(None))),
+            match condition.phrase() {
+                Phrase::Before(words) => before.push(words),
+                Phrase::Type(types) if has_arm => after.push(format!("of type {types}")),
+                Phrase::Noun(words) | Phrase::Type(words) => noun = Some(words),
+                Phrase::After(words) => after.push(words),
             }
         }
         before
@@ -116,10 +103,10 @@ impl Filter {
     }
 }
 
-fn any_of(items: impl IntoIterator<Item: Display>) -> String {
+pub(super) fn any_of(items: impl IntoIterator<Item: Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" or ")
 }
 
-fn quoted(words: &[String]) -> String {
+pub(super) fn quoted(words: &[String]) -> String {
     any_of(words.iter().map(|word| format!("“{word}”")))
 }

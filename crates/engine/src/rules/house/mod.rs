@@ -1,39 +1,68 @@
 //! House rules: a modifier or a re-roll, for one kind of roll, under some conditions.
 
 mod advice;
+pub(super) mod condition;
 mod describe;
 mod read;
 mod sense;
-pub(super) mod shape;
 mod write;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
+pub use condition::{Condition, Filter};
 pub(super) use read::HouseRules;
 
-use super::{Arm, Formation, Morale, TerrainKind, Trait, words};
+use self::condition::FILTER;
+use super::kinds::DISTANCE;
+use super::{MAX_DICE, words};
 use crate::geometry::Cm;
+use crate::input::{Kind, Part, keys, spellings};
 
-/// A rule that a user has added.
-#[derive(Clone, Debug, PartialEq)]
-pub struct HouseRule {
-    /// What logs, odds and metrics call it; unique among the rules in force.
-    pub name: String,
-    /// The roll that it changes.
-    pub roll: Aspect,
-    /// What it does to that roll.
-    pub effect: Effect,
-    /// Whether each unit has it only once in a battle.
-    pub once: bool,
-    /// What must hold of the unit that the roll is for.
-    pub unit: Filter,
-    /// What must hold of the enemy that the roll concerns.
-    pub enemy: Filter,
-    /// Others that must be near the unit.
-    pub near: Vec<Near>,
-    /// Unless it is empty, the scenario must have one of these tags.
-    pub scenario: Vec<String>,
+pub(super) const HOUSE_RULE: Part = Part {
+    name: "house_rule",
+    noun: "a house rule",
+    declared: HouseRule::KEYS,
+    advice: advice::for_rule,
+};
+
+const NEAR: Part =
+    Part { name: "near", noun: "a condition", declared: Near::KEYS, advice: advice::for_condition };
+
+const ROLL: Kind = Kind::Word("roll", spellings::<Aspect>);
+
+keys! {
+    /// A rule that a user has added. No other among the rules in force has its name.
+    pub struct HouseRule {
+        /// What logs and reports call it.
+        #[required("\"Lancers in the rain\"")]
+        pub name: String = Kind::Name,
+        /// The roll that it changes.
+        #[required("\"melee-hit\"")]
+        pub roll: Aspect = Kind::Custom(read::roll, || ROLL.shape()),
+        /// What it does to that roll.
+        #[serde(flatten)]
+        pub effect: Effect = Kind::Flatten(Effect::KEYS),
+        /// What must hold of the unit that the roll is for.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub unit: Filter = FILTER,
+        /// What must hold of its enemy.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub enemy: Filter = FILTER,
+        /// Other units that must be near.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub near: Vec<Near> = Kind::List(&Kind::Table(|| NEAR)),
+        /// The scenario must have one of these tags.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub scenario: Vec<String> = Kind::AnyOf(&Kind::Name),
+        /// Whether each unit has it only once in a battle.
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub once: bool = Kind::Switch,
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 words! {
@@ -67,7 +96,8 @@ words! {
 }
 
 /// What a house rule does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// Adds this; positive helps the unit.
     Modifier(i32),
@@ -75,44 +105,28 @@ pub enum Effect {
     Reroll(u8),
 }
 
-/// Conditions on one unit, all of which must hold.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filter(pub Vec<Condition>);
-
-/// One condition on a unit. A list is met by any of its items.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(test, derive(strum::EnumDiscriminants))]
-#[cfg_attr(test, strum_discriminants(name(ConditionKind), derive(VariantArray)))]
-pub enum Condition {
-    Side(Vec<String>),
-    Name(Vec<String>),
-    Type(Vec<String>),
-    /// A tag of the unit, its brigade or its side.
-    Tag(Vec<String>),
-    Arm(Vec<Arm>),
-    Formation(Vec<Formation>),
-    /// `Shaken` is met by a retreating unit too.
-    Morale(Vec<Morale>),
-    Trait(Vec<Trait>),
-    Terrain(Vec<TerrainKind>),
-    Charging(bool),
-    Disordered(bool),
-    /// Whether it is engaged in flank or rear.
-    Flanked(bool),
-    /// Whether it carries no casualties.
-    Unhurt(bool),
-    Not(Filter),
+keys! {
+    impl Effect {
+        /// Added to the roll; positive helps the unit.
+        modifier = Kind::Whole(-(MAX_DICE as i32), MAX_DICE as i32),
+        /// How many failed dice are rolled again, in place of a modifier.
+        reroll = read::REROLL,
+    }
 }
 
-/// Another standing unit that must be near.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Near {
-    /// Whose it is.
-    pub who: Who,
-    /// How near.
-    pub within: Cm,
-    /// What must hold of it.
-    pub filter: Filter,
+keys! {
+    /// Another standing unit that must be near.
+    pub struct Near {
+        /// Whose the other unit is.
+        #[required("\"friend\"")]
+        pub who: Who = Kind::Word("`who` called", spellings::<Who>),
+        /// How near it must be.
+        #[required("9")]
+        pub within: Cm = DISTANCE,
+        /// What must hold of it.
+        #[serde(flatten)]
+        pub filter: Filter = Kind::Flatten(Condition::KEYS),
+    }
 }
 
 impl Near {

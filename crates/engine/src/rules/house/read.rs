@@ -1,40 +1,32 @@
-//! Reading `[[house_rule]]`.
+//! Reading `[[house_rule]]`: what its keys' declarations cannot say of how they go together.
 
 use std::collections::BTreeMap;
 
+use serde_json::{Map, Value, json};
+
 use super::sense::{self, Role};
-use super::{Aspect, Condition, Effect, Filter, HouseRule, Near, advice};
-use crate::input::{Entry, Table, fold, suggest};
-use crate::rules::{MAX_DICE, MAX_TABLE, Profile};
+use super::{Aspect, Condition, Effect, Filter, HOUSE_RULE, HouseRule, Near, ROLL, advice};
+use crate::input::{Entry, Kind, Log, PartReader, fold, shape, typed};
+use crate::rules::{MAX_DICE, Profile};
 
 const MAX_HOUSE_RULES: usize = 500;
 
 /// The most levels of `not`.
 const MAX_DEPTH: usize = 16;
 
-pub(super) const KEYS: &[&str] =
-    &["name", "roll", "modifier", "reroll", "once", "unit", "enemy", "near", "scenario"];
+/// The word for a re-roll of every failed die.
+pub(super) const ALL: &str = "all";
 
-/// The keys of `near`. All but the first two are those of any condition.
-pub(super) const NEAR_KEYS: &[&str] = &[
-    "who",
-    "within",
-    "side",
-    "name",
-    "type",
-    "arm",
-    "formation",
-    "morale",
-    "trait",
-    "tag",
-    "terrain",
-    "charging",
-    "disordered",
-    "flanked",
-    "unhurt",
-    "not",
-];
-pub(super) const FILTER_KEYS: &[&str] = NEAR_KEYS.split_at(2).1;
+const SOME_DICE: Kind = Kind::Whole(1, MAX_DICE as i32);
+
+pub(super) const REROLL: Kind = Kind::Custom(
+    |entry| match entry.as_text() {
+        Some(word) if fold(word) == ALL => Some(MAX_DICE.into()),
+        Some(_) => entry.mismatch(&format!("a number of dice, or \"{ALL}\""), 1),
+        None => SOME_DICE.read(entry),
+    },
+    || json!({ "anyOf": [SOME_DICE.shape(), shape::one_of(&[ALL])] }),
+);
 
 /// The house rules of the files so far.
 #[derive(Default)]
@@ -42,6 +34,8 @@ pub(in crate::rules) struct HouseRules<'a> {
     rules: Vec<HouseRule>,
     /// Each troop type that a condition names, to be checked once all the types are known.
     types: Vec<Entry<'a>>,
+    /// Takes the faults of values that are read ahead of their rule, which will report them.
+    unheard: Log,
 }
 
 impl<'a> HouseRules<'a> {
@@ -83,142 +77,88 @@ impl<'a> HouseRules<'a> {
 
     fn read(&mut self, entry: Entry<'a>) -> Option<HouseRule> {
         // As in `house_rule.Stubborn.reroll = 2`.
-        let is_by_name = |it: &Entry<'_>| it.is_table() && !KEYS.contains(&it.key);
+        let is_by_name = |it: &Entry<'_>| it.is_table() && !HOUSE_RULE.has(it.key);
         if let Some(named) =
-            entry.children().find(is_by_name).filter(|_| entry.get("name").is_none())
+            entry.children().find(is_by_name).filter(|_| entry.get(HouseRule::name).is_none())
         {
             named.key_error("a house rule is given whole, and not key by key", || {
                 "write it in a rules file under `[[house_rule]]`; it replaces any of that `name`".into()
             });
             return None;
         }
-        let table = entry.table("a house rule", KEYS, |key| {
-            if FILTER_KEYS.contains(&key) {
-                format!("say whom it is about, as in `unit = {{ {key} = … }}`")
-            } else {
-                suggest(key, KEYS)
+        let table = HOUSE_RULE.open(entry)?;
+        let roll = entry.get(HouseRule::roll);
+        let roll = roll.and_then(|it| it.logging_to(&self.unheard).read(HouseRule::roll));
+        let has_effect = check_effect(table, roll);
+        let subjects = [
+            (HouseRule::unit, Role::Unit),
+            (HouseRule::enemy, Role::Enemy),
+            (HouseRule::near, Role::Near),
+        ];
+        for (key, role) in subjects {
+            for conditions in entry.list(key) {
+                self.check_nesting(conditions, 0)?;
+                roll.inspect(|&roll| self.check_sense(conditions, roll, role));
             }
-        })?;
-        let name = table.need("name", "\"Lancers in the rain\"").and_then(Entry::name);
-        let roll = table.need("roll", "\"melee-hit\"").and_then(read_roll);
-        let effect = read_effect(table, roll);
-        let once = table.or("once", false, Entry::switch);
-        let [unit, enemy] = [("unit", Role::Unit), ("enemy", Role::Enemy)].map(|(key, role)| {
-            table.or(key, Filter::default(), |entry| {
-                if let Some(roll) = roll.filter(|roll| role == Role::Enemy && !roll.has_enemy()) {
-                    entry.key_error(format!("a `{roll}` roll is made against no enemy"), || {
-                        "to ask about enemies nearby, write `near = { who = \"enemy\", within = 18 }`".into()
-                    });
-                }
-                self.read_filter(conditions(entry, FILTER_KEYS)?, roll.map(|roll| (roll, role)), 0)
-            })
-        });
-        let near = table.or("near", Vec::new(), |list| {
-            let near = list.each(|entry| self.read_near(entry, roll))?;
-            warn_of_repeats(list, &near);
-            Some(near)
-        });
-        let scenario = table
-            .or("scenario", Vec::new(), |list| some(list, |tag| tag.name().map(str::to_owned)));
-        Some(HouseRule {
-            name: name?.to_owned(),
-            roll: roll?,
-            effect: effect?,
-            once: once?,
-            unit: unit?,
-            enemy: enemy?,
-            near: near?,
-            scenario: scenario?,
-        })
+        }
+        let rule: HouseRule = typed(table.values().filter(|_| has_effect)?);
+        warn_of_repeats(entry.list(HouseRule::near), &rule.near);
+        Some(rule)
     }
 
-    fn read_near(&mut self, entry: Entry<'a>, roll: Option<Aspect>) -> Option<Near> {
-        let table = conditions(entry, NEAR_KEYS)?;
-        let who = table.need("who", "\"friend\"").and_then(|it| it.word("`who` called"));
-        let within = table.need("within", "9").and_then(|it| it.length(0.0..=MAX_TABLE));
-        let filter = self.read_filter(table, roll.map(|roll| (roll, Role::Near)), 0);
-        Some(Near { who: who?, within: within?, filter: filter? })
+    /// Notes the types that `conditions` name, and checks each `not`. It fails if they go too deep.
+    fn check_nesting(&mut self, conditions: Entry<'a>, depth: usize) -> Option<()> {
+        self.types.extend(conditions.list(Condition::r#type));
+        for excluded in conditions.list(Condition::not) {
+            if depth == MAX_DEPTH {
+                let message = format!("this goes past the limit of {MAX_DEPTH} levels of `not`");
+                excluded.error(message, "say it more simply");
+                return None;
+            }
+            if excluded.is_table() && excluded.children().next().is_none() {
+                let help = "write it like `not = { arm = \"cavalry\" }`";
+                excluded.error("an empty `not` excludes every unit", help);
+            }
+            self.check_nesting(excluded, depth + 1)?;
+        }
+        Some(())
     }
 
-    /// `subject` is whom the conditions are about, unless they are under a `not`.
-    fn read_filter(
-        &mut self,
-        table: Table<'a>,
-        subject: Option<(Aspect, Role)>,
-        depth: usize,
-    ) -> Option<Filter> {
-        let given = FILTER_KEYS.iter().filter_map(|key| table.get(key));
-        let entries =
-            given.flat_map(|it| if it.key == "not" { it.items().collect() } else { vec![it] });
-        let read = entries.map(|entry| {
-            let condition = self.read_condition(entry, depth)?;
-            if let Some((roll, role)) = subject
-                && let Err(reason) = sense::can_hold(roll, role, &condition)
-            {
+    /// Logs each of `conditions` that can never hold of the unit that has `role` in `roll`.
+    fn check_sense(&self, conditions: Entry<'_>, roll: Aspect, role: Role) {
+        if role == Role::Enemy && !roll.has_enemy() {
+            conditions.key_error(format!("a `{roll}` roll is made against no enemy"), || {
+                "to ask about enemies nearby, write `near = { who = \"enemy\", within = 18 }`"
+                    .into()
+            });
+        }
+        for (key, entry) in Condition::KEYS.iter().filter_map(|&it| Some((it, conditions.get(it)?)))
+        {
+            let value = key.kind.read(entry.logging_to(&self.unheard));
+            let Filter(read) = Map::from_iter(value.map(|it| (key.name.into(), it))).into();
+            for reason in read.iter().filter_map(|it| sense::can_hold(roll, role, it).err()) {
                 let message = format!("this condition can never hold in a `{roll}` roll: {reason}");
                 entry.error(message, "change the condition or the roll");
             }
-            Some(condition)
-        });
-        read.collect::<Vec<_>>().into_iter().collect::<Option<_>>().map(Filter)
-    }
-
-    fn read_condition(&mut self, entry: Entry<'a>, depth: usize) -> Option<Condition> {
-        let names = || some(entry, |item| item.name().map(str::to_owned));
-        Some(match entry.key {
-            "side" => Condition::Side(names()?),
-            "name" => Condition::Name(names()?),
-            "tag" => Condition::Tag(names()?),
-            "type" => {
-                self.types.extend(entry.items());
-                Condition::Type(names()?)
-            }
-            "arm" => Condition::Arm(some(entry, |it| it.word("arm"))?),
-            "formation" => Condition::Formation(some(entry, |it| it.word("formation"))?),
-            "morale" => Condition::Morale(some(entry, |it| it.word("morale"))?),
-            "trait" => Condition::Trait(some(entry, |it| it.word("trait"))?),
-            "terrain" => Condition::Terrain(some(entry, |it| it.word("kind of terrain"))?),
-            "charging" => Condition::Charging(entry.switch()?),
-            "disordered" => Condition::Disordered(entry.switch()?),
-            "flanked" => Condition::Flanked(entry.switch()?),
-            "unhurt" => Condition::Unhurt(entry.switch()?),
-            _ if depth == MAX_DEPTH => {
-                entry.error(
-                    format!("this goes past the limit of {MAX_DEPTH} levels of `not`"),
-                    "say it more simply",
-                );
-                return None;
-            }
-            _ => {
-                let excluded =
-                    self.read_filter(conditions(entry, FILTER_KEYS)?, None, depth + 1)?;
-                if excluded.0.is_empty() && entry.children().next().is_none() {
-                    entry.error(
-                        "an empty `not` excludes every unit",
-                        "write it like `not = { arm = \"cavalry\" }`",
-                    );
-                }
-                Condition::Not(excluded)
-            }
-        })
+        }
     }
 }
 
-fn read_roll(entry: Entry<'_>) -> Option<Aspect> {
+pub(super) fn roll(entry: Entry<'_>) -> Option<Value> {
     match entry.as_text().and_then(|word| Some((word, advice::for_roll(word)?))) {
         Some((word, help)) => {
             entry.error(format!("there is no roll `{word}`"), help);
             None
         }
-        None => entry.word("roll"),
+        None => ROLL.read(entry),
     }
 }
 
 /// Warns where whatever meets one entry of `near` meets another too, so that it takes only one.
-fn warn_of_repeats(list: Entry<'_>, near: &[Near]) {
+fn warn_of_repeats<'a>(entries: impl Iterator<Item = Entry<'a>>, near: &[Near]) {
     /// Keeps the time in line with the length of the file.
     const MOST_COMPARED: usize = 16;
-    for (index, (entry, this)) in list.items().zip(near).enumerate() {
+    for (index, (entry, this)) in entries.zip(near).enumerate() {
         let mut earlier = near[..index].iter().take(MOST_COMPARED);
         if earlier.any(|other| this.implies(other) || other.implies(this)) {
             entry.warn(
@@ -230,29 +170,12 @@ fn warn_of_repeats(list: Entry<'_>, near: &[Near]) {
     }
 }
 
-fn conditions<'a>(entry: Entry<'a>, keys: &'static [&'static str]) -> Option<Table<'a>> {
-    entry.table("a condition", keys, |key| advice::for_condition(key, keys))
-}
-
-/// One thing or a list of them, which is not empty.
-fn some<'a, T>(entry: Entry<'a>, read: impl FnMut(Entry<'a>) -> Option<T>) -> Option<Vec<T>> {
-    if entry.items().len() == 0 {
-        entry.error(
-            format!("no `{}` is among an empty list", entry.key),
-            "name one, or leave the key out",
-        );
-        return None;
-    }
-    entry.each(read)
-}
-
-fn read_effect(table: Table<'_>, roll: Option<Aspect>) -> Option<Effect> {
-    let most = i32::from(MAX_DICE);
-    let Some(reroll) = table.get("reroll") else {
-        let modifier = table.need("modifier", "1` or `reroll = 1")?;
-        return modifier.whole(-most..=most).map(Effect::Modifier);
+/// Whether the rule has an effect. It must have only one, which must suit its `roll`.
+fn check_effect(table: PartReader<'_>, roll: Option<Aspect>) -> bool {
+    let Some(reroll) = table.get(Effect::reroll) else {
+        return table.get(Effect::modifier.required("1` or `reroll = 1")).is_some();
     };
-    if table.get("modifier").is_some() {
+    if table.get(Effect::modifier).is_some() {
         reroll.key_error("a house rule has a `modifier` or a `reroll`, not both", || {
             "make two rules of it".into()
         });
@@ -262,9 +185,5 @@ fn read_effect(table: Table<'_>, roll: Option<Aspect>) -> Option<Effect> {
             "use `modifier`, or re-roll `fire-hit` or `melee-hit`".into()
         });
     }
-    match reroll.as_text() {
-        Some(word) if fold(word) == "all" => Some(Effect::Reroll(MAX_DICE)),
-        Some(_) => reroll.mismatch("a number of dice, or \"all\"", 1),
-        None => reroll.whole(1..=most).map(|dice| Effect::Reroll(dice as u8)),
-    }
+    true
 }

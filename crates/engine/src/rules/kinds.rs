@@ -1,0 +1,17 @@
+//! The kinds of value that several keys take.
+
+use super::{Arm, Formation, MAX_COHESION, MAX_DICE, MAX_TABLE, Morale, TerrainKind, Trait};
+use crate::input::{Kind, spellings};
+
+pub const MODIFIER: Kind = Kind::Whole(-100, 100);
+pub const PERCENT: Kind = Kind::Whole(0, 100);
+pub const DICE: Kind = Kind::Whole(0, MAX_DICE as i32);
+pub const COHESION: Kind = Kind::Whole(0, MAX_COHESION);
+pub const DISTANCE: Kind = Kind::Length(0.0, MAX_TABLE);
+pub const MOVE: Kind = Kind::Length(0.5, 1000.0);
+pub const DIMENSIONS: Kind = Kind::Pair("a width and a depth", "[12, 2]", 0.1, 200.0);
+pub const ARM: Kind = Kind::Word("arm", spellings::<Arm>);
+pub const FORMATION: Kind = Kind::Word("formation", spellings::<Formation>);
+pub const MORALE: Kind = Kind::Word("morale", spellings::<Morale>);
+pub const TRAIT: Kind = Kind::Word("trait", spellings::<Trait>);
+pub const TERRAIN: Kind = Kind::Word("kind of terrain", spellings::<TerrainKind>);
