@@ -3,7 +3,7 @@
 import { button, byId, fill, h } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { inForce } from "../rules.js";
-import { fields } from "./fields.js";
+import { inputs } from "./inputs.js";
 import { log, prompt } from "./prompt.js";
 import { roster } from "./roster.js";
 import { clear, moveOn, remember } from "./sheet.js";
@@ -72,10 +72,10 @@ function check(ruling, sheet, controls) {
   const { question, told } = ruling;
   if (question) {
     const isOpen = question.kind === "roll" && question.open;
-    return [...(isOpen ? fields(ruling.fields, sheet, controls, (it) => it.facts) : []), log(told)];
+    return [...(isOpen ? inputs(ruling.inputs, sheet, controls, (it) => it.facts) : []), log(told)];
   }
   // A settled check leaves its facts in view, and changing one begins the next check.
-  return fields(ruling.fields, sheet, controls, (it) => {
+  return inputs(ruling.inputs, sheet, controls, (it) => {
     remember(it, "going on to the next check");
     moveOn(it, ruling);
     return it.facts;

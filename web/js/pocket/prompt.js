@@ -1,7 +1,7 @@
 /** The foot of the pocket umpire: what it asks now, or what it has ruled. */
 
 import { button, fill, h } from "../dom.js";
-import { complaint } from "./fields.js";
+import { complaint } from "./inputs.js";
 import { addUnit, answer, begun, lastStep, moveOn, undo } from "./sheet.js";
 import { step } from "./work.js";
 
@@ -29,13 +29,13 @@ export function prompt(ruling, sheet, controls, isCascade) {
       h("span", { class: "faint" }, last),
     );
   if (!ruling) return [back];
-  const { question, told, fields, cascade } = ruling;
-  const wrong = complaint(fields, sheet);
+  const { question, told, inputs, cascade } = ruling;
+  const wrong = complaint(inputs, sheet);
   if (wrong) return [h("p", { class: "problem", role: "alert" }, wrong)];
 
   /** A figure may be found wrong between the drawing and the tap. */
   const go = (/** @type {Change} */ change) =>
-    controls.tap((it, state) => complaint(fields, it) || change(it, state));
+    controls.tap((it, state) => complaint(inputs, it) || change(it, state));
   const news =
     isCascade && told.length > 0 && h("strong", { class: "news" }, told.at(-1)?.headline);
   if (question) return [back, news, ...asking(question, ruling, sheet, go), queue(cascade)];
@@ -43,8 +43,8 @@ export function prompt(ruling, sheet, controls, isCascade) {
   const what = isCascade ? "breaking point" : "check";
   const onward = step(`going on to the next ${what}`, (it) => moveOn(it, ruling));
   const next = button(`Next ${what}`, () => go(onward), { class: "primary", "data-key": "next" });
-  // A rule that is switched off has no fields, and nothing to go on from.
-  return [back, news || log(told), fields.length > 0 && next];
+  // A rule that is switched off has no inputs, and nothing to go on from.
+  return [back, news || log(told), inputs.length > 0 && next];
 }
 
 /** @param {Ruling["told"]} tellings */

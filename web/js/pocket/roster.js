@@ -1,12 +1,12 @@
 /** The units in a breaking point: entering them, changing them and ticking them. */
 
 import { button, h } from "../dom.js";
-import { complaint, fields } from "./fields.js";
+import { complaint, inputs } from "./inputs.js";
 import { addUnit, emptyForm, inForm, isInvolved, newName, remember, removeUnit } from "./sheet.js";
 import { step } from "./work.js";
 
 /** @import {Sheet} from "./sheet.js" */
-/** @import {Field, Ruling} from "./types.js" */
+/** @import {Input, Ruling} from "./types.js" */
 /** @import {Controls} from "./work.js" */
 
 /**
@@ -14,10 +14,10 @@ import { step } from "./work.js";
  * @param {Sheet} sheet
  * @param {Controls} controls
  */
-export function roster({ cascade, question, fields: unitFields }, sheet, controls) {
+export function roster({ cascade, question, inputs: unitInputs }, sheet, controls) {
   const asked = question?.kind === "units" ? question : undefined;
   const rows = cascade.units.map((unit, id) => {
-    if (asked && id === sheet.editing) return h("li", {}, form(unitFields, sheet, controls));
+    if (asked && id === sheet.editing) return h("li", {}, form(unitInputs, sheet, controls));
     const words = [
       h("span", {}, unit.name, h("small", {}, `reactivity ${unit.reactivity}`)),
       h("span", { class: `rung ${unit.morale}` }, unit.morale),
@@ -40,17 +40,17 @@ export function roster({ cascade, question, fields: unitFields }, sheet, control
   });
   return [
     rows.length > 0 && h("ul", { class: "roster", "aria-label": "Units" }, rows),
-    asked?.open && sheet.editing === null && form(unitFields, sheet, controls),
+    asked?.open && sheet.editing === null && form(unitInputs, sheet, controls),
   ];
 }
 
 /**
  * The form for a new unit, or for the one that is being changed, on which it acts at once.
- * @param {Field[]} unitFields
+ * @param {Input[]} unitInputs
  * @param {Sheet} sheet
  * @param {Controls} controls
  */
-function form(unitFields, sheet, controls) {
+function form(unitInputs, sheet, controls) {
   const { editing } = sheet;
   const isNew = editing === null;
   const called = isNew ? newName(sheet) : inForm(sheet).name;
@@ -68,7 +68,7 @@ function form(unitFields, sheet, controls) {
     event.preventDefault();
     const wasTyping = document.activeElement === name;
     await controls.tap((it) => {
-      if (complaint(unitFields, it)) return;
+      if (complaint(unitInputs, it)) return;
       if (isNew) {
         remember(it, `adding ${newName(it)}`);
         addUnit(it);
@@ -94,7 +94,7 @@ function form(unitFields, sheet, controls) {
   return h(
     "form",
     { class: "card stack", onsubmit, novalidate: true },
-    fields(unitFields, sheet, controls, factsToChange),
+    inputs(unitInputs, sheet, controls, factsToChange),
     h("div", { class: "entry" }, name, submit, discard),
   );
 }

@@ -3,7 +3,7 @@
 //   POST /internal/umpire  {topic, rules: string[]} & Case  -> Ruling
 
 /** @typedef {"support" | "shock" | "breaking-point"} Topic */
-/** @typedef {Record<string, number>} Facts The value of each field by its key; a switch is 0 or 1. */
+/** @typedef {Record<string, number>} Facts The value of each input by its key; a switch is 0 or 1. */
 /** @typedef {number | number[]} Answer A total of dice, the place of an option, or some units. */
 /** @typedef {{name: string, facts: Facts}} Entered */
 
@@ -18,7 +18,7 @@
 /**
  * @typedef {object} Ruling
  * @property {string} reminder When the rule applies.
- * @property {Field[]} fields The facts of the roll in hand, or of the unit being entered.
+ * @property {Input[]} inputs The facts of the roll in hand, or of the unit being entered.
  * @property {{headline: string, detail: string, passed: boolean | null}[]} told
  * @property {Question | null} question Null once it is settled.
  * @property {Cascade} cascade
@@ -31,7 +31,7 @@
  * @typedef {{key: string, label: string, value: number, rare: boolean} & (
  *   {kind: "switch", note: string | null} |
  *   {kind: "choice", options: string[]} |
- *   {kind: "number", usual: number[], least: number, most: number})} Field
+ *   {kind: "number", usual: number[], least: number, most: number})} Input
  */
 
 /**
@@ -39,7 +39,7 @@
  *   {kind: "roll", terms: string, need: string | null, totals: [number, boolean | null][], open: boolean} |
  *   {kind: "choice", note: string, options: string[]} |
  *   {kind: "units", note: string, among: number[], open: boolean})} Question
- *   While a roll is `open` its fields may be changed. While a list of units is, more may be entered.
+ *   While a roll is `open` its inputs may be changed. While a list of units is, more may be entered.
  */
 
 /**

@@ -1,4 +1,4 @@
-//! The breaking point, at a real table: the players say who is near, and this keeps the queue.
+//! The breaking point, at a real table: the players say who is near.
 
 use std::collections::VecDeque;
 
@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::dialogue::{Dialogue, Halt};
 use super::form::{Facts, Form};
 use super::words::{lengths_of_moves, moves};
-use engine::battle::{Purpose, Roll, heeds, reactivity_check};
+use engine::battle::{Cause, Panic, PanicScene, Purpose, Resolve, Units, rout};
 use engine::input::counted;
 use engine::rules::{Morale, Rules, Sources};
+use engine::scenario::UnitId;
 
 /// A unit as the players entered it.
 #[derive(Debug, Deserialize)]
@@ -20,31 +21,33 @@ pub(super) struct Entered {
 }
 
 /// A breaking point under way.
-#[derive(Debug, Default, Serialize)]
+#[derive(Default, Serialize)]
 pub(super) struct Cascade {
-    units: Vec<Unit>,
+    pub units: Vec<Unit>,
     /// Those yet to test for the present source.
-    testing: VecDeque<usize>,
+    testing: VecDeque<UnitId>,
     /// The routs that have yet to be tested for.
-    sources: VecDeque<usize>,
+    sources: VecDeque<UnitId>,
+    /// The beats to come, the next one last.
+    #[serde(skip)]
+    agenda: Vec<Panic>,
+    /// What the test in hand is called.
+    #[serde(skip)]
+    pub title: String,
 }
 
-#[derive(Debug, Serialize)]
-struct Unit {
+#[derive(Serialize)]
+pub(super) struct Unit {
     name: String,
     reactivity: i32,
+    /// With its failed tests counted.
     morale: Morale,
     /// Whether it has routed or been eliminated.
     broken: bool,
     /// Its facts as it now stands, to carry over to the next breaking point.
-    facts: Facts,
+    pub facts: Facts,
     #[serde(skip)]
-    is_battery: bool,
-    /// Its morale when it was last told to move, or else at the start.
-    #[serde(skip)]
-    settled: Morale,
-    #[serde(skip)]
-    test: Roll,
+    resolve: Resolve,
 }
 
 const RUNGS: [Morale; 3] = [Morale::Steady, Morale::Shaken, Morale::Retreating];
@@ -58,104 +61,117 @@ pub(super) fn reminder(rules: &Rules) -> String {
     )
 }
 
-impl Cascade {
-    pub fn rule(
-        &mut self,
-        entered: &[Entered],
-        form: &mut Form<'_>,
-        talk: &mut Dialogue<'_>,
-        rules: &Rules,
-    ) -> Result<(), Halt> {
-        // The form is that of the unit being entered.
-        Unit::read("", form, rules)?;
-        for Entered { name, facts } in entered {
-            self.units.push(Unit::read(name, &mut Form::new(facts), rules)?);
+pub(super) fn rule(talk: &mut Dialogue<'_>, entered: &[Entered]) -> Result<(), Halt> {
+    // The form is that of the unit being entered.
+    Unit::read("", &mut talk.form, talk.rules)?;
+    for Entered { name, facts } in entered {
+        talk.cascade.units.push(Unit::read(name, &mut Form::new(facts), talk.rules)?);
+    }
+    let note = match talk.rules.breaking_point.sources {
+        Sources::New => "Or was eliminated, since the last breaking point.",
+        Sources::All => "Or was eliminated. Count every routed unit still on the table, too.",
+    };
+    for unit in talk.pick("Who has routed?", note, talk.standing(), true)? {
+        talk.set_morale(unit, talk.resolve(unit).when_broken(), Cause::Melee);
+        talk.add_source(unit);
+    }
+    talk.next(Panic::Spread);
+    while let Some(beat) = talk.cascade.agenda.pop() {
+        if let Panic::Waver { unit, source } = beat {
+            talk.cascade.testing.pop_front();
+            talk.cascade.title = [unit, source].map(|it| talk.names(&[it])).join(" tests for ");
         }
-        let note = match rules.breaking_point.sources {
-            Sources::New => "Or was eliminated, since the last breaking point.",
-            Sources::All => "Or was eliminated. Count every routed unit still on the table, too.",
-        };
-        let mut routs = talk.pick("Who has routed?", note, self.standing(), true)?;
-        while !routs.is_empty() {
-            for unit in routs {
-                self.units[unit].set_morale(Morale::Routed);
-                self.units[unit].settled = self.units[unit].morale;
-                self.sources.push_back(unit);
-            }
-            while let Some(source) = self.sources.pop_front() {
-                self.spread(source, talk, rules)?;
-            }
-            routs = self.settle(talk, rules)?;
-        }
-        let broken = counted(entered.len() - self.standing().len(), "unit");
-        talk.tell("The breaking point is over", format!("{broken} broke in all."));
-        Ok(())
+        beat.play(talk)?;
+    }
+    let broken = counted(entered.len() - talk.standing().len(), "unit");
+    talk.say("The breaking point is over", format!("{broken} broke in all."));
+    Ok(())
+}
+
+impl PanicScene for Dialogue<'_> {
+    fn units(&self) -> impl Iterator<Item = UnitId> {
+        (0..self.cascade.units.len() as u16).map(UnitId)
     }
 
-    fn spread(
-        &mut self,
-        source: usize,
-        talk: &mut Dialogue<'_>,
-        rules: &Rules,
-    ) -> Result<(), Halt> {
-        let Unit { name, reactivity, .. } = &self.units[source];
-        let (name, example) = (name.clone(), *reactivity);
-        let title =
-            format!("Who is within {} of {name}?", rules.show_length(rules.breaking_point.radius));
+    fn resolve(&self, unit: UnitId) -> Resolve {
+        self.cascade.units[unit.index()].resolve
+    }
+
+    fn set_failures(&mut self, unit: UnitId, failures: u8) {
+        self.cascade.units[unit.index()].update(|it| it.failures = failures);
+    }
+
+    fn set_morale(&mut self, unit: UnitId, morale: Morale, _: Cause) {
+        self.cascade.units[unit.index()].update(|it| it.morale = morale);
+    }
+
+    fn next(&mut self, beat: Panic) {
+        self.cascade.agenda.push(beat);
+    }
+
+    fn add_source(&mut self, unit: UnitId) {
+        self.cascade.sources.push_back(unit);
+    }
+
+    fn source(&self) -> Option<UnitId> {
+        self.cascade.sources.front().copied()
+    }
+
+    fn take_source(&mut self, must_test: impl Fn(Resolve) -> bool) -> Result<Units, Halt> {
+        let source = self.cascade.sources.pop_front().expect("there is a source");
+        let (name, example) = (self.names(&[source]), self.resolve(source).reactivity);
+        let radius = self.rules.show_length(self.rules.breaking_point.radius);
+        let title = format!("Who is within {radius} of {name}?");
         let note = format!(
             "Its friends, edge to edge from where it broke. Those of reactivity {example} or less \
              will test."
         );
-        let near = talk.pick(&title, &note, self.standing(), true)?;
-        let (testing, aloof): (Vec<_>, Vec<_>) =
-            near.into_iter().partition(|&unit| heeds(self.units[unit].reactivity, example));
+        let near = self.pick(&title, &note, self.standing(), true)?;
+        let (testing, aloof): (Units, Units) =
+            near.into_iter().partition(|&unit| must_test(self.resolve(unit)));
         let headline = match testing[..] {
             [] => format!("Nobody tests for {name}"),
             _ => format!("{} must test for {name}", self.names(&testing)),
         };
         let spared = format!("Of higher reactivity, and so unmoved: {}.", self.names(&aloof));
-        talk.tell(headline, if aloof.is_empty() { "" } else { &spared });
+        self.say(headline, if aloof.is_empty() { "" } else { &spared });
+        self.cascade.testing.extend(&testing);
+        Ok(testing)
+    }
 
-        self.testing = testing.into();
-        while let Some(index) = self.testing.pop_front() {
-            let unit = &mut self.units[index];
-            unit.waver(&name, talk, rules)?;
-            self.sources.extend(unit.broken.then_some(index));
+    fn fall_back(&mut self, units: &[UnitId]) -> Result<(), Halt> {
+        if units.is_empty() {
+            return Ok(());
+        }
+        let share = self.rules.break_test.retreat_share;
+        let headline = format!("Fall back {}: {}", moves(share), self.names(units));
+        let lengths = lengths_of_moves(share, self.rules);
+        self.say(headline, format!("Directly away from the nearest enemy: {lengths}."));
+        let note = "One that an enemy or impassable ground stops short routs, and one that leaves \
+                    the table is eliminated.";
+        for unit in self.pick("Did any break in falling back?", note, units.to_vec(), false)? {
+            rout(self, unit, Cause::Trapped);
         }
         Ok(())
     }
 
-    /// Says who moves, and gives those that break as they fall back.
-    fn settle(&mut self, talk: &mut Dialogue<'_>, rules: &Rules) -> Result<Vec<usize>, Halt> {
-        let [retreating, routed] = [Morale::Retreating, Morale::Routed].map(|rung| {
-            let has_fallen =
-                |&it: &usize| self.units[it].morale == rung && self.units[it].settled != rung;
-            (0..self.units.len()).filter(has_fallen).collect::<Vec<_>>()
-        });
-        self.units.iter_mut().for_each(|unit| unit.settled = unit.morale);
-        if !routed.is_empty() {
-            let way = format!("Towards their own edge: {}.", lengths_of_moves(1.0, rules));
-            talk.tell(format!("Flee one move: {}", self.names(&routed)), way);
+    fn flee(&mut self, units: &[UnitId]) {
+        if !units.is_empty() {
+            let lengths = lengths_of_moves(1.0, self.rules);
+            let way = format!("If still on the table, towards their own edge: {lengths}.");
+            self.say(format!("Flee one move: {}", self.names(units)), way);
         }
-        if retreating.is_empty() {
-            return Ok(Vec::new());
-        }
-        let share = rules.break_test.retreat_share;
-        let headline = format!("Fall back {}: {}", moves(share), self.names(&retreating));
-        let lengths = lengths_of_moves(share, rules);
-        talk.tell(headline, format!("Directly away from the nearest enemy: {lengths}."));
-        let note = "One that an enemy or impassable ground stops short routs, and one that leaves \
-                    the table is eliminated.";
-        talk.pick("Did any break in falling back?", note, retreating, false)
     }
+}
 
+impl Dialogue<'_> {
     /// The units that have not broken.
-    fn standing(&self) -> Vec<usize> {
-        (0..self.units.len()).filter(|&unit| !self.units[unit].broken).collect()
+    fn standing(&self) -> Vec<UnitId> {
+        self.units().filter(|unit| !self.cascade.units[unit.index()].broken).collect()
     }
 
-    fn names(&self, units: &[usize]) -> String {
-        let names: Vec<_> = units.iter().map(|&unit| self.units[unit].name.as_str()).collect();
+    fn names(&self, units: &[UnitId]) -> String {
+        let names: Vec<_> = units.iter().map(|it| &*self.cascade.units[it.index()].name).collect();
         names.join(", ")
     }
 }
@@ -165,38 +181,19 @@ impl Unit {
         let reactivity = form.number("reactivity", "Reactivity", 3, 1..=6, 0..=10)?;
         let morale = form.choice("morale", "Morale", RUNGS.map(|rung| (rung, rung)))?;
         let is_battery = form.switch("battery", "artillery")?;
-        let test = Roll::unattached(Purpose::BreakingPoint, reactivity_check(rules, reactivity));
-        let (name, facts, test) = (name.to_owned(), form.facts.clone(), form.amend(test, rules)?);
-        Ok(Self {
-            name,
-            reactivity,
-            morale,
-            broken: false,
-            facts,
-            is_battery,
-            settled: morale,
-            test,
-        })
+        form.house_rules(Purpose::BreakingPoint, rules)?;
+        let (name, facts) = (name.to_owned(), form.facts.clone());
+        let resolve = Resolve { reactivity, is_battery, morale, failures: 0 };
+        Ok(Self { name, reactivity, morale, broken: false, facts, resolve })
     }
 
-    fn waver(&mut self, source: &str, talk: &mut Dialogue<'_>, rules: &Rules) -> Result<(), Halt> {
-        let passed = talk.passes(&format!("{} tests for {source}", self.name), &self.test)?;
-        for key in talk.spent.drain(..) {
-            self.facts.remove(&key);
-        }
-        self.test = Self::read("", &mut Form::new(&self.facts), rules)?.test;
-        if !passed {
-            self.set_morale(self.morale.one_rung_down());
-            talk.append(&format!(", and is {}", self.morale));
-        }
-        Ok(())
-    }
-
-    fn set_morale(&mut self, morale: Morale) {
-        self.broken = morale >= Morale::Routed;
-        self.morale = if self.broken && self.is_battery { Morale::Eliminated } else { morale };
-        if let Some(rung) = RUNGS.iter().position(|&rung| rung == morale) {
-            self.facts.insert("morale".to_owned(), rung as i32);
+    /// Makes a change, and keeps what the page shows in step with it.
+    fn update(&mut self, change: impl FnOnce(&mut Resolve)) {
+        change(&mut self.resolve);
+        self.morale = self.resolve.after_tests();
+        match RUNGS.iter().position(|&rung| rung == self.morale) {
+            Some(rung) => _ = self.facts.insert("morale".to_owned(), rung as i32),
+            None => self.broken = true,
         }
     }
 }

@@ -8,20 +8,27 @@ use std::slice;
 
 use serde::{Deserialize, Serialize};
 
-use super::form::Form;
+use super::cascade::Cascade;
+use super::form::{Facts, Form};
 use crate::report::dice::result;
 use crate::report::figures::percent;
-use engine::battle::{Factor, Purpose, Roll};
+use engine::battle::{Event, Purpose, Roll, Scene};
 use engine::dice::Verdict;
 use engine::record::{self, Terms};
 use engine::rules::Rules;
+use engine::scenario::UnitId;
 
-/// What has been asked and answered.
+/// The two sides of a support charge or a shock, which share one form.
+pub(super) const PARTIES: [UnitId; 2] = [UnitId(0), UnitId(1)];
+
+/// The players, as the scene of the rules' procedures: what they have been asked and told.
 pub(super) struct Dialogue<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
+    pub form: Form<'a>,
+    pub cascade: Cascade,
     answers: slice::Iter<'a, Answer>,
     pub told: Vec<Telling>,
-    /// The switches of the house rules for once a battle that the rolls have used up.
+    /// The form's switches for house rules that have been used up.
     pub spent: Vec<String>,
 }
 
@@ -30,7 +37,7 @@ pub(super) struct Dialogue<'a> {
 pub(super) enum Answer {
     /// The total of the dice, or the place of an option.
     Number(i32),
-    Units(Vec<usize>),
+    Units(Vec<UnitId>),
 }
 
 /// Why a ruling stopped short.
@@ -50,19 +57,19 @@ pub(super) enum Question {
         terms: String,
         need: Option<String>,
         totals: Vec<(i32, Option<bool>)>,
-        /// Whether the fields may still be changed, because no die has been read by them yet.
+        /// Whether the inputs may still be changed, because no die has been read by them yet.
         open: bool,
     },
     Choice {
         title: String,
         note: String,
-        options: Vec<String>,
+        options: Vec<&'static str>,
     },
     /// Which units? While it is `open`, the players may enter more.
     Units {
         title: String,
         note: String,
-        among: Vec<usize>,
+        among: Vec<UnitId>,
         open: bool,
     },
 }
@@ -77,9 +84,9 @@ pub(super) struct Telling {
 }
 
 impl Halt {
-    pub fn unless_within(what: &str, value: i32, limits: RangeInclusive<i32>) -> Result<(), Self> {
+    pub fn unless_within(what: &str, value: i32, limits: RangeInclusive<i32>) -> Result<i32, Self> {
         if limits.contains(&value) {
-            return Ok(());
+            return Ok(value);
         }
         let (least, most) = limits.into_inner();
         Err(Self::Refused(format!("{what} must be from {least} to {most}, and not {value}.")))
@@ -87,51 +94,20 @@ impl Halt {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(rules: &'a Rules, answers: &'a [Answer]) -> Self {
-        Self { rules, answers: answers.iter(), told: Vec::new(), spent: Vec::new() }
+    pub fn new(rules: &'a Rules, facts: &'a Facts, answers: &'a [Answer]) -> Self {
+        let (form, cascade) = (Form::new(facts), Cascade::default());
+        Self { rules, form, cascade, answers: answers.iter(), told: Vec::new(), spent: Vec::new() }
     }
 
-    pub fn tell(&mut self, headline: impl Into<String>, detail: impl Into<String>) {
+    pub fn say(&mut self, headline: impl Into<String>, detail: impl Into<String>) {
         self.told.push(Telling { headline: headline.into(), detail: detail.into(), passed: None });
     }
 
-    /// Adds to the last headline.
-    pub fn append(&mut self, words: &str) {
-        if let Some(last) = self.told.last_mut() {
-            last.headline += words;
-        }
-    }
-
-    /// Has the players make `roll`, and its re-roll if it fails and has one.
-    pub fn roll(&mut self, title: &str, roll: &Roll) -> Result<Verdict, Halt> {
-        let mut verdict = self.throw(title, roll)?;
-        let reroll = roll.rerolls.first().copied().filter(|_| verdict == Verdict::Fail);
-        if let Some(rule) = reroll {
-            verdict = self.throw(title, &roll.again(rule))?;
-        }
-        let modifiers = roll.check.modifiers.iter().filter_map(|it| match it.factor {
-            Factor::House(index) => Some(index),
-            _ => None,
-        });
-        let used = modifiers.chain(reroll).map(|it| &self.rules.house_rules[usize::from(it)]);
-        self.spent.extend(used.filter(|rule| rule.once).map(Form::key_of));
-        Ok(verdict)
-    }
-
-    /// Whether `roll` passes in the end.
-    pub fn passes(&mut self, title: &str, roll: &Roll) -> Result<bool, Halt> {
-        Ok(self.roll(title, roll)? == Verdict::Pass)
-    }
-
-    /// The place of the one of `options` that the players pick.
-    pub fn choose(&mut self, title: &str, note: &str, options: &[&str]) -> Result<usize, Halt> {
-        let chosen = self.number(|| Question::Choice {
-            title: title.to_owned(),
-            note: note.to_owned(),
-            options: options.iter().map(ToString::to_string).collect(),
-        })?;
-        Halt::unless_within("The choice", chosen, 0..=options.len() as i32 - 1)?;
-        Ok(chosen as usize)
+    /// Whether the players answer yes.
+    pub fn confirm(&mut self, title: &str, note: &str) -> Result<bool, Halt> {
+        let options = vec!["No", "Yes"];
+        let question = Question::Choice { title: title.into(), note: note.into(), options };
+        Ok(self.number("The choice", 0..=1, || question)? == 1)
     }
 
     /// Those `among` the units that the players pick.
@@ -139,9 +115,9 @@ impl<'a> Dialogue<'a> {
         &mut self,
         title: &str,
         note: &str,
-        among: Vec<usize>,
+        among: Vec<UnitId>,
         open: bool,
-    ) -> Result<Vec<usize>, Halt> {
+    ) -> Result<Vec<UnitId>, Halt> {
         match self.answers.next() {
             Some(Answer::Units(units)) if units.iter().all(|unit| among.contains(unit)) => {
                 Ok(among.into_iter().filter(|unit| units.contains(unit)).collect())
@@ -154,27 +130,48 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    fn throw(&mut self, title: &str, roll: &Roll) -> Result<Verdict, Halt> {
-        let (reading, terms) = (roll.reading(self.rules), Terms::new(roll, self.rules));
+    fn number(
+        &mut self,
+        what: &str,
+        limits: RangeInclusive<i32>,
+        question: impl FnOnce() -> Question,
+    ) -> Result<i32, Halt> {
+        match self.answers.next() {
+            Some(&Answer::Number(number)) => Halt::unless_within(what, number, limits),
+            Some(Answer::Units(_)) => Err(Halt::Refused("The answer must be a number.".into())),
+            None => Err(Halt::Asking(question())),
+        }
+    }
+}
+
+impl Scene for Dialogue<'_> {
+    type Stop = Halt;
+
+    fn rules(&self) -> &Rules {
+        self.rules
+    }
+
+    fn throw(&mut self, roll: &Roll) -> Result<Verdict, Halt> {
+        let (title, has_inputs) = match roll.purpose {
+            Purpose::Support => ("Support charge".into(), true),
+            Purpose::Shock => ("Shock".into(), true),
+            Purpose::Countercharge => ("Countercharge".into(), true),
+            Purpose::Blunder => ("Blunder".into(), false),
+            Purpose::BlunderMoves => ("How far".into(), false),
+            Purpose::Trench => ("The trench".into(), false),
+            _ => (self.cascade.title.clone(), false),
+        };
+        let rules = self.rules;
+        let (reading, terms) = (roll.reading(rules), Terms::new(roll, rules));
         let totals = i32::from(terms.dice)..=i32::from(terms.dice) * i32::from(terms.sides);
         let passes = |verdict| terms.need.and(Some(verdict == Verdict::Pass));
-        let total = self.number(|| {
-            let [pass, fail] =
-                [Verdict::Pass, Verdict::Fail].map(|wanted| reading.chance(|it| it == wanted));
-            let chance = if roll.rerolls.is_empty() { pass } else { pass + fail * pass };
-            Question::Roll {
-                title: title.to_owned(),
-                terms: terms.to_string(),
-                need: terms.need.map(|need| format!("{need} · {}", percent(chance))),
-                totals: totals.clone().map(|it| (it, passes(reading.read_sum(it)))).collect(),
-                open: roll.second_by.is_none()
-                    && matches!(
-                        roll.purpose,
-                        Purpose::Support | Purpose::Shock | Purpose::Countercharge
-                    ),
-            }
+        let total = self.number("The total of the dice", totals.clone(), || Question::Roll {
+            title: title.clone(),
+            terms: terms.to_string(),
+            need: terms.need.map(|need| format!("{need} · {}", percent(roll.chance(rules)))),
+            totals: totals.map(|it| (it, passes(reading.read_sum(it)))).collect(),
+            open: has_inputs && roll.second_by.is_none(),
         })?;
-        Halt::unless_within("The total of the dice", total, totals)?;
 
         let verdict = reading.read_sum(total);
         let (detail, passed) = (format!("Rolled {total}; {terms}."), passes(verdict));
@@ -185,11 +182,28 @@ impl<'a> Dialogue<'a> {
         Ok(verdict)
     }
 
-    fn number(&mut self, question: impl FnOnce() -> Question) -> Result<i32, Halt> {
-        match self.answers.next() {
-            Some(&Answer::Number(number)) => Ok(number),
-            Some(Answer::Units(_)) => Err(Halt::Refused("The answer must be a number.".into())),
-            None => Err(Halt::Asking(question())),
+    fn tell(&mut self, event: Event) {
+        match (event, self.told.last_mut()) {
+            (Event::ShockTested { mark: None, .. }, _) => {
+                self.say("No shock", "The attacker strikes as usual.");
+            }
+            (Event::ReactivityTested { passed: false, morale, .. }, Some(roll)) => {
+                roll.headline += &format!(", and is {morale}");
+            }
+            _ => {}
+        }
+    }
+
+    fn applies(&self, rule: u16, unit: UnitId, _: Option<UnitId>) -> bool {
+        let facts = self.cascade.units.get(unit.index()).map_or(self.form.facts, |it| &it.facts);
+        facts.get(&Form::key_of(&self.rules.house_rules[usize::from(rule)])) == Some(&1)
+    }
+
+    fn spend(&mut self, rule: u16, unit: UnitId) {
+        let key = Form::key_of(&self.rules.house_rules[usize::from(rule)]);
+        match self.cascade.units.get_mut(unit.index()) {
+            Some(unit) => _ = unit.facts.remove(&key),
+            None => self.spent.push(key),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The facts that the players supply in place of positions.
 //!
-//! Asking for a fact both puts its field on the page and gives its present value, so a ruling reads
+//! Asking for a fact both puts its input on the page and gives its present value, so a ruling reads
 //! straight down and the page needs to know nothing of what it shows.
 
 use std::collections::BTreeMap;
@@ -9,22 +9,22 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::dialogue::Halt;
-use engine::battle::{Purpose, Roll};
+use engine::battle::Purpose;
 use engine::rules::{HouseRule, Rules};
 
-/// What the players have set, by the key of each field. A switch is 0 or 1.
+/// What the players have set, by the key of each input. A switch is 0 or 1.
 pub(super) type Facts = BTreeMap<String, i32>;
 
-/// The fields of one ruling.
+/// The inputs of one ruling.
 pub(super) struct Form<'a> {
     pub facts: &'a Facts,
-    pub fields: Vec<Field>,
-    /// Whether the fields from here on are seldom needed.
+    pub inputs: Vec<Input>,
+    /// Whether the inputs from here on are seldom needed.
     pub is_rare: bool,
 }
 
-#[derive(Debug, Serialize)]
-pub(super) struct Field {
+#[derive(Clone, Serialize)]
+pub(super) struct Input {
     key: String,
     label: String,
     value: i32,
@@ -33,7 +33,7 @@ pub(super) struct Field {
     control: Control,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum Control {
     Switch {
@@ -52,17 +52,11 @@ enum Control {
 
 impl<'a> Form<'a> {
     pub fn new(facts: &'a Facts) -> Self {
-        Self { facts, fields: Vec::new(), is_rare: false }
-    }
-
-    /// Shows the fields of a later roll in place of those so far, for as long as it is awaited.
-    pub fn aside<T>(&mut self, roll: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
-        let earlier = std::mem::take(&mut self.fields);
-        roll(self).inspect(|_| self.fields = earlier)
+        Self { facts, inputs: Vec::new(), is_rare: false }
     }
 
     pub fn switch(&mut self, key: &str, label: &str) -> Result<bool, Halt> {
-        Ok(self.field(key, label, 0, 0..=1, Control::Switch { note: None })? == 1)
+        Ok(self.input(key, label, 0, 0..=1, Control::Switch { note: None })? == 1)
     }
 
     /// One of `options`, each with its label. There must be some, and the first is the default.
@@ -75,7 +69,7 @@ impl<'a> Form<'a> {
         let labelled = options.into_iter().map(|(label, value)| (label.to_string(), value));
         let (options, mut values): (_, Vec<_>) = labelled.unzip();
         let limits = 0..=values.len() as i32 - 1;
-        let chosen = self.field(key, label, 0, limits, Control::Choice { options })?;
+        let chosen = self.input(key, label, 0, limits, Control::Choice { options })?;
         Ok(values.swap_remove(chosen as usize))
     }
 
@@ -89,19 +83,16 @@ impl<'a> Form<'a> {
     ) -> Result<i32, Halt> {
         let (least, most) = (*limits.start(), *limits.end());
         let control = Control::Number { usual: usual.collect(), least, most };
-        self.field(key, label, default, limits, control)
+        self.input(key, label, default, limits, control)
     }
 
-    /// Offers each house rule for `roll` as a switch, and brings in those that are on.
-    pub fn amend(&mut self, mut roll: Roll, rules: &Rules) -> Result<Roll, Halt> {
-        for (index, rule) in house_rules(rules, roll.purpose) {
+    /// Offers each house rule for a roll as a switch, since the players judge its conditions.
+    pub fn house_rules(&mut self, purpose: Purpose, rules: &Rules) -> Result<(), Halt> {
+        for rule in rules.house_rules.iter().filter(|rule| purpose.is_subject_to(rule)) {
             let note = Some(rule.describe(rules.display_measure));
-            let key = Self::key_of(rule);
-            if self.field(&key, &rule.name, 0, 0..=1, Control::Switch { note })? == 1 {
-                roll.amend(index, rule);
-            }
+            self.input(&Self::key_of(rule), &rule.name, 0, 0..=1, Control::Switch { note })?;
         }
-        Ok(roll)
+        Ok(())
     }
 
     /// The key of a house rule's switch.
@@ -109,7 +100,7 @@ impl<'a> Form<'a> {
         format!("house_rule.{}", rule.name)
     }
 
-    fn field(
+    fn input(
         &mut self,
         key: &str,
         label: &str,
@@ -117,15 +108,9 @@ impl<'a> Form<'a> {
         limits: RangeInclusive<i32>,
         control: Control,
     ) -> Result<i32, Halt> {
-        let value = self.facts.get(key).copied().unwrap_or(default);
-        Halt::unless_within(label, value, limits)?;
+        let value = Halt::unless_within(label, *self.facts.get(key).unwrap_or(&default), limits)?;
         let (key, label) = (key.to_owned(), label.to_owned());
-        self.fields.push(Field { key, label, value, rare: self.is_rare, control });
+        self.inputs.push(Input { key, label, value, rare: self.is_rare, control });
         Ok(value)
     }
-}
-
-/// The house rules that can change a roll for `purpose`, each with its index.
-fn house_rules(rules: &Rules, purpose: Purpose) -> impl Iterator<Item = (u16, &HouseRule)> {
-    (0..).zip(&rules.house_rules).filter(move |(_, rule)| purpose.aspects().0.contains(&rule.roll))
 }

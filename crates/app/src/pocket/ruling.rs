@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cascade::{self, Cascade, Entered};
 use super::dialogue::{Answer, Dialogue, Halt, Question, Telling};
-use super::form::{Facts, Field, Form};
+use super::form::{Facts, Input};
 use super::{shock, support};
 use engine::rules::Rules;
 
@@ -39,10 +39,10 @@ enum Topic {
 }
 
 /// What has come of it, and what must be asked next.
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Ruling {
     reminder: String,
-    fields: Vec<Field>,
+    inputs: Vec<Input>,
     told: Vec<Telling>,
     question: Option<Question>,
     cascade: Cascade,
@@ -56,8 +56,7 @@ impl Case {
         if self.units.len() > MAX_UNITS || self.answers.len() > MAX_ANSWERS {
             return Err(format!("The limit is {MAX_UNITS} units and {MAX_ANSWERS} answers."));
         }
-        let (mut form, mut talk) = (Form::new(&self.facts), Dialogue::new(rules, &self.answers));
-        let mut cascade = Cascade::default();
+        let mut talk = Dialogue::new(rules, &self.facts, &self.answers);
         let (is_in_force, reminder) = match self.topic {
             Topic::Support => (rules.support_charge.enabled, support::reminder(rules)),
             Topic::Shock => (rules.shock.enabled, shock::reminder(rules)),
@@ -65,19 +64,19 @@ impl Case {
         };
         let ending = match self.topic {
             _ if !is_in_force => {
-                talk.tell("This rule is switched off", "The rules in force do without it.");
+                talk.say("This rule is switched off", "The rules in force do without it.");
                 Ok(())
             }
-            Topic::Support => support::rule(&mut form, &mut talk, rules),
-            Topic::Shock => shock::rule(&mut form, &mut talk, rules),
-            Topic::BreakingPoint => cascade.rule(&self.units, &mut form, &mut talk, rules),
+            Topic::Support => support::rule(&mut talk),
+            Topic::Shock => shock::rule(&mut talk),
+            Topic::BreakingPoint => cascade::rule(&mut talk, &self.units),
         };
         let question = match ending {
             Ok(()) => None,
             Err(Halt::Asking(question)) => Some(question),
             Err(Halt::Refused(reason)) => return Err(reason),
         };
-        let Dialogue { told, spent, .. } = talk;
-        Ok(Ruling { reminder, fields: form.fields, told, question, cascade, spent })
+        let Dialogue { form, told, cascade, spent, .. } = talk;
+        Ok(Ruling { reminder, inputs: form.inputs, told, question, cascade, spent })
     }
 }

@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 use strum::VariantArray;
 
-use super::dialogue::{Dialogue, Halt};
+use super::dialogue::{Dialogue, Halt, PARTIES};
 use super::form::Form;
-use engine::battle::{Check, Purpose, Roll, ShockFacts, ShockKind};
+use engine::battle::{Aim, Purpose, ShockFacts, ShockKind, ShockScene};
 use engine::rules::{MAX_COHESION, MAX_TRENCH_LEVEL, Rules, TerrainKind};
+use engine::scenario::UnitId;
 
 /// Who tests, and against whom.
 pub(super) fn reminder(rules: &Rules) -> String {
@@ -27,50 +28,57 @@ pub(super) fn reminder(rules: &Rules) -> String {
     )
 }
 
-pub(super) fn rule(
-    form: &mut Form<'_>,
-    talk: &mut Dialogue<'_>,
-    rules: &Rules,
-) -> Result<(), Halt> {
-    let facts = facts(form, rules)?;
-    let test = form.amend(Roll::unattached(Purpose::Shock, facts.check(rules)), rules)?;
-    if !talk.passes("Shock", &test)? {
-        talk.tell("No shock", "The attacker strikes as usual.");
-    } else if is_countered(form, talk, rules)? {
-        talk.tell(
-            format!("The mark strikes the attacker at {}%", rules.shock.countercharge_percent),
-            "The shock is void, and the attacker strikes the unit that it charged as usual.",
-        );
-    } else {
-        if facts.kind == ShockKind::Disrupt && says_yes(talk, "Is the mark in a trench?", "")? {
-            let chance = Check::new(rules.shock.trench_removal_percent);
-            talk.roll("The trench", &Roll::unattached(Purpose::Trench, chance))?;
-        }
-        talk.tell(
-            format!("The attacker strikes the mark at {}%", rules.shock.damage_percent),
-            "That scales both casualties and cohesion lost. A mark that is not in contact joins \
-             the round but does not strike.",
-        );
-    }
+pub(super) fn rule(talk: &mut Dialogue<'_>) -> Result<(), Halt> {
+    let [attacker, charged] = PARTIES;
+    let facts = facts(&mut talk.form, talk.rules)?;
+    // The mark's inputs take the place of these until the shock is settled.
+    let inputs = talk.form.inputs.clone();
+    facts.test(talk, attacker, charged, &[charged])?;
+    talk.form.inputs = inputs;
     Ok(())
 }
 
-fn is_countered(form: &mut Form<'_>, talk: &mut Dialogue<'_>, rules: &Rules) -> Result<bool, Halt> {
-    let note = "The mark is the enemy of lowest cohesion in the group; on a tie, the one that was \
-                charged, then the nearest. It needs the trait countercharge, and must not be \
-                retreating.";
-    if !says_yes(talk, "Can the mark countercharge?", note)? {
-        return Ok(false);
+impl ShockScene for Dialogue<'_> {
+    /// The players find the mark, and it needs no name.
+    fn take_mark(&mut self, _: UnitId, charged: UnitId, _: &[UnitId]) -> UnitId {
+        charged
     }
-    form.aside(|form| {
-        let discipline = form.number("mark", "The mark's discipline", 8, 5..=10, 0..=100)?;
-        let roll = Roll::unattached(Purpose::Countercharge, Check::new(discipline));
-        talk.passes("Countercharge", &form.amend(roll, rules)?)
-    })
-}
 
-fn says_yes(talk: &mut Dialogue<'_>, title: &str, note: &str) -> Result<bool, Halt> {
-    Ok(talk.choose(title, note, &["No", "Yes"])? == 1)
+    fn countercharger(&mut self, _: UnitId) -> Result<Option<i32>, Halt> {
+        let note = "The mark is the enemy of lowest cohesion in the group; on a tie, the one that \
+                    was charged, then the nearest. It needs the trait countercharge, and must not \
+                    be retreating.";
+        if !self.confirm("Can the mark countercharge?", note)? {
+            return Ok(None);
+        }
+        self.form.inputs.clear();
+        let discipline = self.form.number("mark", "The mark's discipline", 8, 5..=10, 0..=100)?;
+        self.form.house_rules(Purpose::Countercharge, self.rules)?;
+        Ok(Some(discipline))
+    }
+
+    fn trench(&mut self, _: UnitId) -> Result<Option<u16>, Halt> {
+        Ok(self.confirm("Is the mark in a trench?", "")?.then_some(0))
+    }
+
+    fn aim(&mut self, _: UnitId, aim: Aim) {
+        let percent = aim.percent(self.rules);
+        match aim {
+            Aim::Counter(_) => self.say(
+                format!("The mark strikes the attacker at {percent}%"),
+                "The shock is void, and the attacker strikes the unit that it charged as usual.",
+            ),
+            Aim::Mark(_) => self.say(
+                format!("The attacker strikes the mark at {percent}%"),
+                "That scales both casualties and cohesion lost. A mark that is not in contact \
+                 joins the round but does not strike.",
+            ),
+            _ => {}
+        }
+    }
+
+    /// The result of the roll has said so.
+    fn breach(&mut self, _: UnitId, _: u16) {}
 }
 
 fn facts(form: &mut Form<'_>, rules: &Rules) -> Result<ShockFacts, Halt> {
@@ -88,6 +96,9 @@ fn facts(form: &mut Form<'_>, rules: &Rules) -> Result<ShockFacts, Halt> {
         terrain.extend((counts && form.switch(&name, &name)?).then_some(kind));
     }
     let trench_level = form.number("trench", "Trench level", 0, 0..=5, 0..=MAX_TRENCH_LEVEL)?;
-    terrain.extend((trench_level > 0).then_some(TerrainKind::Trench));
+    let is_levelled = rules.terrain[TerrainKind::Trench].shock != 0
+        && form.switch("levelled", "trench worn down to level 0")?;
+    terrain.extend((trench_level > 0 || is_levelled).then_some(TerrainKind::Trench));
+    form.house_rules(Purpose::Shock, rules)?;
     Ok(ShockFacts { kind, discipline, offence, terrain, trench_level, cohesion })
 }

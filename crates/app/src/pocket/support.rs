@@ -1,10 +1,9 @@
 //! The support charge, at a real table.
 
-use super::dialogue::{Dialogue, Halt};
+use super::dialogue::{Dialogue, Halt, PARTIES};
 use super::form::Form;
 use super::words::lengths_of_moves;
-use engine::battle::{Check, CommandFacts, Factor, Purpose, Roll, SupportFacts};
-use engine::dice::Verdict;
+use engine::battle::{Attempt, CommandFacts, Factor, Purpose, SupportFacts};
 use engine::geometry::Cm;
 use engine::rules::{Arm, Formation, Rules, Trait};
 
@@ -19,35 +18,24 @@ pub(super) fn reminder(rules: &Rules) -> String {
     )
 }
 
-pub(super) fn rule(
-    form: &mut Form<'_>,
-    talk: &mut Dialogue<'_>,
-    rules: &Rules,
-) -> Result<(), Halt> {
-    let roll = Roll::unattached(Purpose::Support, facts(form, rules)?.check(rules));
-    form.is_rare = false;
-    let roll = form.amend(roll, rules)?;
-    match talk.roll("Support charge", &roll)? {
-        Verdict::Pass => talk.tell(
+pub(super) fn rule(talk: &mut Dialogue<'_>) -> Result<(), Halt> {
+    let [unit, mover] = PARTIES;
+    let (headline, detail) = match facts(&mut talk.form, talk.rules)?.attempt(talk, unit, mover)? {
+        Attempt::Charges => (
             "It charges at once",
             "The enemy responds as to any charge and goes no further under this order. Fight the \
              melee in this turn's Melee phase.",
         ),
-        Verdict::Blunder => {
-            let plain = |purpose| Roll::unattached(purpose, Check::default());
-            if talk.roll("Blunder", &plain(Purpose::Blunder))? == Verdict::Face(6) {
-                talk.roll("How far", &plain(Purpose::BlunderMoves))?;
-            }
-            talk.tell(
-                "No more tries this turn",
-                "A unit that blunders forward charges if it can. Unless it does, the enemy goes on.",
-            );
-        }
-        _ => talk.tell(
+        Attempt::Blunders(_) => (
+            "No more tries this turn",
+            "A unit that blunders forward charges if it can. Unless it does, the enemy goes on.",
+        ),
+        Attempt::Fails => (
             "The enemy goes on",
             "The unit may try again against a later order, but not against this one.",
         ),
-    }
+    };
+    talk.say(headline, detail);
     Ok(())
 }
 
@@ -68,6 +56,7 @@ fn facts(form: &mut Form<'_>, rules: &Rules) -> Result<SupportFacts, Halt> {
     )?;
     let enemy_near = form.switch("enemy_near", &Factor::EnemyNear.name(rules))?;
     let outside_arc = form.switch("outside_arc", &Factor::OutsideArc.name(rules))?;
+    form.house_rules(Purpose::Support, rules)?;
 
     form.is_rare = true;
     let mut traits = Vec::from_iter(eagerness);
@@ -75,6 +64,8 @@ fn facts(form: &mut Form<'_>, rules: &Rules) -> Result<SupportFacts, Halt> {
         let name = each.to_string();
         traits.extend(form.switch(&name, &name)?.then_some(each));
     }
+    let further = form.number("further", "Further bands of distance", 0, 0..=5, 0..=1000)?;
+    let distance = distance + f64::from(further) * rules.command.band;
     let command = CommandFacts { staff, distance, enemy_near, formation, traits: traits.into() };
     Ok(SupportFacts { command, arm, outside_arc })
 }

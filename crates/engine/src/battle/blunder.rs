@@ -1,44 +1,34 @@
 //! The blunder table.
 
+use super::scene::test;
 use super::steps::Errand;
 use super::support_charge::Passage;
-use super::{Battle, Check, Event, Impulse, Purpose, Roll, Step, Table};
+use super::{Battle, Check, Event, Impulse, Purpose, Roll, Scene, Step, Table};
 use crate::geometry::{Point, Pose};
 use crate::rules::Formation;
 use crate::scenario::UnitId;
 
 /// A roll on the blunder table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Blunder {
+pub struct Blunder {
     face: u8,
     moves: u8,
 }
 
-impl Battle {
-    pub(super) fn roll_blunder<T: Table>(
-        &mut self,
-        table: &mut T,
-        unit: UnitId,
-    ) -> Result<Blunder, T::Stop> {
-        let mut roll = |purpose| self.roll(table, &Roll::new(purpose, unit, Check::new(0)));
+impl Blunder {
+    pub(super) fn roll<S: Scene>(scene: &mut S, unit: UnitId) -> Result<Self, S::Stop> {
+        let mut roll = |purpose| test(scene, Roll::new(purpose, unit, Check::new(0)));
         let face = roll(Purpose::Blunder)?.count();
         let moves = match face {
             1 => 2,
             6 => roll(Purpose::BlunderMoves)?.count(),
             _ => 1,
         };
-        Ok(Blunder { face, moves })
+        Ok(Self { face, moves })
     }
+}
 
-    pub(super) fn blunder_order<T: Table>(
-        &mut self,
-        table: &mut T,
-        unit: UnitId,
-        blunder: Blunder,
-    ) -> Result<(), T::Stop> {
-        self.blunder(table, unit, blunder, Impulse::Blunder)
-    }
-
+impl Battle {
     pub(super) fn blunder<T: Table>(
         &mut self,
         table: &mut T,

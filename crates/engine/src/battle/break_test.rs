@@ -1,7 +1,7 @@
 //! Break tests.
 
 use super::troops::Flags;
-use super::{Battle, Cause, Check, Event, Factor, Gait, Purpose, Roll, Table};
+use super::{Battle, Cause, Check, Event, Factor, Gait, Purpose, Roll, Table, rout};
 use crate::dice::Verdict;
 use crate::geometry::Point;
 use crate::rules::{Arm, Morale};
@@ -56,7 +56,7 @@ impl Battle {
         table.tell(self, Event::BreakTested { unit, cause, verdict });
         match (verdict, self[unit].morale) {
             (Verdict::Routs, _) | (Verdict::GivesGround, Morale::Retreating) => {
-                self.rout(table, unit, cause)
+                rout(&mut self.at(table), unit, cause)
             }
             (Verdict::GivesGround, morale) => {
                 self.disorder(table, unit);

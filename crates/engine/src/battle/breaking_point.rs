@@ -6,11 +6,15 @@
 use smallvec::SmallVec;
 
 use super::change::Change;
+use super::scene::{AtTable, passes};
 use super::turn::Beat;
-use super::{Battle, Cause, Check, Event, Factor, Gait, Purpose, Roll, Table};
+use super::{Battle, Cause, Check, Event, Factor, Gait, Purpose, Roll, Scene, Table};
 use crate::geometry::Footprint;
-use crate::rules::{Morale, Rules, Sources};
+use crate::rules::{Arm, Morale, Rules, Sources};
 use crate::scenario::UnitId;
+
+/// Some units, in the order in which they act.
+pub type Units = SmallVec<[UnitId; 16]>;
 
 /// A unit that broke, where it stood at the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,16 +25,195 @@ pub struct Source {
     pub footprint: Footprint,
 }
 
-/// The reactivity test of a unit with this reactivity.
-pub fn reactivity_check(rules: &Rules, reactivity: i32) -> Check {
-    let mut check = Check::new(reactivity);
-    check.add_if(!rules.breaking_point.pass_on_equal, Factor::StrictTest, -1);
-    check
+/// All that the breaking point asks about a unit.
+#[derive(Clone, Copy, Debug)]
+pub struct Resolve {
+    pub reactivity: i32,
+    pub is_battery: bool,
+    pub morale: Morale,
+    /// The tests that it has failed, which have yet to take effect.
+    pub failures: u8,
 }
 
-/// Whether a unit of `reactivity` heeds the rout of a friend whose reactivity is `source`.
-pub fn heeds(reactivity: i32, source: i32) -> bool {
-    reactivity <= source
+impl Resolve {
+    /// Its morale once the tests so far take effect.
+    pub fn after_tests(self) -> Morale {
+        match (0..self.failures).fold(self.morale, |morale, _| morale.one_rung_down()) {
+            Morale::Routed => self.when_broken(),
+            morale => morale,
+        }
+    }
+
+    /// Guns are eliminated wherever others would rout.
+    pub fn when_broken(self) -> Morale {
+        if self.is_battery { Morale::Eliminated } else { Morale::Routed }
+    }
+
+    /// Whether it tests for the rout of a friend nearby.
+    fn heeds(self, source: Self) -> bool {
+        self.reactivity <= source.reactivity && self.after_tests() < Morale::Routed
+    }
+
+    fn roll(self, rules: &Rules, purpose: Purpose, unit: UnitId) -> Roll {
+        let mut check = Check::new(self.reactivity);
+        check.add_if(!rules.breaking_point.pass_on_equal, Factor::StrictTest, -1);
+        Roll::new(purpose, unit, check)
+    }
+}
+
+/// What keeps the units and the queues of a breaking point, and knows who is near whom.
+pub trait PanicScene: Scene {
+    /// Every unit, in the order in which they move.
+    fn units(&self) -> impl Iterator<Item = UnitId>;
+
+    fn resolve(&self, unit: UnitId) -> Resolve;
+
+    fn set_failures(&mut self, unit: UnitId, failures: u8);
+
+    fn set_morale(&mut self, unit: UnitId, morale: Morale, cause: Cause);
+
+    /// Has `beat` come before all else.
+    fn next(&mut self, beat: Panic);
+
+    /// Adds `unit`, where it stands, to the routs that are yet to be tested for.
+    fn add_source(&mut self, unit: UnitId);
+
+    /// The oldest of those.
+    fn source(&self) -> Option<UnitId>;
+
+    /// Takes that one up, and gives those of its friends within the radius that `must_test`.
+    fn take_source(&mut self, must_test: impl Fn(Resolve) -> bool) -> Result<Units, Self::Stop>;
+
+    /// Moves retreating units back. One that is stopped short must [`rout`].
+    fn fall_back(&mut self, units: &[UnitId]) -> Result<(), Self::Stop>;
+
+    /// Moves routed units towards their own edge.
+    fn flee(&mut self, units: &[UnitId]);
+}
+
+/// A beat of the breaking point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Panic {
+    /// Takes up the next source. A breaking point begins with this.
+    Spread,
+    Waver {
+        unit: UnitId,
+        source: UnitId,
+    },
+    /// The failed tests take effect, and those who failed badly move. That may make new sources.
+    Settle,
+}
+
+impl Panic {
+    /// Plays the beat, which may put others next.
+    pub fn play<S: PanicScene>(self, scene: &mut S) -> Result<(), S::Stop> {
+        match self {
+            Self::Spread => spread(scene),
+            Self::Waver { unit, source } => waver(scene, unit, source),
+            Self::Settle => settle(scene),
+        }
+    }
+}
+
+fn spread<S: PanicScene>(scene: &mut S) -> Result<(), S::Stop> {
+    let Some(source) = scene.source() else {
+        scene.next(Panic::Settle);
+        return Ok(());
+    };
+    let example = scene.resolve(source);
+    let units = scene.take_source(|friend| friend.heeds(example))?;
+    scene.next(Panic::Spread);
+    units.iter().rev().for_each(|&unit| scene.next(Panic::Waver { unit, source }));
+    Ok(())
+}
+
+fn waver<S: PanicScene>(scene: &mut S, unit: UnitId, source: UnitId) -> Result<(), S::Stop> {
+    let resolve = scene.resolve(unit);
+    let passed = passes(scene, resolve.roll(scene.rules(), Purpose::BreakingPoint, unit))?;
+    scene.set_failures(unit, resolve.failures + u8::from(!passed));
+    let morale = scene.resolve(unit).after_tests();
+    scene.tell(Event::ReactivityTested { unit, source, passed, morale });
+    if morale >= Morale::Routed {
+        scene.add_source(unit);
+    }
+    Ok(())
+}
+
+fn settle<S: PanicScene>(scene: &mut S) -> Result<(), S::Stop> {
+    let failed: Units = scene.units().filter(|&unit| scene.resolve(unit).failures > 0).collect();
+    for &unit in &failed {
+        let morale = scene.resolve(unit).after_tests();
+        scene.set_failures(unit, 0);
+        scene.set_morale(unit, morale, Cause::BreakingPoint);
+    }
+    let at = |rung| failed.iter().copied().filter(|&it| scene.resolve(it).morale == rung).collect();
+    let [retreating, routed]: [Units; 2] = [Morale::Retreating, Morale::Routed].map(at);
+    scene.fall_back(&retreating)?;
+    scene.flee(&routed);
+    if scene.source().is_some() {
+        scene.next(Panic::Spread);
+    }
+    Ok(())
+}
+
+/// The unit routs where it stands, and flees at once.
+pub fn rout(scene: &mut impl PanicScene, unit: UnitId, cause: Cause) {
+    let morale = scene.resolve(unit).when_broken();
+    scene.add_source(unit);
+    scene.set_morale(unit, morale, cause);
+    if morale == Morale::Routed {
+        scene.flee(&[unit]);
+    }
+}
+
+impl<T: Table> PanicScene for AtTable<'_, T> {
+    fn units(&self) -> impl Iterator<Item = UnitId> {
+        self.battle.units_in_turn()
+    }
+
+    fn resolve(&self, unit: UnitId) -> Resolve {
+        self.battle.resolve(unit)
+    }
+
+    fn set_failures(&mut self, unit: UnitId, failures: u8) {
+        self.battle.apply(unit, Change::Failures(failures));
+    }
+
+    fn set_morale(&mut self, unit: UnitId, morale: Morale, cause: Cause) {
+        self.battle.set_morale(self.table, unit, morale, cause);
+    }
+
+    fn next(&mut self, beat: Panic) {
+        self.battle.next(Beat::Panic(beat));
+    }
+
+    fn add_source(&mut self, unit: UnitId) {
+        self.battle.add_source(unit);
+    }
+
+    fn source(&self) -> Option<UnitId> {
+        self.battle.state.sources.first().map(|source| source.unit)
+    }
+
+    fn take_source(&mut self, must_test: impl Fn(Resolve) -> bool) -> Result<Units, T::Stop> {
+        let source = self.battle.state.sources.remove(0);
+        self.tell(Event::PanicSpread { source: source.unit, at: source.footprint.pose });
+        let mut units: Units = self.battle.friends_near(&source, must_test).collect();
+        units.sort_by_cached_key(|&unit| self.battle.nearness(&source.footprint, unit));
+        Ok(units)
+    }
+
+    fn fall_back(&mut self, units: &[UnitId]) -> Result<(), T::Stop> {
+        let Self { battle, table } = self;
+        for &unit in units {
+            battle.fall_back(*table, unit, battle.way_back(unit, None), Gait::Retreat);
+        }
+        Ok(())
+    }
+
+    fn flee(&mut self, units: &[UnitId]) {
+        units.iter().for_each(|&unit| self.battle.flee(self.table, unit));
+    }
 }
 
 impl Battle {
@@ -43,7 +226,7 @@ impl Battle {
     pub(super) fn begin_breaking_point(&mut self) {
         self.add_standing_routs();
         if !self.state.sources.is_empty() {
-            self.next(Beat::Spread);
+            self.next(Beat::Panic(Panic::Spread));
         }
     }
 
@@ -59,83 +242,39 @@ impl Battle {
         }
     }
 
-    pub(super) fn spread<T: Table>(&mut self, table: &mut T) {
-        if self.state.sources.is_empty() {
-            return self.next(Beat::Settle);
-        }
-        let source = self.state.sources.remove(0);
-        table.tell(self, Event::PanicSpread { source: source.unit, at: source.footprint.pose });
-        let mut units: SmallVec<[_; 16]> = self.must_test_for(&source).collect();
-        units.sort_by_cached_key(|&unit| self.nearness(&source.footprint, unit));
-        self.next(Beat::Spread);
-        self.next_each(units, |_, unit| Some(Beat::Waver { unit, source: source.unit }));
+    /// How `unit` stands in a breaking point.
+    #[inline]
+    pub fn resolve(&self, unit: UnitId) -> Resolve {
+        let (profile, troops) = (self.profile(unit), &self[unit]);
+        let (reactivity, is_battery) = (profile.reactivity, profile.arm == Arm::Artillery);
+        Resolve { reactivity, is_battery, morale: troops.morale, failures: troops.failures }
     }
 
     /// The units that take a reactivity test for `source`.
     pub fn must_test_for(&self, source: &Source) -> impl Iterator<Item = UnitId> {
-        let (radius, example) =
-            (self.rules().breaking_point.radius, self.profile(source.unit).reactivity);
-        let friends = self.friends_in(source.unit, source.footprint.reach(radius)).filter(
-            move |&(friend, troops)| {
-                heeds(self.profile(friend).reactivity, example)
-                    && troops.tested_morale() < Morale::Routed
-                    && source.footprint.is_within(&troops.footprint, radius)
-            },
-        );
-        friends.map(|(friend, _)| friend)
+        let example = self.resolve(source.unit);
+        self.friends_near(source, move |friend| friend.heeds(example))
+    }
+
+    fn friends_near(
+        &self,
+        source: &Source,
+        is_wanted: impl Fn(Resolve) -> bool,
+    ) -> impl Iterator<Item = UnitId> {
+        let (from, radius) = (&source.footprint, self.rules().breaking_point.radius);
+        let friends = self.friends_in(source.unit, from.reach(radius)).map(|(friend, _)| friend);
+        friends.filter(move |&it| {
+            is_wanted(self.resolve(it)) && from.is_within(&self[it].footprint, radius)
+        })
     }
 
     /// A unit's reactivity test.
     pub fn reactivity_roll(&self, purpose: Purpose, unit: UnitId) -> Roll {
-        self.amended(Roll::new(
-            purpose,
-            unit,
-            reactivity_check(self.rules(), self.profile(unit).reactivity),
-        ))
-    }
-
-    pub(super) fn waver<T: Table>(
-        &mut self,
-        table: &mut T,
-        unit: UnitId,
-        source: UnitId,
-    ) -> Result<(), T::Stop> {
-        let passed = self.passes(table, &self.reactivity_roll(Purpose::BreakingPoint, unit))?;
-        self.apply(unit, Change::Failures(self[unit].failures + u8::from(!passed)));
-        let morale = self.morale_after_tests(unit);
-        table.tell(self, Event::ReactivityTested { unit, source, passed, morale });
-        if morale >= Morale::Routed {
-            self.add_source(unit);
-        }
-        Ok(())
+        self.amended(self.resolve(unit).roll(self.rules(), purpose, unit))
     }
 
     /// The morale that a unit has once the tests so far take effect.
     pub fn morale_after_tests(&self, unit: UnitId) -> Morale {
-        match self[unit].tested_morale() {
-            Morale::Routed => self.morale_when_broken(unit),
-            morale => morale,
-        }
-    }
-
-    /// The failed tests take effect, and those who failed badly move. That may make new sources.
-    pub(super) fn settle<T: Table>(&mut self, table: &mut T) {
-        let failed = self.units_in_turn().filter(|&unit| self[unit].failures > 0);
-        let failed: SmallVec<[_; 16]> = failed.collect();
-        for &unit in &failed {
-            let morale = self.morale_after_tests(unit);
-            self.apply(unit, Change::Failures(0));
-            self.set_morale(table, unit, morale, Cause::BreakingPoint);
-        }
-        let at = |morale| failed.iter().copied().filter(|&it| self[it].morale == morale).collect();
-        let [retreating, routed]: [SmallVec<[_; 16]>; 2] =
-            [Morale::Retreating, Morale::Routed].map(at);
-        for unit in retreating {
-            self.fall_back(table, unit, self.way_back(unit, None), Gait::Retreat);
-        }
-        routed.into_iter().for_each(|unit| self.flee(table, unit));
-        if !self.state.sources.is_empty() {
-            self.next(Beat::Spread);
-        }
+        self.resolve(unit).after_tests()
     }
 }

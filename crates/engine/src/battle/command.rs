@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
+use super::blunder::Blunder;
 use super::change::Change;
 use super::refusal::ensure;
 use super::steps::Errand;
@@ -46,7 +47,7 @@ pub struct CommandFacts {
 
 impl CommandFacts {
     /// The command check, with the modifier for distance multiplied by `distance_factor`.
-    pub fn check(&self, rules: &Rules, distance_factor: i32) -> Check {
+    pub(super) fn check(&self, rules: &Rules, distance_factor: i32) -> Check {
         let (rules, has) = (&rules.command, |wanted| self.traits.contains(wanted));
         let bands = ((self.distance - EPSILON) / rules.band) as i32;
         let mut check = Check::new(self.staff);
@@ -97,7 +98,7 @@ impl Battle {
         let verdict = self.command(table, commander, &roll, units.clone())?;
         table.tell(self, Event::Ordered { commander, unit, units: moves.len() as u16, verdict });
         if verdict == Verdict::Blunder {
-            let blunder = self.roll_blunder(table, unit)?;
+            let blunder = Blunder::roll(&mut self.at(table), unit)?;
             self.next_each(units, |_, unit| Some(Beat::Blunder(unit, blunder)));
             return Ok(());
         }
@@ -120,7 +121,7 @@ impl Battle {
         }
         table.tell(self, Event::Rallied { commander, unit, verdict });
         if verdict == Verdict::Blunder {
-            let blunder = self.roll_blunder(table, unit)?;
+            let blunder = Blunder::roll(&mut self.at(table), unit)?;
             self.next(Beat::Blunder(unit, blunder));
         } else if verdict == Verdict::Pass && self[unit].casualties < self.profile(unit).stamina {
             self.set_morale(table, unit, Morale::Steady, Cause::Rally);

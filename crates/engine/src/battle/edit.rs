@@ -114,7 +114,7 @@ impl Battle {
             edit.casualties.unwrap_or(troops.casualties) >= self.profile(edit.unit).stamina;
         match edit.morale.unwrap_or(troops.morale) {
             Morale::Steady if is_spent => Morale::Shaken,
-            Morale::Routed => self.morale_when_broken(edit.unit),
+            Morale::Routed => self.resolve(edit.unit).when_broken(),
             morale => morale,
         }
     }

@@ -2,9 +2,9 @@
 
 use super::going::MARGIN;
 use super::troops::Flags;
-use super::{Battle, Cause, Gait, Purpose, Table};
+use super::{Battle, Cause, Gait, Purpose, Table, rout};
 use crate::geometry::{Cm, EPSILON, Point, within};
-use crate::rules::{Arm, Morale, TerrainKind};
+use crate::rules::{Morale, TerrainKind};
 use crate::scenario::UnitId;
 
 impl Battle {
@@ -65,22 +65,8 @@ impl Battle {
         let stop =
             barrier.into_iter().chain(self.enemy_in_path(unit, way, distance)).reduce(f64::min);
         if self.run(table, unit, way, stop.unwrap_or(distance), gait) && stop.is_some() {
-            self.rout(table, unit, Cause::Trapped);
+            rout(&mut self.at(table), unit, Cause::Trapped);
         }
-    }
-
-    /// The unit routs where it stands, and flees at once.
-    pub(super) fn rout<T: Table>(&mut self, table: &mut T, unit: UnitId, cause: Cause) {
-        self.add_source(unit);
-        self.set_morale(table, unit, self.morale_when_broken(unit), cause);
-        if self[unit].morale == Morale::Routed {
-            self.flee(table, unit);
-        }
-    }
-
-    /// Guns are eliminated wherever others would rout.
-    pub fn morale_when_broken(&self, unit: UnitId) -> Morale {
-        if self.arm(unit) == Arm::Artillery { Morale::Eliminated } else { Morale::Routed }
     }
 
     /// A routed unit flees one move towards its own table edge.

@@ -1,15 +1,15 @@
 //! House rules at work: each is one more modifier in a check, or a second roll.
 
 use super::melee::Fighter;
-use super::{Battle, Check, Event, Factor, Modifier, Purpose, Roll, Table};
+use super::{Battle, Check, Event, Factor, Modifier, Purpose, Roll, Scene, Table};
 use crate::dice::Verdict;
 use crate::input::is_same_word;
-use crate::rules::{Aspect, Condition, Effect, Filter, HouseRule, Morale, Near, Who};
+use crate::rules::{Aspect, Condition, Effect, Filter, HouseRule, Morale, Near, Rules, Who};
 use crate::scenario::{SideId, UnitId};
 
 impl Purpose {
     /// What house rules call this roll's check, and its number of dice.
-    pub fn aspects(self) -> (&'static [Aspect], Option<Aspect>) {
+    fn aspects(self) -> (&'static [Aspect], Option<Aspect>) {
         match self {
             Self::Order | Self::Rally => (&[Aspect::Command], None),
             Self::Support => (&[Aspect::Command, Aspect::Support], None),
@@ -30,41 +30,110 @@ impl Purpose {
             | Self::Fraction => (&[], None),
         }
     }
+
+    /// Whether `rule` is for such rolls.
+    pub fn is_subject_to(self, rule: &HouseRule) -> bool {
+        let (of_check, of_dice) = self.aspects();
+        of_check.contains(&rule.roll) || of_dice == Some(rule.roll)
+    }
 }
 
 impl Roll {
-    /// Brings in the house rule at `index`, whose conditions are taken to hold, if it is for this roll.
-    pub fn amend(&mut self, index: u16, rule: &HouseRule) {
-        let (of_check, of_dice) = self.purpose.aspects();
-        match rule.effect {
-            Effect::Modifier(value) if of_dice == Some(rule.roll) => {
-                self.dice.add(Factor::House(index), value)
+    /// Brings in each house rule for this roll that `applies` to its unit and its enemy.
+    #[inline]
+    pub(super) fn amended(
+        mut self,
+        rules: &Rules,
+        applies: impl Fn(u16, UnitId, Option<UnitId>) -> bool,
+    ) -> Self {
+        for (index, rule) in (0..).zip(&rules.house_rules) {
+            if self.purpose.is_subject_to(rule)
+                && self.unit.is_some_and(|unit| applies(index, unit, self.enemy))
+            {
+                match (rule.effect, self.purpose.aspects().1 == Some(rule.roll)) {
+                    (Effect::Modifier(value), true) => self.dice.add(Factor::House(index), value),
+                    (Effect::Modifier(value), false) => self.check.add(Factor::House(index), value),
+                    (Effect::Reroll(_), true) => {}
+                    (Effect::Reroll(_), false) => self.rerolls.push(index),
+                }
             }
-            _ if !of_check.contains(&rule.roll) => {}
-            Effect::Modifier(value) => self.check.add(Factor::House(index), value),
-            Effect::Reroll(_) => self.rerolls.push(index),
         }
+        self
     }
 
-    /// The second roll that the house rule at `index` allows.
-    pub fn again(&self, index: u16) -> Self {
-        Self { second_by: Some(index), rerolls: Vec::new(), ..self.clone() }
+    /// The chance that a test is passed, with its re-roll if it has one.
+    pub fn chance(&self, rules: &Rules) -> f64 {
+        let reading = self.reading(rules);
+        let again = reading.chance(|it| !self.rerolls.is_empty() && self.failures(it) > 0);
+        (1.0 + again) * reading.chance(|it| it == Verdict::Pass)
     }
+
+    /// How many dice `verdict` leaves to be rolled again. A test counts as one.
+    fn failures(&self, verdict: Verdict) -> u8 {
+        match verdict {
+            Verdict::Successes { count, .. } => self.dice.total() as u8 - count,
+            Verdict::Fail | Verdict::GivesGround | Verdict::Routs => 1,
+            _ => 0,
+        }
+    }
+}
+
+/// Makes a roll that has been amended.
+#[inline]
+pub(super) fn roll<S: Scene>(scene: &mut S, roll: &Roll) -> Result<Verdict, S::Stop> {
+    match roll.unit {
+        Some(unit) if !scene.rules().house_rules.is_empty() => roll_by_rules(scene, roll, unit),
+        _ => scene.throw(roll),
+    }
+}
+
+/// Notes the house rules that count in the roll, and takes any re-rolls.
+fn roll_by_rules<S: Scene>(scene: &mut S, roll: &Roll, unit: UnitId) -> Result<Verdict, S::Stop> {
+    let mut verdict = scene.throw(roll)?;
+    if roll.is_pool() && roll.dice.base == 0 && roll.dice.modifiers.is_empty() {
+        return Ok(verdict);
+    }
+    for Modifier { factor, .. } in roll.dice.modifiers.iter().chain(&roll.check.modifiers) {
+        if let Factor::House(index) = *factor {
+            invoke(scene, unit, index);
+        }
+    }
+    // No die is rolled a third time, however many rules offer it.
+    let mut failed = roll.failures(verdict);
+    for &index in &roll.rerolls {
+        let Effect::Reroll(most) = scene.rules().house_rules[usize::from(index)].effect else {
+            continue;
+        };
+        let dice = failed.min(most);
+        if dice == 0 {
+            break;
+        }
+        failed -= dice;
+        let again = Roll { second_by: Some(index), rerolls: Vec::new(), ..roll.clone() };
+        let again = if roll.is_pool() { again.of(Check::new(dice.into())) } else { again };
+        verdict = match (verdict, scene.throw(&again)?) {
+            (Verdict::Successes { count, six }, Verdict::Successes { count: more, six: also }) => {
+                Verdict::Successes { count: count + more, six: six || also }
+            }
+            (_, second) => second,
+        };
+        invoke(scene, unit, index);
+    }
+    Ok(verdict)
+}
+
+fn invoke(scene: &mut impl Scene, unit: UnitId, rule: u16) {
+    if scene.rules().house_rules[usize::from(rule)].once {
+        scene.spend(rule, unit);
+    }
+    scene.tell(Event::HouseRuleApplied { unit, rule });
 }
 
 impl Battle {
     /// `roll` with the house rules that apply to it.
     #[inline]
-    pub(super) fn amended(&self, mut roll: Roll) -> Roll {
-        for (index, rule) in (0..).zip(&self.rules().house_rules) {
-            let (of_check, of_dice) = roll.purpose.aspects();
-            if (of_check.contains(&rule.roll) || of_dice == Some(rule.roll))
-                && roll.unit.is_some_and(|unit| self.applies(index, unit, roll.enemy))
-            {
-                roll.amend(index, rule);
-            }
-        }
-        roll
+    pub(super) fn amended(&self, roll: Roll) -> Roll {
+        roll.amended(self.rules(), |rule, unit, enemy| self.applies(rule, unit, enemy))
     }
 
     /// Adds the house rules for the result to the `score` of `side`, each at most once.
@@ -86,54 +155,9 @@ impl Battle {
                 && let Some(unit) = fighters.iter().map(|fighter| fighter.unit).find(is_met)
             {
                 score.add(Factor::House(index), value);
-                self.invoke(table, unit, index);
+                invoke(&mut self.at(table), unit, index);
             }
         }
-    }
-
-    /// Makes a roll under house rules: notes those that count in it, and takes any re-rolls.
-    pub(super) fn roll_by_house_rules<T: Table>(
-        &mut self,
-        table: &mut T,
-        roll: &Roll,
-        unit: UnitId,
-    ) -> Result<Verdict, T::Stop> {
-        let mut verdict = self.throw(table, roll)?;
-        if roll.is_pool() && roll.dice.base == 0 && roll.dice.modifiers.is_empty() {
-            return Ok(verdict);
-        }
-        for Modifier { factor, .. } in roll.dice.modifiers.iter().chain(&roll.check.modifiers) {
-            if let Factor::House(index) = *factor {
-                self.invoke(table, unit, index);
-            }
-        }
-        // No die is rolled a third time, however many rules offer it.
-        let mut failed = match verdict {
-            Verdict::Successes { count, .. } => roll.dice.total() as u8 - count,
-            Verdict::Fail | Verdict::GivesGround | Verdict::Routs => 1,
-            _ => 0,
-        };
-        for &index in &roll.rerolls {
-            let Effect::Reroll(most) = self.rules().house_rules[usize::from(index)].effect else {
-                continue;
-            };
-            let dice = failed.min(most);
-            if dice == 0 {
-                break;
-            }
-            failed -= dice;
-            let again = roll.again(index);
-            let again = if roll.is_pool() { again.of(Check::new(dice.into())) } else { again };
-            verdict = match (verdict, self.throw(table, &again)?) {
-                (
-                    Verdict::Successes { count, six },
-                    Verdict::Successes { count: more, six: also },
-                ) => Verdict::Successes { count: count + more, six: six || also },
-                (_, second) => second,
-            };
-            self.invoke(table, unit, index);
-        }
-        Ok(verdict)
     }
 
     /// The most looks at a unit that it takes to find which house rules apply to a roll of `unit`.
@@ -147,16 +171,7 @@ impl Battle {
             .sum()
     }
 
-    fn invoke<T: Table>(&mut self, table: &mut T, unit: UnitId, rule: u16) {
-        if self.rules().house_rules[usize::from(rule)].once
-            && let Err(place) = self.state.spent.binary_search(&(unit, rule))
-        {
-            self.state.spent.insert(place, (unit, rule));
-        }
-        table.tell(self, Event::HouseRuleApplied { unit, rule });
-    }
-
-    fn applies(&self, index: u16, unit: UnitId, enemy: Option<UnitId>) -> bool {
+    pub(super) fn applies(&self, index: u16, unit: UnitId, enemy: Option<UnitId>) -> bool {
         let rule = &self.rules().house_rules[usize::from(index)];
         self.meets(unit, &rule.unit)
             && (rule.enemy.0.is_empty()

@@ -9,7 +9,7 @@ use super::{
     Answer, Approach, Battle, Check, Event, Factor, Impulse, Purpose, Question, Refusal, Roll,
     Table,
 };
-use crate::rules::{Arm, Formation, Trait};
+use crate::rules::{Arm, Formation, Rules, Trait};
 use crate::scenario::UnitId;
 
 /// A unit in a round. Its losses wait here for the result, so that all strike as the round began.
@@ -36,7 +36,7 @@ pub(super) enum Stage {
 
 /// Whom a fighter strikes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Aim {
+pub enum Aim {
     /// Any enemy that it touches.
     Free,
     /// The unit that it charged, its shock being void.
@@ -46,6 +46,17 @@ pub(super) enum Aim {
     Counter(UnitId),
     /// Nobody: it is a mark that is not in contact, or it has struck already.
     Nobody,
+}
+
+impl Aim {
+    /// The damage of such blows, as a percentage of the usual.
+    pub fn percent(self, rules: &Rules) -> i32 {
+        match self {
+            Self::Mark(_) => rules.shock.damage_percent,
+            Self::Counter(_) => rules.shock.countercharge_percent,
+            _ => 100,
+        }
+    }
 }
 
 impl Battle {
@@ -126,7 +137,9 @@ impl Battle {
     }
 
     pub(super) fn blows<T: Table>(&mut self, table: &mut T, unit: UnitId) -> Result<(), T::Stop> {
-        let Some((target, percent)) = self.take_aim(table, unit)? else { return Ok(()) };
+        let aim = self.fighter(unit).map_or(Aim::Nobody, |fighter| fighter.aim);
+        let Some(target) = self.take_aim(table, unit, aim)? else { return Ok(()) };
+        let percent = aim.percent(self.rules());
         let hits = self.roll(table, &self.blows_roll(unit, target))?.count();
         let unsaved = hits - self.roll(table, &self.melee_save_roll(target, unit, hits))?.count();
 
@@ -145,26 +158,24 @@ impl Battle {
         Ok(())
     }
 
-    /// Whom `unit` strikes, and at what percentage.
+    /// Whom `unit` strikes.
     fn take_aim<T: Table>(
         &self,
         table: &mut T,
         unit: UnitId,
-    ) -> Result<Option<(UnitId, i32)>, T::Stop> {
-        let shock = &self.rules().shock;
-        Ok(match self.fighter(unit).map_or(Aim::Nobody, |fighter| fighter.aim) {
+        aim: Aim,
+    ) -> Result<Option<UnitId>, T::Stop> {
+        Ok(match aim {
             Aim::Nobody => None,
-            Aim::Charged(target) => Some((target, 100)),
-            Aim::Mark(mark) => Some((mark, shock.damage_percent)),
-            Aim::Counter(attacker) => Some((attacker, shock.countercharge_percent)),
+            Aim::Charged(target) | Aim::Mark(target) | Aim::Counter(target) => Some(target),
             Aim::Free => {
                 if self.opponents(unit).nth(1).is_some()
                     && let Answer::Target(target) =
                         self.ask(table, Question::BlowTarget { unit })?
                 {
-                    return Ok(Some((target, 100)));
+                    return Ok(Some(target));
                 }
-                self.main_opponent(unit).map(|target| (target, 100))
+                self.main_opponent(unit)
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumCount};
 
-use super::{Battle, Check, Table};
+use super::{Battle, Check, Table, house};
 use crate::dice::{Reading, Verdict};
 use crate::rules::{MAX_DICE, Rules};
 use crate::scenario::UnitId;
@@ -74,13 +74,13 @@ pub enum Purpose {
 impl Roll {
     /// A roll for `unit` against `check`.
     #[inline]
-    pub fn new(purpose: Purpose, unit: UnitId, check: Check) -> Self {
+    pub(super) fn new(purpose: Purpose, unit: UnitId, check: Check) -> Self {
         Self { unit: Some(unit), ..Self::unattached(purpose, check) }
     }
 
     /// A roll that belongs to no unit on a table.
     #[inline]
-    pub fn unattached(purpose: Purpose, check: Check) -> Self {
+    pub(crate) fn unattached(purpose: Purpose, check: Check) -> Self {
         Self {
             purpose,
             unit: None,
@@ -160,21 +160,7 @@ impl Battle {
         table: &mut T,
         roll: &Roll,
     ) -> Result<Verdict, T::Stop> {
-        match roll.unit {
-            Some(unit) if !self.rules().house_rules.is_empty() => {
-                self.roll_by_house_rules(table, roll, unit)
-            }
-            _ => self.throw(table, roll),
-        }
-    }
-
-    /// Has the table throw the dice, unless there are none.
-    #[inline]
-    pub(super) fn throw<T: Table>(&self, table: &mut T, roll: &Roll) -> Result<Verdict, T::Stop> {
-        if roll.is_pool() && roll.dice.total() == 0 {
-            return Ok(Verdict::Successes { count: 0, six: false });
-        }
-        table.roll(self, roll)
+        house::roll(&mut self.at(table), roll)
     }
 
     /// Whether a roll that is passed or failed is passed.

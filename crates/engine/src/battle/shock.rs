@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::melee::Aim;
+use super::scene::{AtTable, passes};
 use super::troops::Flags;
-use super::{Battle, Check, Event, Factor, Purpose, Roll, Table};
+use super::{Battle, Check, Event, Factor, Purpose, Roll, Scene, Table};
 use crate::rules::{Arm, Morale, Rules, TerrainKind, Trait};
 use crate::scenario::UnitId;
 
@@ -43,9 +44,61 @@ pub struct ShockFacts {
     pub cohesion: i32,
 }
 
+/// What follows a passed shock test depends on these.
+pub trait ShockScene: Scene {
+    /// Finds the weakest of the target `group`, and brings it into the round.
+    fn take_mark(&mut self, unit: UnitId, charged: UnitId, group: &[UnitId]) -> UnitId;
+
+    /// The mark's discipline, if it is fit to countercharge.
+    fn countercharger(&mut self, mark: UnitId) -> Result<Option<i32>, Self::Stop>;
+
+    /// The trench that the mark stands in, by its place in the terrain.
+    fn trench(&mut self, mark: UnitId) -> Result<Option<u16>, Self::Stop>;
+
+    /// Settles whom `unit` strikes.
+    fn aim(&mut self, unit: UnitId, aim: Aim);
+
+    /// Has `trench` lose a level after the round that `unit` is in.
+    fn breach(&mut self, unit: UnitId, trench: u16);
+}
+
 impl ShockFacts {
-    /// The shock test.
-    pub fn check(&self, rules: &Rules) -> Check {
+    /// `unit`, which is fighting `charged`, tests for shock against its target `group`.
+    pub fn test<S: ShockScene>(
+        &self,
+        scene: &mut S,
+        unit: UnitId,
+        charged: UnitId,
+        group: &[UnitId],
+    ) -> Result<(), S::Stop> {
+        let roll = Roll::new(Purpose::Shock, unit, self.check(scene.rules()));
+        if !passes(scene, roll.against(charged))? {
+            scene.tell(Event::ShockTested { unit, mark: None, countered: false });
+            return Ok(());
+        }
+        let mark = scene.take_mark(unit, charged, group);
+        let countered = match scene.countercharger(mark)?.map(Check::new) {
+            Some(it) => passes(scene, Roll::new(Purpose::Countercharge, mark, it).against(unit))?,
+            None => false,
+        };
+        scene.tell(Event::ShockTested { unit, mark: Some(mark), countered });
+        if countered {
+            scene.aim(unit, Aim::Charged(charged));
+            scene.aim(mark, Aim::Counter(unit));
+            return Ok(());
+        }
+        scene.aim(unit, Aim::Mark(mark));
+        let chance = Check::new(scene.rules().shock.trench_removal_percent);
+        if self.kind == ShockKind::Disrupt
+            && let Some(trench) = scene.trench(mark)?
+            && passes(scene, Roll::new(Purpose::Trench, unit, chance).against(mark))?
+        {
+            scene.breach(unit, trench);
+        }
+        Ok(())
+    }
+
+    fn check(&self, rules: &Rules) -> Check {
         let (per_level, step) = self.kind.terms(rules);
         let mut check = Check::new(self.discipline);
         for &kind in &self.terrain {
@@ -58,51 +111,50 @@ impl ShockFacts {
     }
 }
 
+impl<T: Table> ShockScene for AtTable<'_, T> {
+    fn take_mark(&mut self, unit: UnitId, charged: UnitId, group: &[UnitId]) -> UnitId {
+        let battle = &mut *self.battle;
+        let weakness = |&it: &UnitId| {
+            (battle.cohesion(it), it != charged, battle.nearness(&battle[unit].footprint, it))
+        };
+        let mark = group.iter().copied().min_by_key(weakness).unwrap_or(charged);
+        battle.enlist(mark, Aim::Nobody);
+        battle.join_rounds(unit, mark);
+        mark
+    }
+
+    fn countercharger(&mut self, mark: UnitId) -> Result<Option<i32>, T::Stop> {
+        let (profile, morale) = (self.battle.profile(mark), self.battle[mark].morale);
+        let is_fit = profile.has(Trait::Countercharge) && morale < Morale::Retreating;
+        Ok(is_fit.then_some(profile.discipline))
+    }
+
+    fn trench(&mut self, mark: UnitId) -> Result<Option<u16>, T::Stop> {
+        Ok(self.battle.trench_under(mark).map(|piece| piece as u16))
+    }
+
+    /// No unit strikes twice, and its first countercharge comes before anything else.
+    fn aim(&mut self, unit: UnitId, aim: Aim) {
+        self.battle.update_fighter(unit, |fighter| {
+            if !matches!(fighter.aim, Aim::Counter(_)) {
+                fighter.aim = aim;
+            }
+        });
+    }
+
+    fn breach(&mut self, unit: UnitId, trench: u16) {
+        self.battle.update_fighter(unit, |fighter| fighter.breach = Some(trench));
+    }
+}
+
 impl Battle {
     pub(super) fn shock<T: Table>(&mut self, table: &mut T, unit: UnitId) -> Result<(), T::Stop> {
         let (Some(kind), Some(charged)) = (self.shock_kind(unit), self.main_opponent(unit)) else {
             return Ok(());
         };
         let group = self.target_group(unit);
-        if !self.passes(table, &self.shock_roll(unit, kind, charged, &group))? {
-            table.tell(self, Event::ShockTested { unit, mark: None, countered: false });
-            return Ok(());
-        }
-        let weakness = |&member: &UnitId| {
-            (self.cohesion(member), member != charged, self.nearness(&self[unit].footprint, member))
-        };
-        let mark = group.into_iter().min_by_key(weakness).unwrap_or(charged);
-        self.enlist(mark, Aim::Nobody);
-        self.join_rounds(unit, mark);
-
-        let countered = self.profile(mark).has(Trait::Countercharge)
-            && self[mark].morale < Morale::Retreating
-            && self.passes(table, &self.countercharge_roll(mark, unit))?;
-        table.tell(self, Event::ShockTested { unit, mark: Some(mark), countered });
-        if countered {
-            self.aim(unit, Aim::Charged(charged));
-            self.aim(mark, Aim::Counter(unit));
-            return Ok(());
-        }
-        self.aim(unit, Aim::Mark(mark));
-        if kind == ShockKind::Disrupt
-            && let Some(trench) = self.trench_under(mark)
-        {
-            let chance = Check::new(self.rules().shock.trench_removal_percent);
-            if self.passes(table, &Roll::new(Purpose::Trench, unit, chance).against(mark))? {
-                self.update_fighter(unit, |fighter| fighter.breach = Some(trench as u16));
-            }
-        }
-        Ok(())
-    }
-
-    /// No unit strikes twice, and its first countercharge comes before anything else.
-    fn aim(&mut self, unit: UnitId, aim: Aim) {
-        self.update_fighter(unit, |fighter| {
-            if !matches!(fighter.aim, Aim::Counter(_)) {
-                fighter.aim = aim;
-            }
-        });
+        let facts = self.shock_facts(unit, kind, charged, &group);
+        facts.test(&mut self.at(table), unit, charged, &group)
     }
 
     /// The trait by which `unit` tests for shock in the round about to be fought, if it does.
@@ -134,7 +186,13 @@ impl Battle {
         self.opponents(unit).chain(nearby.map(|(enemy, _)| enemy)).collect()
     }
 
-    fn shock_roll(&self, unit: UnitId, kind: ShockKind, charged: UnitId, group: &[UnitId]) -> Roll {
+    fn shock_facts(
+        &self,
+        unit: UnitId,
+        kind: ShockKind,
+        charged: UnitId,
+        group: &[UnitId],
+    ) -> ShockFacts {
         let charge = self.state.charges.iter().find(|charge| charge.unit == unit);
         let began = charge.map_or(self[unit].footprint.centre(), |charge| charge.from.0);
         let mut terrain: SmallVec<[_; 8]> = self
@@ -146,7 +204,7 @@ impl Battle {
             .collect();
         terrain.sort_unstable();
         terrain.dedup();
-        let facts = ShockFacts {
+        ShockFacts {
             kind,
             discipline: self.profile(unit).discipline,
             offence: self.scenario[self.commander_of(unit)].offence,
@@ -155,13 +213,7 @@ impl Battle {
                 .trench_under(charged)
                 .map_or(0, |it| self.state.trench_levels[it].into()),
             cohesion: group.iter().map(|&it| self.cohesion(it)).sum::<i32>() / group.len() as i32,
-        };
-        self.amended(Roll::new(Purpose::Shock, unit, facts.check(self.rules())).against(charged))
-    }
-
-    fn countercharge_roll(&self, mark: UnitId, attacker: UnitId) -> Roll {
-        let check = Check::new(self.profile(mark).discipline);
-        self.amended(Roll::new(Purpose::Countercharge, mark, check).against(attacker))
+        }
     }
 
     /// The deepest trench that `unit` stands in, by its place in the scenario's terrain.

@@ -2,13 +2,15 @@
 
 use smallvec::SmallVec;
 
+use super::blunder::Blunder;
 use super::command::CommandFacts;
 use super::refusal::ensure;
+use super::scene::test;
 use super::steps::Errand;
 use super::troops::Flags;
 use super::{
-    Answer, Approach, Battle, Check, Event, Factor, Gait, Impulse, Placed, Purpose, Question,
-    Refusal, Roll, Step, Table,
+    Answer, Approach, Battle, Event, Factor, Gait, Impulse, Placed, Purpose, Question, Refusal,
+    Roll, Scene, Step, Table,
 };
 use crate::dice::Verdict;
 use crate::geometry::{Cm, EPSILON, Motion};
@@ -40,16 +42,40 @@ pub struct SupportFacts {
     pub outside_arc: bool,
 }
 
+/// What comes of trying a support charge.
+#[derive(Clone, Copy, Debug)]
+pub enum Attempt {
+    Charges,
+    /// It makes this blunder, and may try no more in this turn.
+    Blunders(Blunder),
+    Fails,
+}
+
 impl SupportFacts {
-    /// The command check for the support charge.
-    pub fn check(&self, rules: &Rules) -> Check {
+    /// `unit` tries to support charge `mover`.
+    pub fn attempt<S: Scene>(
+        &self,
+        scene: &mut S,
+        unit: UnitId,
+        mover: UnitId,
+    ) -> Result<Attempt, S::Stop> {
+        let verdict = test(scene, self.roll(scene.rules(), unit, mover))?;
+        scene.tell(Event::SupportTried { unit, mover, verdict });
+        Ok(match verdict {
+            Verdict::Pass => Attempt::Charges,
+            Verdict::Blunder => Attempt::Blunders(Blunder::roll(scene, unit)?),
+            _ => Attempt::Fails,
+        })
+    }
+
+    fn roll(&self, rules: &Rules, unit: UnitId, mover: UnitId) -> Roll {
         let support = &rules.support_charge;
         let has_bonus = self.command.traits.contains(Trait::Opportunist)
             && (self.arm != Arm::Infantry || support.opportunist_infantry_bonus);
         let mut check = self.command.check(rules, support.distance_factor);
         check.add_if(self.outside_arc, Factor::OutsideArc, support.outside_arc);
         check.add_if(has_bonus, Factor::Opportunist, support.opportunist);
-        check
+        Roll::new(Purpose::Support, unit, check).against(mover)
     }
 }
 
@@ -119,34 +145,34 @@ impl Battle {
         if self.ask(table, Question::SupportCharge { unit, mover })? != Answer::Try {
             return Ok(Passage::Clear);
         }
-        let verdict = self.roll(table, &self.support_roll(unit, mover))?;
-        table.tell(self, Event::SupportTried { unit, mover, verdict });
-        match verdict {
-            Verdict::Pass => {
+        match self.support_facts(unit, mover).attempt(&mut self.at(table), unit, mover)? {
+            Attempt::Charges => {
                 self.charge(table, &approach, Impulse::Support)?;
                 Ok(Passage::Stopped)
             }
-            Verdict::Blunder => {
+            Attempt::Blunders(blunder) => {
                 self.flag(unit, Flags::BLUNDERED_SUPPORT, true);
                 self.flag(mover, Flags::CHARGED_AT, false);
-                let blunder = self.roll_blunder(table, unit)?;
                 self.blunder(table, unit, blunder, Impulse::SupportBlunder)?;
                 let was_charged = self[mover].flags.contains(Flags::CHARGED_AT);
                 Ok(if was_charged { Passage::Stopped } else { Passage::Disturbed })
             }
-            _ => Ok(Passage::Clear),
+            Attempt::Fails => Ok(Passage::Clear),
         }
     }
 
     /// The command check for `unit` to support charge `mover`, where both now stand.
     pub fn support_roll(&self, unit: UnitId, mover: UnitId) -> Roll {
+        self.amended(self.support_facts(unit, mover).roll(self.rules(), unit, mover))
+    }
+
+    fn support_facts(&self, unit: UnitId, mover: UnitId) -> SupportFacts {
         let opening = |unit: UnitId| &self.state.opening[unit.index()];
-        let facts = SupportFacts {
+        SupportFacts {
             command: self.command_facts(self.commander_of(unit), unit),
             arm: self.arm(unit),
             outside_arc: !opening(unit).has_in_front(opening(mover)),
-        };
-        self.amended(Roll::new(Purpose::Support, unit, facts.check(self.rules())).against(mover))
+        }
     }
 
     /// Whether `unit` is of a kind and in a state to support charge anyone.

@@ -15,7 +15,7 @@ pub struct Troops {
     pub footprint: Footprint,
     /// How it is drawn up.
     pub formation: Formation,
-    /// Its morale, but see [`Self::tested_morale`].
+    /// Its morale, but see [`Battle::morale_after_tests`].
     pub morale: Morale,
     /// The casualties that it carries, excess included until that is dropped.
     pub casualties: i32,
@@ -134,11 +134,6 @@ impl Troops {
     #[inline]
     pub fn has_acted(&self) -> bool {
         self.flags.contains(Flags::ACTED)
-    }
-
-    /// Its morale with the failed tests of a breaking point that has yet to settle.
-    pub fn tested_morale(&self) -> Morale {
-        (0..self.failures).fold(self.morale, |morale, _| morale.one_rung_down())
     }
 }
 

@@ -6,7 +6,7 @@ use super::blunder::Blunder;
 use super::change::Change;
 use super::troops::Flags;
 use super::what_if::Supposition;
-use super::{Battle, Check, Event, Purpose, Roll, Steps, Table};
+use super::{Battle, Check, Event, Impulse, Panic, Purpose, Roll, Steps, Table};
 use crate::geometry::Exact;
 use crate::rules::Morale;
 use crate::scenario::{SideId, UnitId};
@@ -52,13 +52,7 @@ pub(super) enum Beat {
     TestForMelee(UnitId, Exact),
     EndRound(UnitId, Option<SideId>),
     SweepOn,
-    /// Takes up the next source of the breaking point.
-    Spread,
-    Waver {
-        unit: UnitId,
-        source: UnitId,
-    },
-    Settle,
+    Panic(Panic),
     EndTurn,
     /// Never in play: only in answering a "what if".
     Suppose(Supposition),
@@ -76,7 +70,7 @@ impl Battle {
             Beat::Initiative => self.initiative(table)?,
             Beat::Orders => self.orders(table)?,
             Beat::CarryOut(unit, steps) => self.carry_out(table, unit, &steps)?,
-            Beat::Blunder(unit, blunder) => self.blunder_order(table, unit, blunder)?,
+            Beat::Blunder(unit, blunder) => self.blunder(table, unit, blunder, Impulse::Blunder)?,
             Beat::Commanders => self.move_commanders(table)?,
             Beat::Fire(unit) => self.fire(table, unit)?,
             Beat::TestsForFire => self.call_tests_for_fire(),
@@ -88,9 +82,7 @@ impl Battle {
             Beat::TestForMelee(unit, away) => self.test_for_melee(table, unit, away.0)?,
             Beat::EndRound(round, winner) => self.end_round(table, round, winner),
             Beat::SweepOn => self.sweep_on(table)?,
-            Beat::Spread => self.spread(table),
-            Beat::Waver { unit, source } => self.waver(table, unit, source)?,
-            Beat::Settle => self.settle(table),
+            Beat::Panic(beat) => beat.play(&mut self.at(table))?,
             Beat::EndTurn => self.end_turn(table),
             Beat::Suppose(supposition) => supposition.play(self, table)?,
         }

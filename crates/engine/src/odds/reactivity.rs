@@ -29,8 +29,8 @@ impl Test {
     pub fn of(battle: &Battle, unit: UnitId) -> Self {
         Self {
             roll: Roll { unit: None, ..battle.reactivity_roll(Purpose::BreakingPoint, unit) },
-            morale: battle[unit].tested_morale(),
-            broken: battle.morale_when_broken(unit),
+            morale: battle.morale_after_tests(unit),
+            broken: battle.resolve(unit).when_broken(),
         }
     }
 

@@ -114,7 +114,7 @@ impl Umpire {
             if battle.is_between_turns() {
                 require(troops.casualties <= profile.stamina, "excess is dropped");
                 require(
-                    !troops.is_charging() && troops.tested_morale() == troops.morale,
+                    !troops.is_charging() && battle.resolve(unit).failures == 0,
                     "the turn is over",
                 );
             }

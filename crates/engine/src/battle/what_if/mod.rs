@@ -15,8 +15,8 @@ use super::refusal::ensure;
 use super::steps::Errand;
 use super::turn::Beat;
 use super::{
-    Battle, Flags, Impulse, Order, Placed, Playable, Question, Refusal, Roll, Step, Steps, Table,
-    Troops,
+    Battle, Flags, Impulse, Order, Panic, Placed, Playable, Question, Refusal, Roll, Step, Steps,
+    Table, Troops,
 };
 use crate::dice::Verdict;
 use crate::geometry::{Motion, Pose};
@@ -93,7 +93,7 @@ pub fn routs(battle: &Battle, units: &[UnitId]) -> Result<Playable, Refusal> {
         if copy.state.sources.iter().all(|source| source.unit != unit) {
             copy.add_source(unit);
         }
-        copy.apply(unit, Change::Morale(battle.morale_when_broken(unit)));
+        copy.apply(unit, Change::Morale(battle.resolve(unit).when_broken()));
     }
     Ok(Playable(copy))
 }
@@ -157,7 +157,7 @@ pub fn leave_out(Playable(battle): &mut Playable, unit: UnitId) {
 
 /// Has `unit` take one reactivity test of the breaking point next, and nothing follow from it.
 pub fn test(Playable(battle): &mut Playable, unit: UnitId) {
-    play_only(battle, unit, [Beat::Waver { unit, source: unit }]);
+    play_only(battle, unit, [Beat::Panic(Panic::Waver { unit, source: unit })]);
 }
 
 /// Takes away the sources that a breaking point would begin with, were it taken now.
@@ -189,7 +189,7 @@ pub fn blur(Playable(battle): &mut Playable) {
 
 /// Whether all that was supposed has been played.
 pub fn is_played_out(battle: &Playable) -> bool {
-    matches!(battle.state.agenda[..], [] | [Beat::Settle])
+    matches!(battle.state.agenda[..], [] | [Beat::Panic(Panic::Settle)])
 }
 
 /// The tests of a breaking point are taken, up to where units would move.

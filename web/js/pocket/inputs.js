@@ -3,86 +3,86 @@
 import { button, h } from "../dom.js";
 
 /** @import {Sheet} from "./sheet.js" */
-/** @import {Facts, Field} from "./types.js" */
+/** @import {Facts, Input} from "./types.js" */
 /** @import {Change, Controls} from "./work.js" */
 /** @typedef {(key: string, value: number) => Change} Setter */
 
 /**
- * @param {Field[]} all
+ * @param {Input[]} all
  * @param {Sheet} sheet
  * @param {Controls} controls
  * @param {(sheet: Sheet) => Facts} factsToChange Readies the sheet for a change of fact.
  */
-export function fields(all, sheet, controls, factsToChange) {
+export function inputs(all, sheet, controls, factsToChange) {
   /** @type {Setter} */
   const setting = (key, value) => (it) => {
     delete it.wrong[key];
     factsToChange(it)[key] = value;
   };
-  /** A row for each field, but one for each run of switches. */
-  const rows = (/** @type {Field[]} */ some) => {
+  /** A row for each input, but one for each run of switches. */
+  const rows = (/** @type {Input[]} */ some) => {
     /** @type {HTMLElement[]} */
     const made = [];
-    for (const field of some) {
-      if (field.kind !== "switch") {
-        made.push(choices(field, sheet.wrong[field.key], controls, setting));
+    for (const input of some) {
+      if (input.kind !== "switch") {
+        made.push(choices(input, sheet.wrong[input.key], controls, setting));
         continue;
       }
       if (!made.at(-1)?.matches(".switches")) made.push(h("div", { class: "switches" }));
-      const label = h("span", {}, field.label, field.note && h("small", {}, field.note));
-      const flip = () => controls.tap(setting(field.key, 1 - field.value));
-      const state = { role: "switch", "aria-checked": `${!!field.value}`, "data-key": field.key };
+      const label = h("span", {}, input.label, input.note && h("small", {}, input.note));
+      const flip = () => controls.tap(setting(input.key, 1 - input.value));
+      const state = { role: "switch", "aria-checked": `${!!input.value}`, "data-key": input.key };
       made.at(-1)?.append(button(label, flip, state));
     }
     return made;
   };
 
-  const rare = all.filter((field) => field.rare);
-  const inForce = rare.filter((field) => field.value).map((field) => field.label);
+  const rare = all.filter((input) => input.rare);
+  const inForce = rare.filter((input) => input.value).map((input) => input.label);
   const summary = inForce.length ? `Also: ${inForce.join(", ")}` : "More modifiers";
   return [
-    ...rows(all.filter((field) => !field.rare)),
+    ...rows(all.filter((input) => !input.rare)),
     rare.length > 0 && h("details", { "data-key": "rare" }, h("summary", {}, summary), rows(rare)),
   ];
 }
 
 /**
  * Why the figure in one of the boxes cannot be taken, if one cannot.
- * @param {Field[]} all
+ * @param {Input[]} all
  * @param {Sheet} sheet
  */
 export function complaint(all, { wrong }) {
-  const field = all.find(({ key }) => key in wrong);
-  if (field?.kind !== "number") return undefined;
-  return `${field.label} must be a whole number from ${field.least} to ${field.most}.`;
+  const input = all.find(({ key }) => key in wrong);
+  if (input?.kind !== "number") return undefined;
+  return `${input.label} must be a whole number from ${input.least} to ${input.most}.`;
 }
 
 /**
- * @param {Field & {kind: "choice" | "number"}} field
+ * @param {Input & {kind: "choice" | "number"}} input
  * @param {string | undefined} wrong What its box holds, if that cannot be taken.
  * @param {Controls} controls
  * @param {Setter} setting
  */
-function choices(field, wrong, controls, setting) {
-  const { key, label, value } = field;
+function choices(input, wrong, controls, setting) {
+  const { key, label, value } = input;
   /** @type {(words: string | number, its: number) => HTMLElement} */
   const option = (words, its) =>
     button(words, () => controls.tap(setting(key, its)), {
       "aria-pressed": `${its === value && wrong === undefined}`,
       "data-key": `${key} ${its}`,
     });
-  const isWordy = field.kind === "choice" && field.options.some((words) => words.length > 12);
+  const isWordy = input.kind === "choice" && input.options.some((words) => words.length > 12);
   const options =
-    field.kind === "choice"
-      ? field.options.map(option)
-      : [...field.usual.map((it) => option(it, it)), box(field, wrong, controls, setting)];
+    input.kind === "choice"
+      ? input.options.map(option)
+      : [...input.usual.map((it) => option(it, it)), box(input, wrong, controls, setting)];
   const row = h("div", { class: isWordy ? "options wordy" : "options" }, options);
   return h("fieldset", {}, h("legend", {}, label), row);
 }
 
 /**
  * A box for any figure that has no button.
- * @param {Field & {kind: "number"}} field
+ * @param {Input & {kind: "number"}} input
  * @param {string | undefined} wrong
  * @param {Controls} controls
  * @param {Setter} setting

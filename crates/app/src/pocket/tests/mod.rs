@@ -1,3 +1,5 @@
+mod beside_a_battle;
+
 use serde_json::{Value, json};
 
 use super::ruling::Case;
@@ -56,8 +58,8 @@ fn a_reroll_counts_in_the_chance_and_is_taken_once() {
 #[test]
 fn lengths_are_in_the_measure_of_the_rules() {
     let ruling = rule("extends = '28mm'", json!({ "topic": "support" })).unwrap();
-    assert_eq!(ruling["fields"][1]["options"][1], "≤ 24");
-    assert_eq!(ruling["fields"][3]["label"], "enemy within 12 in");
+    assert_eq!(ruling["inputs"][1]["options"][1], "≤ 24");
+    assert_eq!(ruling["inputs"][3]["label"], "enemy within 12 in");
 }
 
 #[test]
@@ -74,8 +76,8 @@ fn a_shock_may_be_countered_or_wear_down_a_trench() {
         &[
             "Shock: passed",
             "Countercharge: failed",
-            "The trench: it loses a level",
             "The attacker strikes the mark at 150%",
+            "The trench: it loses a level",
         ],
     );
 }
@@ -99,6 +101,7 @@ fn each_rout_is_tested_for_by_those_who_heed_it() {
             "C must test for Guns",
             "C tests for Guns: failed, and is retreating",
             "Fall back half a move: C",
+            "Flee one move: C",
             "Nobody tests for C",
             "The breaking point is over",
         ],
