@@ -8,18 +8,18 @@ import {
   drawn,
   gap,
   minus,
-  offset,
   SCALE,
   through,
   turn,
 } from "../map/geometry.js";
 import { BattleMap } from "../map/map.js";
-import { cover } from "../map/terrain.js";
+import { terrain } from "../map/terrain.js";
 import { once } from "../taps.js";
 import { addObjective, addTerrain, addUnit } from "./actions.js";
 import { isSame, kindOf } from "./paths.js";
 import * as shapes from "./shapes.js";
 
+/** @import {Beside} from "../map/beside.js" */
 /** @import {Point} from "../map/geometry.js" */
 /** @import {Drag} from "../map/gestures.js" */
 /** @import {Setting} from "../map/scene.js" */
@@ -44,7 +44,7 @@ export class Board {
   #shown;
   /** Lies over the map while the text cannot be drawn. */
   #blank = h("p", { class: "blank", hidden: true });
-  /** @type {{quarter: number, reach: number} | undefined} Where the turn handle stays while held. */
+  /** @type {Beside | undefined} Where the turn handle stays while held. */
   #heldHandle;
   #reach = REACH;
 
@@ -81,7 +81,8 @@ export class Board {
       const lack = sketch ? "the table has a width and a depth" : "the text is mended";
       fill(this.#blank, `There is no map until ${digest ? lack : "the text has been read"}.`);
     } else if (sketch !== this.#shown?.sketch) {
-      const setting = { ...sketch, table: sketch.table, measure: vocabulary.measure };
+      const { measure, symbols } = vocabulary;
+      const setting = { ...sketch, table: sketch.table, measure, symbols };
       this.#shown = { sketch, setting };
     }
     this.#blank.hidden = this.#shown !== undefined;
@@ -127,15 +128,13 @@ export class Board {
     const faulty = draft.problems.flatMap((problem) =>
       shapes.members(sketch, problem.path).filter(({ path }) => isSame(path, problem.path)),
     );
-    const pivot = shapes.pivot(sketch, selection, pixel);
-    const { quarter = 0, reach = 0 } = this.#heldHandle ?? pivot ?? {};
-    const handle = pivot && offset({ at: pivot.at, facing: pivot.facing + quarter }, reach);
+    const pivot = shapes.pivot(sketch, selection, pixel, this.#heldHandle);
     fill(
       this.#marks,
       shapes.members(sketch, selection).map((thing) => ring(thing, "chosen")),
       faulty.map((thing) => ring(thing, "faulty")),
-      handle && svg("path", { class: "stem", d: through([pivot.at, handle]) }),
-      handle && dot(handle, 7, "grip turner"),
+      pivot && svg("path", { class: "stem", d: through([pivot.at, pivot.handle]) }),
+      pivot && dot(pivot.handle, 7, "grip turner"),
       shapes.grips(sketch, selection).map(({ at, isCorner }) => dot(at, isCorner ? 5 : 3, "grip")),
     );
   }
@@ -143,16 +142,17 @@ export class Board {
   /** @param {Point | null} pointer */
   #trace(pointer) {
     const { outline: made, kind } = this.#tools;
-    const d = through(pointer && made.length ? [...made, pointer] : made);
+    const outline = pointer && made.length ? [...made, pointer] : made;
     const first = made[0] && drawn(made[0]);
     const r = 6 * this.#map.pixel * SCALE;
     fill(
       this.#pencil,
-      first && [
-        cover(kind, d),
-        svg("path", { class: "chosen", d }),
-        svg("circle", { class: "grip", cx: first[0], cy: first[1], r }),
-      ],
+      first &&
+        this.#shown && [
+          terrain(this.#shown.setting, [{ kind, level: 1, outline, id: "new" }]),
+          svg("path", { class: "chosen", d: through(outline) }),
+          svg("circle", { class: "grip", cx: first[0], cy: first[1], r }),
+        ],
     );
   }
 
@@ -192,9 +192,9 @@ export class Board {
     // On a crowded table the handle may have no place but over a unit, which then comes first.
     const isOnUnit = sketch.units.some((unit) => gap(unit, from) === 0);
     if (pivot && this.#isNear(pivot.handle, from) && !isOnUnit) {
-      this.#heldHandle = pivot;
+      this.#heldHandle = pivot.place;
       return this.#drag(selection, (to, { shiftKey }) => {
-        const [step, facing] = [shiftKey ? 1 : TURN_STEP, bearing(pivot.at, to) - pivot.quarter];
+        const [step, facing] = [shiftKey ? 1 : TURN_STEP, bearing(pivot.at, to) - pivot.place.side];
         const degrees = turn(pivot.facing, Math.round(facing / step) * step);
         return chosen.map((thing) => shapes.turned(thing, pivot.at, degrees));
       });

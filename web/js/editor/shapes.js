@@ -1,5 +1,6 @@
 /** The geometry of selecting, moving and turning. It knows nothing of the document. */
 
+import { handlePlace, pointBeside } from "../map/beside.js";
 import {
   bounds,
   contains,
@@ -10,22 +11,19 @@ import {
   minus,
   offset,
   plus,
+  seenFrom,
   turn,
 } from "../map/geometry.js";
-import { pieceAt } from "../map/scene.js";
 import { isSame, isWithin, kindOf } from "./paths.js";
 
-/** @import {Point, Pose} from "../map/geometry.js" */
+/** @import {Beside} from "../map/beside.js" */
+/** @import {Point} from "../map/geometry.js" */
 /** @import {Desk} from "./desk.js" */
 /** @import {Edit, Sketch} from "server" */
 /** @import {Path} from "./paths.js" */
 /** @typedef {{path: Path, at?: Point, facing?: number, outline?: Point[]}} Thing */
 
-/** How far, in pixels, the turn handle may stand from what it turns. */
-const STEMS = [34, 68];
-/** Where it may stand, in degrees from the front, in order of preference. */
-const QUARTERS = [0, 180, 90, 270];
-/** The pixels that it needs between itself and any unit or flag. */
+/** The pixels that the turn handle needs between itself and an objective. */
 const CLEARANCE = 24;
 /** Lengths and angles that differ by less than this are the same. */
 const EPSILON = 1e-6;
@@ -61,27 +59,23 @@ export function terrainAt({ terrain }, at) {
  * @param {Sketch} sketch
  * @param {Path} owner
  * @param {number} pixel
- * @returns {Pose & {handle: Point, quarter: number, reach: number} | undefined}
+ * @param {Beside} [held] Where the handle stays while it is held.
  */
-export function pivot(sketch, owner, pixel) {
+export function pivot(sketch, owner, pixel, held) {
   const units = sketch.units.filter(({ path }) => isWithin(path, owner));
   const [first] = units;
   if (!first || !["unit", "brigade"].includes(kindOf(owner))) return undefined;
-  const pose = { at: midway(...bounds(units.map(({ at }) => at))), facing: first.facing };
-  const rim = units.flatMap(corners).map((corner) => minus(corner, pose.at));
-  const places = QUARTERS.flatMap((quarter) =>
-    STEMS.map((stem) => {
-      const [east, north] = offset({ at: [0, 0], facing: pose.facing + quarter }, 1);
-      const reach = Math.max(...rim.map(([x, y]) => x * east + y * north)) + stem * pixel;
-      return { ...pose, quarter, reach, handle: plus(pose.at, [east * reach, north * reach]) };
-    }),
-  );
+  const [at, { facing }] = [midway(...bounds(units.map(({ at }) => at))), first];
+  const rim = units.flatMap(corners).map((corner) => seenFrom({ at, facing }, corner));
+  const [width, depth] = [0, 1].map((axis) => 2 * Math.max(...rim.map((it) => Math.abs(it[axis]))));
+  const footprint = { at, facing, width, depth };
   const standing = { units: sketch.units, commanders: sketch.commanders.map(({ at }) => at) };
-  const isFree = (/** @type {Point} */ at) =>
+  const isOpen = (/** @type {Point} */ at) =>
     at.every((length, axis) => length >= 0 && length <= (sketch.table?.[axis] ?? 0)) &&
-    !pieceAt(standing, at, pixel, CLEARANCE) &&
     sketch.objectives.every((objective) => distance(objective.at, at) > CLEARANCE * pixel);
-  return places.find(({ handle }) => isFree(handle)) ?? places[0];
+  const place =
+    held ?? handlePlace(standing, sketch.units.indexOf(first), footprint, pixel, isOpen);
+  return { at, facing, place, handle: pointBeside(footprint, place, pixel) };
 }
 
 /**

@@ -31,11 +31,14 @@ export function pointBeside({ at, facing, width, depth }, { side, away }, pixel)
  * @param {number} unit
  * @param {Footprint} footprint
  * @param {number} pixel
+ * @param {(at: Point) => boolean} isOpen Whether it may stand at a place where no piece does.
  * @returns {Beside}
  */
-export function handlePlace(standing, unit, footprint, pixel) {
-  const isFree = (/** @type {Beside} */ place) =>
-    !isTaken(standing, unit, pointBeside(footprint, place, pixel), pixel, 18);
+export function handlePlace(standing, unit, footprint, pixel, isOpen = () => true) {
+  const isFree = (/** @type {Beside} */ place) => {
+    const at = pointBeside(footprint, place, pixel);
+    return isOpen(at) && !isTaken(standing, unit, at, pixel, 18);
+  };
   return HANDLES.find(isFree) ?? HANDLES[0];
 }
 

@@ -45,6 +45,15 @@ export function offset({ at, facing }, ahead, right = 0) {
   return plus(at, [ahead * sin + right * cos, ahead * cos - right * sin]);
 }
 
+/**
+ * How far `point` is to the right of a pose, and ahead of it.
+ * @type {(pose: Pose, point: Point) => Point}
+ */
+export function seenFrom({ at, facing }, point) {
+  const [east, north] = minus(point, at);
+  return offset({ at: [0, 0], facing: -facing }, north, east);
+}
+
 /** @param {Footprint} footprint */
 export function corners(footprint) {
   const [ahead, right] = [footprint.depth / 2, footprint.width / 2];
@@ -62,8 +71,7 @@ export function corners(footprint) {
  * @param {Point} point
  */
 export function gap({ at, facing, width, depth }, point) {
-  const [east, north] = minus(point, at);
-  const [right, ahead] = offset({ at: [0, 0], facing: -facing }, north, east);
+  const [right, ahead] = seenFrom({ at, facing }, point);
   return Math.hypot(
     Math.max(0, Math.abs(right) - width / 2),
     Math.max(0, Math.abs(ahead) - depth / 2),

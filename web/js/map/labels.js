@@ -3,7 +3,7 @@
 import { svg } from "../dom.js";
 import { bounds, contains, corners, midway, offset, SCALE } from "./geometry.js";
 import { isShown } from "./scene.js";
-import { BADGE } from "./symbols.js";
+import { BADGE, hasBadges } from "./symbols.js";
 
 /** @import {Point} from "./geometry.js" */
 /** @import {Setting, Standing} from "./scene.js" */
@@ -32,8 +32,7 @@ export function labels(setting, standing, zoom) {
   const units = setting.units.flatMap(({ name, side }, id) => {
     const stand = standing.units[id];
     if (!stand || !isShown(stand)) return [];
-    const badged = stand.casualties || stand.disordered || (stand.morale ?? "steady") !== "steady";
-    const rear = offset(stand, -stand.depth / 2 - (badged ? BADGE / zoom : 0.6));
+    const rear = offset(stand, -stand.depth / 2 - (hasBadges(setting, stand) ? BADGE / zoom : 0.6));
     const box = around([...corners(stand), rear], 0);
     return [{ name, style: `side-${side}`, size, box, above: rear[1] > stand.at[1] }];
   });

@@ -6,7 +6,7 @@ import { midway, SCALE } from "./geometry.js";
 import { listen } from "./gestures.js";
 import { labels } from "./labels.js";
 import { pieceAt } from "./scene.js";
-import { ground, textures } from "./terrain.js";
+import { ground } from "./terrain.js";
 import { muster } from "./troops.js";
 
 /** @import {Point} from "./geometry.js" */
@@ -52,7 +52,7 @@ export class BattleMap {
   /** @param {HTMLElement} host An empty element, which the map fills. */
   constructor(host) {
     const layers = [this.#ground, this.#under, this.#blocks, this.#names, this.#signs, this.#over];
-    fill(this.#view, fill(this.#sheet, textures(), layers));
+    fill(this.#view, fill(this.#sheet, layers));
     const zooms = [
       button("+", () => this.#zoom(1.4), { "aria-label": "Zoom in" }),
       button("−", () => this.#zoom(1 / 1.4), { "aria-label": "Zoom out" }),

@@ -4,7 +4,7 @@ import { fill, set, svg } from "../dom.js";
 import { drawn, offset, turn } from "./geometry.js";
 import { middle } from "./labels.js";
 import { isShown } from "./scene.js";
-import { badge, badges, block, flag, sign, star } from "./symbols.js";
+import { badges, block, draw, flag, sign } from "./symbols.js";
 
 /** @import {Child} from "../dom.js" */
 /** @import {Point} from "./geometry.js" */
@@ -20,17 +20,18 @@ import { badge, badges, block, flag, sign, star } from "./symbols.js";
 export function muster(setting, blocks, signs) {
   fill(blocks);
   fill(signs);
-  const trenches = setting.terrain.map((piece) => ({ piece, plate: counter(signs, {}) }));
+  const plates = setting.terrain.flatMap((piece, id) =>
+    draw(setting, "plate", piece).length
+      ? { piece, id, at: middle(piece.outline, 0.1), mark: counter(signs, {}) }
+      : [],
+  );
   const objectives = setting.objectives.map(({ at }) => ({ at, mark: counter(signs, {}) }));
   const units = setting.units.map((troops, id) => ({
     troops,
     body: counter(blocks, { "data-unit": id }),
     worn: counter(signs, {}),
   }));
-  const commanders = setting.commanders.map((leader, id) => ({
-    leader,
-    mark: counter(signs, { "data-commander": id }),
-  }));
+  const commanders = setting.commanders.map((_, id) => counter(signs, { "data-commander": id }));
 
   /** @type {string[]} How each unit was last drawn. */
   const drawnAs = [];
@@ -43,25 +44,22 @@ export function muster(setting, blocks, signs) {
       drawnAs[id] = key;
       const { at, facing, ...look } = stand;
       const shown = isShown(stand);
-      body(shown ? at : null, look, () => block(troops, look), facing);
+      body(shown ? at : null, look, () => block(setting, troops, look), facing);
       worn(shown ? offset(stand, -stand.depth / 2) : null, [look, facing], () =>
-        sign(badges(stand)),
+        sign(badges(setting, stand)),
       );
     });
-    commanders.forEach(({ leader: { side, brigade }, mark }, id) => {
-      mark(standing.commanders[id] ?? null, side, () =>
-        sign(flag(side, (brigade ?? null) === null)),
-      );
+    commanders.forEach((mark, id) => {
+      mark(standing.commanders[id] ?? null, id, () => sign(flag(setting, id)));
     });
     objectives.forEach(({ at, mark }, id) => {
-      const holder = standing.objectives?.[id] ?? null;
-      mark(at, holder, () => sign(star(holder)));
+      const side = standing.objectives?.[id];
+      mark(at, side, () => sign(draw(setting, "objective", { side })));
     });
-    trenches.forEach(({ piece, plate }, id) => {
+    for (const { piece, id, at, mark } of plates) {
       const level = standing.trench_levels?.[id] ?? piece.level;
-      const at = piece.kind === "trench" ? middle(piece.outline, 0.1) : null;
-      plate(at, level, () => sign(badge("level", `${level}`)));
-    });
+      mark(at, level, () => sign(draw(setting, "plate", { ...piece, level })));
+    }
   };
 }
 
@@ -69,21 +67,21 @@ export function muster(setting, blocks, signs) {
  * Adds a piece to `layer`, and returns the function that moves it, and draws it if its `look` is new.
  * @param {SVGGElement} layer
  * @param {import("../dom.js").Attributes} attributes
- * @returns {(at: Point | null, look: unknown, draw: () => Child, facing?: number) => void}
+ * @returns {(at: Point | null, look: unknown, drawing: () => Child, facing?: number) => void}
  */
 function counter(layer, attributes) {
   const element = layer.appendChild(svg("g", { class: "counter", ...attributes }));
   let last = "";
   // It adds up its turns, so that it never swings the long way round.
   let angle = 0;
-  return (at, look, draw, facing = 0) => {
+  return (at, look, drawing, facing = 0) => {
     set(element, { display: !at && "none" });
     if (!at) return;
     const [x, y] = drawn(at);
     angle += turn(angle, facing);
     element.style.transform = `translate(${x}px, ${y}px) rotate(${angle}deg)`;
     const key = JSON.stringify([look]);
-    if (key !== last) fill(element, draw());
+    if (key !== last) fill(element, drawing());
     last = key;
   };
 }

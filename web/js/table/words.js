@@ -1,7 +1,6 @@
 /** Figures and states, put into words. */
 
-/** @import {UnitState} from "server" */
-/** @import {Field} from "../types.js" */
+/** @import {Field, UnitState} from "server" */
 
 /**
  * A chance as a percentage, which is never rounded to a certainty.

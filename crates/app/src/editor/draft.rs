@@ -10,7 +10,8 @@ use strum::VariantArray;
 
 use crate::club::{ClubRules, InForce};
 use crate::failure::Result;
-use engine::geometry::Cm;
+use crate::game::MeasureSize;
+use crate::report::map::SYMBOLS;
 use engine::input::{Document, Entry, Log, Measure, Part, Problem, Source, values_of};
 use engine::rules::{Arm, Formation, Profile, Rules, Trait};
 use engine::scenario::keys::{SCENARIO, ScenarioKeys, SideKeys, UnitKeys};
@@ -55,19 +56,14 @@ struct DraftProblem {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct Vocabulary {
     /// That of the file's bare lengths.
-    measure: LengthUnit,
+    measure: MeasureSize,
     types: BTreeMap<String, TypeSummary>,
     /// Those of each arm, the usual one first.
     formations: BTreeMap<String, &'static [Formation]>,
     words: Words,
+    /// What a map looks like.
+    symbols: &'static str,
     settings: Vec<Setting>,
-}
-
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
-struct LengthUnit {
-    name: Measure,
-    cm: Cm,
 }
 
 #[derive(Debug, Serialize)]
@@ -194,10 +190,11 @@ fn vocabulary(&Sketch { ref rules, measure, .. }: &Sketch, words: Words) -> Voca
         TypeSummary { arm: profile.arm, figures, traits: profile.traits.into() }
     };
     Vocabulary {
-        measure: LengthUnit { name: measure, cm: measure.centimetres() },
+        measure: measure.into(),
         types: rules.types.iter().map(|(name, it)| (name.clone(), summary(it))).collect(),
         formations: Arm::VARIANTS.iter().map(|arm| (arm.to_string(), arm.formations())).collect(),
         words,
+        symbols: SYMBOLS,
         settings: settings(rules, measure),
     }
 }

@@ -2,65 +2,185 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Departures;
-use super::guide::guide;
-use engine::scenario::{Brigade, Commander, Objective, Scenario, Side, Terrain, Unit};
+use super::frame::Xy;
+use super::guide::{Paragraph, guide};
+use crate::report::map::SYMBOLS;
+use engine::geometry::Cm;
+use engine::input::Measure;
+use engine::rules::{Arm, Formation, TerrainKind, Trait};
+use engine::scenario::{BrigadeId, CommanderId, PerSide, Scenario, Unit};
 
-/// The table, the armies and the rules.
-pub fn field(scenario: &Scenario) -> Value {
-    let (measure, panic) = (scenario.rules.display_measure, &scenario.rules.breaking_point);
-    let terrain = |it: &Terrain| json!({ "kind": it.kind, "name": it.name, "level": it.level, "outline": it.outline.points() });
-    let objective = |it: &Objective| json!({ "name": it.name, "at": it.at });
-    let side = |it: &Side| json!({ "name": it.name, "edge": it.edge });
-    let brigade =
-        |it: &Brigade| json!({ "name": it.name, "side": it.side as u8, "commander": it.commander });
-    let commander = |it: &Commander| json!({ "name": it.name, "side": it.side as u8, "brigade": it.brigade, "staff": it.staff });
-    json!({
-        "name": scenario.name,
-        "briefing": scenario.briefing,
-        "table": scenario.table,
-        "turns": scenario.turns,
-        "measure": { "name": measure, "cm": measure.centimetres() },
-        "breaking_radius": panic.enabled.then_some(panic.radius),
-        "guide": guide(scenario),
-        "departures": Departures::of(&scenario.rules),
-        "terrain": scenario.terrain.iter().map(terrain).collect::<Value>(),
-        "objectives": scenario.objectives.iter().map(objective).collect::<Value>(),
-        "sides": scenario.sides.0.iter().map(side).collect::<Value>(),
-        "brigades": scenario.brigades.iter().map(brigade).collect::<Value>(),
-        "commanders": scenario.commanders.iter().map(commander).collect::<Value>(),
-        "units": scenario.units.iter().map(|it| unit(scenario, it)).collect::<Value>(),
-    })
+/// The table, the armies and the rules. Lists run in step with the scenario's.
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub struct Field {
+    name: String,
+    briefing: String,
+    /// Its width and depth.
+    table: Xy,
+    turns: u16,
+    /// What the players measure in.
+    measure: MeasureSize,
+    /// There is none when that rule is off.
+    breaking_radius: Option<Cm>,
+    /// The rules in short, with this game's figures.
+    guide: Vec<Paragraph>,
+    departures: Departures,
+    /// What a map looks like.
+    symbols: &'static str,
+    terrain: Vec<FieldTerrain>,
+    objectives: Vec<FieldObjective>,
+    sides: PerSide<String>,
+    brigades: Vec<FieldBrigade>,
+    commanders: Vec<FieldCommander>,
+    units: Vec<FieldUnit>,
 }
 
-fn unit(scenario: &Scenario, unit: &Unit) -> Value {
-    let profile = &unit.profile;
-    let fire = match profile.fire {
-        [0, 0, 0] => String::new(),
-        [near, middle, far] if near == middle && middle == far => near.to_string(),
-        [near, middle, far] => format!("{near}-{middle}-{far}"),
-    };
-    let tags = [&unit.tags, &scenario[unit.brigade].tags, &scenario.sides[unit.side].tags];
-    let formations = profile.arm.formations().iter().filter(|&&it| profile.can_form(it));
-    json!({
-        "name": unit.name,
-        "side": unit.side as u8,
-        "brigade": unit.brigade,
-        "type": unit.troop_type,
-        "arm": profile.arm,
-        "men": unit.men,
-        "melee": profile.melee,
-        "fire": fire,
-        "range": profile.range,
-        "save": profile.save,
-        "stamina": profile.stamina,
-        "reactivity": profile.reactivity,
-        "discipline": profile.discipline,
-        "cohesion": profile.cohesion,
-        "traits": profile.traits.iter().collect::<Vec<_>>(),
-        "tags": tags.into_iter().flatten().collect::<BTreeSet<_>>(),
-        "formations": formations.collect::<Vec<_>>(),
-    })
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub struct MeasureSize {
+    name: Measure,
+    cm: Cm,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct FieldTerrain {
+    kind: TerrainKind,
+    name: Option<String>,
+    level: u8,
+    outline: Vec<Xy>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct FieldObjective {
+    name: String,
+    at: Xy,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct FieldBrigade {
+    name: String,
+    side: u8,
+    commander: CommanderId,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct FieldCommander {
+    name: String,
+    side: u8,
+    brigade: Option<BrigadeId>,
+    staff: i32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+struct FieldUnit {
+    name: String,
+    side: u8,
+    brigade: BrigadeId,
+    r#type: String,
+    arm: Arm,
+    men: u32,
+    melee: i32,
+    /// As in "3" or "3-2-1"; empty if it cannot fire.
+    fire: String,
+    range: Cm,
+    save: i32,
+    stamina: i32,
+    reactivity: i32,
+    discipline: i32,
+    /// When fresh.
+    cohesion: i32,
+    traits: Vec<Trait>,
+    /// What house rules know it by, with its brigade's and its side's.
+    tags: BTreeSet<String>,
+    /// Those that it can take.
+    formations: Vec<Formation>,
+}
+
+impl From<Measure> for MeasureSize {
+    fn from(name: Measure) -> Self {
+        Self { name, cm: name.centimetres() }
+    }
+}
+
+impl Field {
+    pub fn of(scenario: &Scenario) -> Self {
+        let (measure, panic) = (scenario.rules.display_measure, &scenario.rules.breaking_point);
+        let terrain = scenario.terrain.iter().map(|it| FieldTerrain {
+            kind: it.kind,
+            name: it.name.clone(),
+            level: it.level,
+            outline: it.outline.points().iter().map(|&point| point.into()).collect(),
+        });
+        let objectives = scenario.objectives.iter();
+        let objectives =
+            objectives.map(|it| FieldObjective { name: it.name.clone(), at: it.at.into() });
+        let brigades = scenario.brigades.iter().map(|it| FieldBrigade {
+            name: it.name.clone(),
+            side: it.side as u8,
+            commander: it.commander,
+        });
+        let commanders = scenario.commanders.iter().map(|it| FieldCommander {
+            name: it.name.clone(),
+            side: it.side as u8,
+            brigade: it.brigade,
+            staff: it.staff,
+        });
+        Self {
+            name: scenario.name.clone(),
+            briefing: scenario.briefing.clone(),
+            table: scenario.table.into(),
+            turns: scenario.turns,
+            measure: measure.into(),
+            breaking_radius: panic.enabled.then_some(panic.radius),
+            guide: guide(scenario),
+            departures: Departures::of(&scenario.rules),
+            symbols: SYMBOLS,
+            terrain: terrain.collect(),
+            objectives: objectives.collect(),
+            sides: PerSide::from_fn(|side| scenario.sides[side].name.clone()),
+            brigades: brigades.collect(),
+            commanders: commanders.collect(),
+            units: scenario.units.iter().map(|it| FieldUnit::of(scenario, it)).collect(),
+        }
+    }
+}
+
+impl FieldUnit {
+    fn of(scenario: &Scenario, unit: &Unit) -> Self {
+        let profile = &unit.profile;
+        let tags = [&unit.tags, &scenario[unit.brigade].tags, &scenario.sides[unit.side].tags];
+        let formations = profile.arm.formations().iter().copied();
+        Self {
+            name: unit.name.clone(),
+            side: unit.side as u8,
+            brigade: unit.brigade,
+            r#type: unit.troop_type.clone(),
+            arm: profile.arm,
+            men: unit.men,
+            melee: profile.melee,
+            fire: match profile.fire {
+                [0, 0, 0] => String::new(),
+                [near, middle, far] if near == middle && middle == far => near.to_string(),
+                [near, middle, far] => format!("{near}-{middle}-{far}"),
+            },
+            range: profile.range,
+            save: profile.save,
+            stamina: profile.stamina,
+            reactivity: profile.reactivity,
+            discipline: profile.discipline,
+            cohesion: profile.cohesion,
+            traits: profile.traits.iter().collect(),
+            tags: tags.into_iter().flatten().cloned().collect(),
+            formations: formations.filter(|&it| profile.can_form(it)).collect(),
+        }
+    }
 }

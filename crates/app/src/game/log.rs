@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::field::field;
+use super::field::Field;
 use super::figures::RollMade;
 use super::frame::{Frame, FrameDiff, Rectangle};
 use super::words::{self, Context};
@@ -16,7 +15,7 @@ use engine::scenario::{Scenario, UnitId};
 
 /// The field, a first frame, and the entries that lead from it to the present one.
 pub struct GameLog {
-    pub field: Value,
+    pub field: Field,
     pub first: Frame,
     pub entries: Vec<LogEntry>,
     pub frame: Frame,
@@ -84,7 +83,7 @@ pub enum LogKind {
 impl GameLog {
     pub fn new(scenario: &Arc<Scenario>) -> Self {
         let first = Frame::of(&Battle::new(scenario));
-        Self { field: field(scenario), frame: first.clone(), first, entries: Vec::new() }
+        Self { field: Field::of(scenario), frame: first.clone(), first, entries: Vec::new() }
     }
 
     /// Adds a line that has just been played, and has left `battle`.

@@ -1,9 +1,9 @@
 //! All that a player may know of a game. Nothing here comes from its seed.
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::Driver;
+use super::field::Field;
 use super::frame::Frame;
 use super::log::LogEntry;
 use super::prompt::Prompt;
@@ -36,8 +36,7 @@ pub struct View<'a> {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Replay<'a> {
     players: &'a PerSide<String>,
-    #[cfg_attr(feature = "ts", ts(type = "import('./web/js/types.js').Field"))]
-    field: &'a Value,
+    field: &'a Field,
     /// How things stood before the log's first entry.
     first: &'a Frame,
     /// How things stand: `first` with every entry's `change`.

@@ -3,7 +3,7 @@
 import { svg } from "../../dom.js";
 import { isTaken, pointBeside } from "../../map/beside.js";
 import { bearing, distance, offset, placed, plus, SCALE, through } from "../../map/geometry.js";
-import { rectangle, sign } from "../../map/symbols.js";
+import { sign } from "../../map/symbols.js";
 
 /** @import {Child} from "../../dom.js" */
 /** @import {Frame} from "server" */
@@ -11,6 +11,13 @@ import { rectangle, sign } from "../../map/symbols.js";
 
 /** The height of a tag, in pixels. */
 const TAG = 17;
+
+/**
+ * A rectangle about the origin, in the units of the drawing.
+ * @type {(name: string, width: number, height: number, rx?: number) => SVGElement}
+ */
+export const rectangle = (name, width, height, rx = 0) =>
+  svg("rect", { class: name, x: -width / 2, y: -height / 2, width, height, rx });
 
 /**
  * The ground within `margin` of a footprint.

@@ -109,7 +109,7 @@ function planned({ frame, view, planned, selection }, { moves, threats, refusal 
     const ghosts = steps.map((step, index) => {
       const name = index === steps.length - 1 ? "ghost" : "ghost passing";
       const transform = placed(step.at, step.facing);
-      return svg("g", { class: name, transform }, block(view.field.units[unit], step));
+      return svg("g", { class: name, transform }, block(view.field, view.field.units[unit], step));
     });
     const numbers = unit === selection[0] && steps.length > 1 ? steps : [];
     return [
@@ -135,12 +135,11 @@ function planned({ frame, view, planned, selection }, { moves, threats, refusal 
 function rider({ commander, frame, view, wish, plan }) {
   const from = commander === null ? null : frame.commanders[commander];
   if (commander === null || !from) return null;
-  const { side, brigade } = view.field.commanders[commander];
   const to = wish?.ride;
   return [
     pin(from, svg("circle", { class: "asked", cx: 4, cy: -9, r: 15 })),
     to && arrow(plan?.refusal ? "charge maybe" : "march", [from, to]),
-    to && pin(to, flag(side, brigade === null)),
+    to && pin(to, flag(view.field, commander)),
   ];
 }
 

@@ -11,7 +11,7 @@ import { condition } from "../words.js";
 export function armies(game) {
   const { field, players } = game.state.view;
   const { frame } = game.state;
-  return field.sides.map(({ name }, side) => {
+  return field.sides.map((name, side) => {
     const held = field.objectives.filter((_, id) => frame.objectives[id] === side);
     const player = players[side] === "human" ? "" : ` (${players[side]})`;
     return h(

@@ -1,13 +1,12 @@
 /** The briefing, the controls, the rules in short, and the keys to the map and the timeline. */
 
 import { h, svg } from "../../dom.js";
-import { badge, block, flag, rectangle, star } from "../../map/symbols.js";
-import { cover } from "../../map/terrain.js";
+import { draw, meet } from "../../map/symbols.js";
+import { rectangle } from "../layers/marks.js";
 import { titled } from "../words.js";
 import { MARKS } from "./timeline.js";
 
-/** @import {Paragraph} from "server" */
-/** @import {Field} from "../../types.js" */
+/** @import {Field, Paragraph} from "server" */
 
 const CONTROLS = [
   ["Move", "Drag a unit, or pick it and then a place. The round handle turns it."],
@@ -23,32 +22,19 @@ const CONTROLS = [
 
 /** @param {Field} field */
 export function help(field) {
-  /** @type {(arm: string, look?: object) => SVGElement} */
-  const troops = (arm, look) =>
-    block({ side: 0, arm, cohesion: 100 }, { width: 5, depth: 2.2, formation: "line", ...look });
-  /** @type {[SVGElement, string][]} */
+  // Troops may come to any state, but the terrain is what it is.
+  const samples = draw(field, "key", {}).filter(
+    ({ dataset: { for: things = "" } }) =>
+      !things.startsWith("kind=") || field.terrain.some((piece) => meet(piece, things)),
+  );
+  /** @type {[SVGElement, string?][]} */
   const signs = [
-    [troops("infantry"), "Infantry"],
-    [troops("cavalry"), "Cavalry"],
-    [troops("artillery"), "Artillery"],
-    [troops("infantry", { cohesion: 60 }), "Bar: cohesion left"],
-    [troops("infantry", { awaited: true }), "Yet to arrive"],
-    [troops("infantry", { morale: "routed" }), "In rout"],
-    [badge("shaken", "S"), "Shaken"],
-    [badge("retreating", "R"), "Retreating"],
-    [badge("routed", "X"), "Routed"],
-    [badge("disordered", "D"), "Disordered"],
-    [badge("casualties", "2"), "Casualties"],
-    [svg("g", { transform: "translate(-5 8)" }, flag(0, false)), "Commander"],
-    [star(null), "Objective"],
+    ...samples.map((sign) => /** @type {[SVGElement]} */ ([sign])),
     [rectangle("ready", 30, 14, 5), "May act"],
     [rectangle("reach", 30, 14, 5), "Reach of each step"],
     [rectangle("danger", 30, 14), "Support charge danger"],
   ];
-  for (const kind of new Set(field.terrain.map(({ kind }) => kind))) {
-    signs.push([cover(kind, "M-15-8h30v16h-30z"), titled(kind)]);
-  }
-  const key = signs.map(([sign, name]) =>
+  const key = signs.map(([sign, name = titled(sign.dataset.means ?? "")]) =>
     h("li", {}, svg("svg", { viewBox: "-18 -12 36 24", "aria-hidden": "true" }, sign), name),
   );
   const marks = Object.entries(MARKS).map(([kind, { sign, name }]) =>

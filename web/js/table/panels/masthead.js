@@ -16,7 +16,7 @@ export function turnTrack({ frame, view: { field } }) {
   );
   return [
     h("span", {}, `Turn ${frame.turn} of ${field.turns}`),
-    h("b", { class: `side-${frame.side}` }, field.sides[frame.side].name),
+    h("b", { class: `side-${frame.side}` }, field.sides[frame.side]),
     h("ol", {}, steps),
   ];
 }

@@ -3,8 +3,7 @@
 import { h } from "../../dom.js";
 import { percent } from "../words.js";
 
-/** @import {ChargeOdds, Check, Terms} from "server" */
-/** @import {Field} from "../../types.js" */
+/** @import {ChargeOdds, Check, Field, Terms} from "server" */
 
 /** @typedef {[label: string, chance: number, tone: string]} Share */
 

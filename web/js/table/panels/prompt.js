@@ -84,7 +84,7 @@ function asking(game, prompt) {
   const idle = !state.selection.length;
   return card(
     side,
-    `${field.sides[side].name}: ${title}`,
+    `${field.sides[side]}: ${title}`,
     idle || !hint ? h("p", {}, text) : null,
     idle && hint && h("p", { class: "faint" }, hint),
     check && checkOdds(field, check),
@@ -113,7 +113,7 @@ function narration(game) {
   return card(
     state.frame.side,
     now
-      ? `${field.sides[state.frame.side].name}: ${titled(state.frame.phase).toLowerCase()}`
+      ? `${field.sides[state.frame.side]}: ${titled(state.frame.phase).toLowerCase()}`
       : "The set-up",
     !state.playing && !(state.watching && isPresent(state)) && h("div", { class: "row" }, onward),
     h(

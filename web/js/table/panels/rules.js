@@ -3,8 +3,6 @@
 import { h } from "../../dom.js";
 import { topic } from "./help.js";
 
-/** @import {Field} from "../../types.js" */
-
 /**
  * How many differences there are.
  * @param {Field} field

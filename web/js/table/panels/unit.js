@@ -146,8 +146,7 @@ function commanderCard(game, id) {
   const { field } = game.state.view;
   const { name, side, brigade, staff } = field.commanders[id];
   const prompt = asked(game.state);
-  const command =
-    brigade === null ? `General, ${field.sides[side].name}` : field.brigades[brigade].name;
+  const command = brigade === null ? `General, ${field.sides[side]}` : field.brigades[brigade].name;
   const isAsked = prompt?.kind === "commanders" && prompt.side === side;
   const riding = prompt?.commanders.includes(id)
     ? "Pick the place where he is to ride."

@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::{Group, Path, SVG, Text};
 
 use crate::report::figures::to_places;
-use crate::report::map::pen::{self, Colours};
+use crate::report::map::{ink, pen};
 use engine::geometry::Point;
 use lab::stats::Estimate;
 use lab::study::{Axis, Metric};
@@ -38,7 +38,7 @@ pub(super) struct Line {
 
 /// The ink of a side's wins, or of draws.
 pub(super) fn colour_of(result: Metric) -> String {
-    if let Metric::Win(side) = result { Colours::of(side).full } else { GREY }.into()
+    if let Metric::Win(side) = result { ink(side, "full") } else { GREY.into() }
 }
 
 /// The ink of line `index` of `count`. Too many to tell apart run from purple to green in order.

@@ -4,8 +4,7 @@ use svg::Node;
 
 use super::Figure;
 use crate::report::figures;
-use crate::report::map::pen::{self, Colours};
-use crate::report::map::{Map, Page, Position};
+use crate::report::map::{Map, Page, Position, ink, pen};
 use lab::study::{Places, Survey};
 
 /// A disc with less than this share of the area of the largest is too small to see.
@@ -46,7 +45,7 @@ fn discs(places: &Places, most: u64) -> Vec<Box<dyn Node>> {
     shares.sort_by(|one, other| other.2.total_cmp(&one.2));
     let discs = shares.into_iter().map(|(side, at, share)| {
         let disc = pen::circle(at, places.square() * 0.75 * share.sqrt());
-        disc.set("fill", Colours::of(side).full).set("opacity", 0.7).into()
+        disc.set("fill", ink(side, "full")).set("opacity", 0.7).into()
     });
     discs.collect()
 }

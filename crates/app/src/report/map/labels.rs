@@ -4,8 +4,9 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::layout::Page;
-use super::pen;
+use super::{pen, symbols};
 use engine::geometry::{Bounds, Point};
+use engine::scenario::SideId;
 
 /// The hidden area, in square pixels, that is worth a move to the next best place.
 const RELUCTANCE: f64 = 3.0;
@@ -35,10 +36,10 @@ pub struct Label {
 /// A kind of lettering.
 #[derive(Clone, Copy)]
 pub enum Style {
-    /// A unit's name, in this colour.
-    Unit(&'static str),
-    /// A commander's name, in this colour.
-    Commander(&'static str),
+    /// A unit's name.
+    Unit(SideId),
+    /// A commander's name.
+    Commander(SideId),
     /// An objective's name.
     Objective(Page),
     /// The name of a piece of terrain.
@@ -168,10 +169,11 @@ impl Label {
         let group =
             pen::group_turned(spot.at, libm::atan2(spot.along.y, spot.along.x).to_degrees());
         let group = match self.style {
-            Style::Unit(colour) => group.set("fill", colour),
-            Style::Commander(colour) => {
-                group.set("fill", colour).set("font-weight", "bold").set("font-style", "italic")
-            }
+            Style::Unit(side) => group.set("fill", symbols::ink(side, "dark")),
+            Style::Commander(side) => group
+                .set("fill", symbols::ink(side, "dark"))
+                .set("font-weight", "bold")
+                .set("font-style", "italic"),
             Style::Objective(_) => group
                 .set("fill", pen::INK)
                 .set("font-family", pen::SERIF)

@@ -3,7 +3,7 @@
 use engine::geometry::{Cm, Point};
 
 /// The size that a map is drawn for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     /// A screen or a sheet of its own, with a title and every name.
     Full,

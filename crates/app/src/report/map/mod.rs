@@ -19,27 +19,28 @@ use std::fmt;
 use svg::Node;
 use svg::node::element::{Group, SVG};
 
-pub use layout::Page;
+pub(super) use layout::Page;
 pub use position::Position;
+pub(crate) use symbols::{SYMBOLS, ink};
 
 use self::labels::Labels;
 use self::layout::Layout;
+use self::symbols::Facts;
 use engine::geometry::Point;
 use engine::scenario::Scenario;
 
 /// A map, whose `Display` is its SVG.
-#[derive(Clone, Debug)]
 pub struct Map<'a> {
     /// The ground and the armies.
-    pub scenario: &'a Scenario,
+    pub(super) scenario: &'a Scenario,
     /// How things stand.
-    pub position: &'a Position,
+    pub(super) position: &'a Position,
     /// Shapes to lay over all else, in the table's own centimetres with y running north.
     ///
     /// Text would come out mirrored; give it a transform that ends in `scale(1 -1)`.
-    pub marks: Vec<Box<dyn Node>>,
+    pub(super) marks: Vec<Box<dyn Node>>,
     /// The size that it is drawn for.
-    pub page: Page,
+    pub(super) page: Page,
 }
 
 impl<'a> Map<'a> {
@@ -48,25 +49,27 @@ impl<'a> Map<'a> {
         Self { scenario, position, marks: Vec::new(), page: Page::Full }
     }
 
-    /// The table and all that is on it, cut off at its edges.
-    fn table(&self, layout: &Layout) -> SVG {
+    /// The table and all that is on it, cut off at its edges, and the facts of what it shows.
+    fn table(&self, layout: &Layout) -> (SVG, Vec<Facts>) {
         let Self { scenario, position, .. } = *self;
         let mut labels = Labels::new(layout.size, layout.page);
-        let ground = terrain::draw(scenario, position, layout);
-        let troops = troops::draw(scenario, position, layout, &mut labels);
-        let levels = terrain::annotate(scenario, position, layout, &mut labels);
+        let pieces = terrain::facts(scenario, position, layout);
+        let ground = terrain::draw(&pieces, layout);
+        let (troops, standing) = troops::draw(scenario, position, layout, &mut labels);
+        let plates = terrain::annotate(scenario, &pieces, layout, &mut labels);
         let marks = Group::new().set("class", "marks").set("transform", layout.transform());
-        SVG::new()
+        let table = SVG::new()
             .set("x", pen::short(layout.corner.x))
             .set("y", pen::short(layout.corner.y))
             .set("width", pen::short(layout.size.x))
             .set("height", pen::short(layout.size.y))
             .add(ground)
             .add(margins::grid(layout))
-            .add(levels)
+            .add(plates)
             .add(troops)
             .add(labels.draw())
-            .add(self.marks.iter().cloned().fold(marks, Group::add))
+            .add(self.marks.iter().cloned().fold(marks, Group::add));
+        (table, [pieces, standing].concat())
     }
 }
 
@@ -74,16 +77,17 @@ impl fmt::Display for Map<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scenario, position, .. } = *self;
         let layout = Layout::new(scenario.table, self.page);
-        let (key, foot) = key::draw(scenario, position, &layout);
+        let (table, shown) = self.table(&layout);
+        let (key, foot) = key::draw(scenario, &shown, &layout);
         let page = Point::new(self.page.width(), foot.ceil());
         SVG::new()
             .set("viewBox", (0, 0, page.x, page.y))
             .set("role", "img")
             .set("font-family", "Helvetica, Arial, sans-serif")
             .add(pen::title(&format!("{}: {}", scenario.name, position.caption)))
-            .add(terrain::patterns())
+            .add(Facts::default().draw("textures", Group::new()))
             .add(pen::rectangle(page / 2.0, page).set("fill", pen::PAPER))
-            .add(self.table(&layout))
+            .add(table)
             .add(margins::draw(&scenario.name, &position.caption, &layout))
             .add(key)
             .fmt(out)

@@ -1,41 +1,17 @@
-//! The inks, and the few shapes that the whole map is made of. Lengths here are pixels.
+//! The inks and shapes of charts, and of a map's lettering and margins. Lengths here are pixels.
 
 use svg::node::element::{Circle, Group, Path, Rectangle, Text, Title};
 
 use engine::geometry::Point;
-use engine::scenario::SideId;
 
 /// The page.
 pub const PAPER: &str = "#fffdf6";
-/// Open ground.
-pub const FIELD: &str = "#eef0d5";
 /// Lines and lettering.
 pub const INK: &str = "#26221c";
 /// Lettering that matters less.
 pub const FAINT_INK: &str = "#564b37";
 /// The face of the title and of place names.
 pub const SERIF: &str = "Georgia, 'Times New Roman', serif";
-
-/// A side's inks.
-#[derive(Clone, Copy)]
-pub struct Colours {
-    /// For outlines and names.
-    pub dark: &'static str,
-    /// For steady troops and flags.
-    pub full: &'static str,
-    /// For troops that are not steady.
-    pub pale: &'static str,
-}
-
-impl Colours {
-    /// Blue for the first side, and for the second a red that prints as a lighter grey.
-    pub fn of(side: SideId) -> Self {
-        match side {
-            SideId::A => Self { dark: "#12264f", full: "#2f5aa8", pale: "#bccdec" },
-            SideId::B => Self { dark: "#6b140e", full: "#dc5140", pale: "#f7cdc4" },
-        }
-    }
-}
 
 /// A length with no more digits than can be seen.
 pub fn short(length: f64) -> f64 {

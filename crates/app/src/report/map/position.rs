@@ -6,23 +6,22 @@ use engine::rules::{Formation, Morale};
 use engine::scenario::{BrigadeId, Scenario, SideId, Unit};
 
 /// How things stand. Each list runs in step with the scenario's own.
-#[derive(Clone, Debug, PartialEq)]
 pub struct Position {
     /// The line under the map's title, such as "After turn 4".
-    pub caption: String,
+    pub(crate) caption: String,
     /// Each unit, unless it is to be left off the map.
-    pub units: Vec<Option<UnitView>>,
+    pub(crate) units: Vec<Option<UnitView>>,
     /// Where each commander is, unless he is to be left off the map.
-    pub commanders: Vec<Option<Point>>,
+    pub(crate) commanders: Vec<Option<Point>>,
     /// The level of each piece of terrain; only a trench's is read.
-    pub trench_levels: Vec<u8>,
+    pub(crate) trench_levels: Vec<u8>,
     /// Who holds each objective.
-    pub objectives: Vec<Option<SideId>>,
+    pub(crate) objectives: Vec<Option<SideId>>,
 }
 
 /// One unit as a map shows it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct UnitView {
+#[derive(Clone, Copy)]
+pub(crate) struct UnitView {
     /// Its place and facing.
     pub pose: Pose,
     /// How it is drawn up.

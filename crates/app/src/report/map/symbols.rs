@@ -1,202 +1,124 @@
-//! The signs for troops, commanders and objectives, each drawn about the origin.
+//! Draws the symbols of `assets/symbols.xml`, which explains its own notation.
 
-use svg::node::element::Group;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
-use super::pen::{self, Colours};
-use super::position::UnitView;
-use engine::geometry::Point;
-use engine::rules::{Arm, Formation, Morale};
+use roxmltree::Document;
+use svg::Node;
+use svg::node::Text;
+use svg::node::element::{Element, Group};
+
+use super::pen;
 use engine::scenario::SideId;
 
+/// What a map looks like. The page is given the same text.
+pub(crate) const SYMBOLS: &str = include_str!("../../../assets/symbols.xml");
 /// The width of a badge.
-pub const BADGE: f64 = 12.0;
-/// The width of the sign for a commander or an objective.
-pub const SIGN: f64 = 18.0;
-/// How far the pointer on a block's front stands out.
-pub const POINTER: f64 = 4.0;
-/// The opacity of what is yet to arrive.
-pub const GHOST: f64 = 0.55;
+pub(super) const BADGE: f64 = 13.0;
 
-/// A unit's block, facing up the page.
-pub struct Block {
-    /// Whose it is.
-    pub side: SideId,
-    /// Which symbol it bears.
-    pub arm: Arm,
-    /// How it is drawn up.
-    pub formation: Formation,
-    /// Whether it is in full colour, or else pale.
-    pub steady: bool,
-    /// Whether it is only a broken outline, as troops who hold no ground are.
-    pub ghost: bool,
-    /// Its width and depth.
-    pub size: Point,
+static DOCUMENT: LazyLock<Document<'_>> =
+    LazyLock::new(|| Document::parse(SYMBOLS).expect("the symbols are well formed"));
+
+/// An element of the file.
+type Part = roxmltree::Node<'static, 'static>;
+
+/// What a symbol is told about the thing that it stands for.
+#[derive(Clone, Default)]
+pub(super) struct Facts(BTreeMap<&'static str, String>);
+
+/// The shapes of `symbol`. Each of its parts is drawn for all the `things` before the next is.
+pub(super) fn draw(symbol: &str, things: &[Facts]) -> Vec<Element> {
+    let mut things = things.to_vec();
+    ["inks", symbol].into_iter().flat_map(|name| shapes(find(name), &mut things)).collect()
 }
 
-impl Block {
-    /// Its body, its arm's symbol and its front.
-    pub fn draw(&self) -> Group {
-        let colours = Colours::of(self.side);
-        let open = self.formation == Formation::Skirmish;
-        let (fill, ink) = match (self.ghost, self.steady) {
-            (true, _) => (pen::PAPER, colours.full),
-            (false, true) => (colours.full, pen::PAPER),
-            (false, false) => (colours.pale, colours.full),
-        };
-        let body = pen::rectangle(Point::ZERO, self.size).set("stroke", colours.dark);
-        let body = if self.ghost { body.set("stroke-dasharray", "3 2") } else { body };
-        let group = Group::new().set("opacity", if self.ghost { GHOST } else { 1.0 });
-        let group = if open {
-            let men = if self.steady { colours.full } else { colours.dark };
-            group
-                .add(body.set("fill", pen::PAPER).set("stroke-width", 0.5))
-                .add(self.skirmishers(men))
-        } else {
-            group.add(body.set("fill", fill)).add(self.emblem(ink))
-        };
-        group.add(self.front(colours.dark))
-    }
+/// A side's `dark`, `full` or `pale` ink.
+pub(crate) fn ink(side: SideId, shade: &str) -> String {
+    let mut things = [Facts::default().and("side", side as u8)];
+    shapes(find("inks"), &mut things);
+    things[0].0[shade].clone()
+}
 
-    /// The usual map symbols: a cross for foot, a half for horse, a ball for guns, a track for tanks.
-    fn emblem(&self, ink: &str) -> Group {
-        let half = self.size / 2.0;
-        let [low_left, top_right] = [-1.0, 1.0].map(|way| half * Point::new(way, -way));
-        let group = Group::new();
-        match self.arm {
-            Arm::Infantry if self.formation == Formation::Square => {
-                group.add(pen::rectangle(Point::ZERO, half * 0.9).set("fill", ink))
+fn find(symbol: &str) -> Part {
+    let mut symbols = DOCUMENT.root_element().children();
+    symbols.find(|it| it.has_tag_name(symbol)).expect("every symbol that is named is defined")
+}
+
+fn shapes(parent: Part, things: &mut [Facts]) -> Vec<Element> {
+    let mut drawn = Vec::new();
+    for part in parent.children().filter(Part::is_element) {
+        let when = part.attribute("when").unwrap_or_default();
+        for facts in things.iter_mut().filter(|facts| facts.meet(when)) {
+            let attributes = part.attributes().filter(|it| it.name() != "when");
+            let attributes: Vec<_> =
+                attributes.map(|it| (it.name(), facts.fill(it.value()))).collect();
+            match part.tag_name().name() {
+                "let" => facts.0.extend(attributes),
+                "use" => {
+                    let facts = Facts(facts.0.clone().into_iter().chain(attributes).collect());
+                    drawn.extend(draw(&facts.fill("{symbol}"), &[facts]));
+                }
+                tag => {
+                    let mut element = Element::new(tag);
+                    attributes.into_iter().for_each(|(name, value)| element.assign(name, value));
+                    if let Some(text) = part.text().filter(|text| !text.trim().is_empty()) {
+                        element.append(Text::new(facts.fill(text)));
+                    }
+                    let children = shapes(part, std::slice::from_mut(facts));
+                    children.into_iter().for_each(|child| element.append(child));
+                    drawn.push(element);
+                }
             }
-            Arm::Infantry => {
-                let cross = pen::through([-half, half]) + &pen::through([low_left, top_right]);
-                group.add(pen::line(&cross, ink, 1.0))
-            }
-            Arm::Cavalry => {
-                let corners =
-                    [low_left, top_right, half].map(|corner| corner - corner.signum() * 0.5);
-                group.add(pen::shape(&pen::through(corners), ink))
-            }
-            Arm::Artillery => {
-                group.add(pen::circle(Point::ZERO, half.min_element() * 0.42).set("fill", ink))
-            }
-            Arm::Tank => group.add(
-                pen::rectangle(Point::ZERO, self.size * Point::new(0.68, 0.44))
-                    .set("rx", pen::short(half.y * 0.44))
-                    .set("fill", "none")
-                    .set("stroke", ink)
-                    .set("stroke-width", 1.5),
-            ),
         }
     }
+    drawn
+}
 
-    fn skirmishers(&self, ink: &str) -> Group {
-        (-3..=3).fold(Group::new().set("fill", ink), |group, file| {
-            let at = Point::new(f64::from(file) / 7.5, if file % 2 == 0 { 0.2 } else { -0.05 });
-            group.add(pen::circle(at * self.size, (self.size.y * 0.22).min(self.size.x / 18.0)))
+impl Facts {
+    /// The same with one more.
+    pub fn and(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.0.insert(name, value.to_string());
+        self
+    }
+
+    /// Adds to `group` the shapes of `symbol` for this thing.
+    pub fn draw(&self, symbol: &str, group: Group) -> Group {
+        draw(symbol, std::slice::from_ref(self)).into_iter().fold(group, Group::add)
+    }
+
+    /// Whether all the `conditions` hold.
+    pub fn meet(&self, conditions: &str) -> bool {
+        conditions.split_whitespace().all(|condition| {
+            let test = condition.trim_start_matches('!');
+            let holds = if let Some((name, values)) = test.split_once('=') {
+                self.0.get(name).is_some_and(|fact| values.split('|').any(|value| value == fact))
+            } else if let Some((more, less)) = test.split_once('>') {
+                self.number(more) > self.number(less)
+            } else {
+                self.0.get(test).is_some_and(|fact| fact != "false")
+            };
+            holds != condition.starts_with('!')
         })
     }
 
-    /// A heavy edge with a pointer. A square has that edge all round, and points nowhere.
-    fn front(&self, ink: &str) -> Group {
-        let weight = (self.size.min_element() / 5.0).min(2.5);
-        if self.formation == Formation::Square {
-            let edge = pen::rectangle(Point::ZERO, self.size - weight).set("fill", "none");
-            return Group::new()
-                .add(edge.set("stroke", ink).set("stroke-width", pen::short(weight)));
-        }
-        let nose = Point::new(0.0, -self.size.y / 2.0);
-        let edge = pen::rectangle(nose + Point::Y * weight / 2.0, Point::new(self.size.x, weight));
-        let reach = POINTER.min(self.size.x / 4.0);
-        let pointer = [Point::NEG_X, Point::NEG_Y, Point::X].map(|way| nose + way * reach);
-        Group::new().set("fill", ink).add(edge).add(pen::shape(&pen::through(pointer), ink))
-    }
-}
-
-/// A lettered disc that tells of a unit's state, so that colour never has to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Badge {
-    /// S.
-    Shaken,
-    /// R.
-    Retreating,
-    /// X.
-    Routed,
-    /// D.
-    Disordered,
-    /// Their number.
-    Casualties(i32),
-}
-
-impl Badge {
-    /// The badges that a unit wears; none if all is well with it.
-    pub fn of(view: &UnitView) -> Vec<Self> {
-        let morale = match view.morale {
-            Morale::Steady | Morale::Eliminated => None,
-            Morale::Shaken => Some(Self::Shaken),
-            Morale::Retreating => Some(Self::Retreating),
-            Morale::Routed => Some(Self::Routed),
-        };
-        let disorder = view.disordered.then_some(Self::Disordered);
-        let casualties = (view.casualties > 0).then_some(Self::Casualties(view.casualties));
-        [morale, disorder, casualties].into_iter().flatten().collect()
+    /// `text` with each pair of braces replaced by its value.
+    fn fill(&self, text: &str) -> String {
+        let pieces = text.split('{').map(|piece| match piece.split_once('}') {
+            Some((name, rest)) if self.0.contains_key(name) => self.0[name].clone() + rest,
+            Some((formula, rest)) => format!("{}{rest}", pen::short(self.evaluate(formula))),
+            None => piece.to_owned(),
+        });
+        pieces.collect()
     }
 
-    /// What it stands for.
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::Shaken => "shaken",
-            Self::Retreating => "retreating",
-            Self::Routed => "routed",
-            Self::Disordered => "disordered",
-            Self::Casualties(_) => "casualties",
-        }
+    fn evaluate(&self, formula: &str) -> f64 {
+        let product = |term: &str| term.split('*').map(|it| self.number(it)).product::<f64>();
+        let sum = |terms: &str| terms.replace(" - ", "+-1*").split('+').map(product).sum();
+        let sums = formula.trim_start_matches("min(").trim_end_matches(')').split(',');
+        sums.map(sum).fold(f64::NAN, f64::min)
     }
 
-    /// The disc and its letter.
-    pub fn draw(self) -> Group {
-        let (letter, fill, ink) = match self {
-            Self::Shaken => ("S".into(), "#ffd84d", pen::INK),
-            Self::Retreating => ("R".into(), "#f59a2e", pen::INK),
-            Self::Routed => ("X".into(), pen::INK, pen::PAPER),
-            Self::Disordered => ("D".into(), "#dcd3ec", pen::INK),
-            Self::Casualties(count) => (count.to_string(), pen::PAPER, pen::INK),
-        };
-        lettered(&letter, ink, pen::circle(Point::ZERO, BADGE / 2.0).set("fill", fill))
+    fn number(&self, word: &str) -> f64 {
+        self.0.get(word.trim()).map_or(word.trim(), String::as_str).parse().unwrap_or(f64::NAN)
     }
-}
-
-/// The plate that gives a trench's level.
-pub fn trench_level(level: u8) -> Group {
-    let plate = pen::rectangle(Point::ZERO, Point::splat(BADGE + 1.0)).set("rx", 2);
-    lettered(&level.to_string(), pen::PAPER, plate.set("fill", "#4d3820"))
-}
-
-fn lettered(letter: &str, ink: &str, plate: impl svg::Node) -> Group {
-    let letter = pen::text(letter, Point::ZERO, 10.5).set("text-anchor", "middle");
-    Group::new()
-        .add(Group::new().set("stroke", pen::INK).set("stroke-width", 0.7).add(plate))
-        .add(letter.set("font-weight", "bold").set("fill", ink))
-}
-
-/// A flag planted on a commander's place: swallow-tailed for a general, a pennant for the rest.
-pub fn commander(side: SideId, general: bool) -> Group {
-    let colours = Colours::of(side);
-    let flag = if general { "M0-17h15l-4 5 4 5H0z" } else { "M0-16l12 4.5L0-7z" };
-    Group::new()
-        .set("stroke", colours.dark)
-        .add(pen::shape(flag, colours.full))
-        .add(pen::line("M0 0V-16", colours.dark, 1.3))
-        .add(pen::circle(Point::ZERO, 2.5).set("fill", colours.dark))
-}
-
-/// A star: gold and open while nobody holds the objective, and else on its holder's colour.
-pub fn objective(holder: Option<SideId>) -> Group {
-    const STAR: &str = "M0-7.5L1.8-2.4 7.1-2.3 2.9.9 4.4 6.1 0 3-4.4 6.1-2.9.9-7.1-2.3-1.8-2.4z";
-    let (disc, star) = match holder {
-        Some(side) => (Colours::of(side).full, pen::PAPER),
-        None => (pen::PAPER, "#e6ac17"),
-    };
-    Group::new()
-        .set("stroke", pen::INK)
-        .add(pen::circle(Point::ZERO, SIGN / 2.0).set("fill", disc))
-        .add(pen::shape(STAR, star).set("stroke-width", 0.5))
 }

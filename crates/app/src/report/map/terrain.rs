@@ -1,77 +1,64 @@
-//! The ground: each kind of terrain in a texture of its own, and its name.
+//! The terrain, and where its names go.
 
 use std::hash::BuildHasher;
 use std::iter::zip;
 
 use rustc_hash::FxBuildHasher;
 use svg::Node;
-use svg::node::element::{ClipPath, Definitions, Group, Pattern};
+use svg::node::element::Group;
 
 use super::labels::{Label, Labels, Spot, Style};
 use super::layout::Layout;
 use super::pen;
 use super::position::Position;
-use super::symbols::{self, BADGE};
+use super::symbols::{self, BADGE, Facts};
 use engine::geometry::{Bounds, Point, Polygon};
-use engine::rules::TerrainKind::{self, Building, Hedge, Hill, Road, Rough, Trench, Water, Woods};
+use engine::rules::TerrainKind::{Building, Hedge, Hill, Road, Rough, Trench, Water, Woods};
 use engine::scenario::{Scenario, Terrain};
 
-/// The kinds from the bottom up, so that a wood stands on a hill and a road bridges a river.
-pub const LAYERS: [TerrainKind; 8] = [Hill, Rough, Woods, Water, Road, Hedge, Trench, Building];
-
-/// A hill's tints from its foot to its top.
-const SLOPES: [&str; 3] = ["#e8e2bb", "#e1d5a6", "#d9c793"];
-const CONTOUR: &str = "#b39660";
-const ROAD_EDGE: &str = "#8b7650";
-
-/// Draws the table and its terrain.
-pub fn draw(scenario: &Scenario, position: &Position, layout: &Layout) -> Group {
-    let field = pen::rectangle(layout.size / 2.0, layout.size).set("fill", pen::FIELD);
-    let mut ground = Group::new().set("stroke-linejoin", "round").add(field);
-    for kind in LAYERS {
-        let pieces: Vec<_> = zip(&scenario.terrain, &position.trench_levels)
-            .filter(|(piece, _)| piece.kind == kind)
-            .map(|(piece, &level)| (outline(piece, layout), level))
-            .collect();
-        if kind == Road {
-            // Every verge goes beneath every surface, so that roads meet in open junctions.
-            for (outline, _) in &pieces {
-                ground.append(pen::line(&closed(outline), ROAD_EDGE, 1.6));
-            }
-        }
-        for (outline, level) in &pieces {
-            ground.append(match kind {
-                Hill => hill(outline, layout.size),
-                _ => cover(kind, *level, outline),
-            });
-        }
-    }
-    ground
+/// The facts of each piece of terrain.
+pub fn facts(scenario: &Scenario, position: &Position, layout: &Layout) -> Vec<Facts> {
+    let is_inland = |&(start, end): &(Point, Point)| {
+        start.max(end).cmpgt(Point::splat(0.5)).all()
+            && start.min(end).cmplt(layout.size - 0.5).all()
+    };
+    let pieces = zip(&scenario.terrain, &position.trench_levels).map(|(piece, level)| {
+        let outline = outline(piece, layout);
+        let path = pen::through(outline.points().iter().copied()) + "z";
+        let foot = outline.edges().filter(is_inland).map(|(start, end)| pen::through([start, end]));
+        Facts::default()
+            .and("kind", piece.kind)
+            .and("level", level)
+            .and("id", FxBuildHasher.hash_one(&path))
+            .and("outline", path)
+            .and("foot", foot.collect::<String>())
+            .and("breadth", (outline.bounds().high - outline.bounds().low).min_element())
+    });
+    pieces.collect()
 }
 
-/// A sample of `kind` for the key, about the origin.
-pub fn swatch(kind: TerrainKind, size: Point) -> Group {
-    let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-    let outline = Polygon::new(corners.map(|corner| Point::from(corner) * size).to_vec());
-    let sample = cover(kind, 1, &outline);
-    if kind == Road { sample.add(pen::line(&closed(&outline), ROAD_EDGE, 0.8)) } else { sample }
+/// Draws the table and these `pieces` of terrain.
+pub fn draw(pieces: &[Facts], layout: &Layout) -> Group {
+    let table = format!("M0 0H{}V{}H0z", layout.size.x, layout.size.y);
+    let ground = Group::new().set("class", "terrain").set("stroke-linejoin", "round");
+    let ground = symbols::draw("terrain", pieces).into_iter().fold(ground, Group::add);
+    Facts::default().and("outline", table).draw("cloth", Group::new()).add(ground)
 }
 
-/// Names the terrain in `labels`, and returns the plates that give the trenches' levels.
+/// Names the terrain in `labels`, and returns the plates of those `pieces` that have one.
 pub fn annotate(
     scenario: &Scenario,
-    position: &Position,
+    pieces: &[Facts],
     layout: &Layout,
     labels: &mut Labels,
 ) -> Group {
     let mut plates = Group::new();
-    for (piece, &level) in zip(&scenario.terrain, &position.trench_levels) {
-        if piece.kind == Trench
-            && let Some(spot) =
-                labels.claim(Point::splat(2.0 * BADGE), spots_within(&outline(piece, layout)))
-        {
-            let tooltip = pen::title(&format!("Trench, level {level}"));
-            plates.append(pen::group_at(spot.at).add(tooltip).add(symbols::trench_level(level)));
+    for (piece, facts) in zip(&scenario.terrain, pieces) {
+        for plate in symbols::draw("plate", std::slice::from_ref(facts)) {
+            let spots = spots_within(&outline(piece, layout));
+            if let Some(spot) = labels.claim(Point::splat(2.0 * BADGE), spots) {
+                plates.append(pen::group_at(spot.at).add(plate));
+            }
         }
     }
     for piece in &scenario.terrain {
@@ -113,99 +100,9 @@ fn is_bare(scenario: &Scenario, layout: &Layout, spot: Spot, size: Point) -> boo
     })
 }
 
-/// The textures that terrain is filled with.
-pub fn patterns() -> Definitions {
-    let tile = |kind: TerrainKind, [width, height]: [f64; 2], colour: &str| {
-        let size = Point::new(width, height);
-        Pattern::new()
-            .set("id", format!("map-{kind}"))
-            .set("patternUnits", "userSpaceOnUse")
-            .set("width", width)
-            .set("height", height)
-            .add(pen::rectangle(size / 2.0, size + 2.0).set("fill", colour))
-    };
-    let bush = |x: f64, y: f64, radius: f64, colour: &str| {
-        pen::circle(Point::new(x, y), radius)
-            .set("fill", colour)
-            .set("stroke", "#4f7540")
-            .set("stroke-width", 0.7)
-    };
-    let tufts = "M2 8h8M6 8V3M4.5 8L3 5M7.5 8L9 5M14 18h8M18 18v-5M16.5 18L15 15M19.5 18L21 15";
-    let waves = "M2 5q3-3 6 0t6 0M16 13q3-3 6 0t6 0";
-    let woods = tile(Woods, [26.0, 24.0], "#b9d09a")
-        .add(bush(6.5, 6.0, 5.0, "#8fb673"))
-        .add(bush(19.0, 17.0, 5.5, "#7fa966"))
-        .add(bush(19.5, 4.5, 2.8, "#9cc080"))
-        .add(bush(6.0, 18.5, 3.2, "#9cc080"));
-    let hedge = tile(Hedge, [11.0, 11.0], "#a3c083")
-        .add(bush(3.0, 3.0, 2.4, "#6f9a58"))
-        .add(bush(8.3, 8.3, 2.2, "#7fa966"));
-    Definitions::new()
-        .add(tile(Rough, [24.0, 20.0], "#dcd9b4").add(pen::line(tufts, "#938b5c", 0.8)))
-        .add(woods)
-        .add(hedge)
-        .add(tile(Water, [30.0, 16.0], "#b3d6e8").add(pen::line(waves, "#6ba3c4", 0.9)))
-        .add(tile(Trench, [16.0, 12.0], "#c9ad80").add(pen::line("M0 9h4V3h8v6h4", "#6b4f2c", 1.3)))
-        .add(tile(Building, [6.0, 6.0], "#b9aca2").add(pen::line("M0 6L6 0", "#6e625a", 0.9)))
-}
-
 /// A piece's outline in pixels.
 fn outline(piece: &Terrain, layout: &Layout) -> Polygon {
     Polygon::new(piece.outline.points().iter().map(|&at| layout.place(at)).collect())
-}
-
-fn closed(outline: &Polygon) -> String {
-    pen::through(outline.points().iter().copied()) + "z"
-}
-
-/// A piece of terrain that needs only a fill and an edge.
-fn cover(kind: TerrainKind, level: u8, outline: &Polygon) -> Group {
-    let textured = |edge: &str, width: f64| {
-        pen::line(&closed(outline), edge, width).set("fill", format!("url(#map-{kind})"))
-    };
-    let shape = match kind {
-        Hill => textured(CONTOUR, 1.0).set("fill", SLOPES[1]),
-        Road => pen::shape(&closed(outline), "#fbf3dc"),
-        Rough => textured("#938b5c", 0.8).set("stroke-dasharray", "2 3"),
-        Woods | Hedge => textured("#4f7540", 1.0),
-        Water => textured("#4d88ad", 1.2),
-        Building => textured("#3d3530", 2.0),
-        Trench if level == 0 => {
-            textured("#4d3820", 1.0).set("stroke-dasharray", "4 3").set("opacity", 0.4)
-        }
-        Trench => textured("#4d3820", 0.7 + 0.4 * f64::from(level)),
-    };
-    Group::new().add(shape.set("fill-rule", "evenodd"))
-}
-
-/// A hill with contours.
-///
-/// They are ever narrower strokes along its foot, clipped to it, which follow an outline of any
-/// shape. Where it runs off the table it has no foot.
-fn hill(outline: &Polygon, table: Point) -> Group {
-    let on_border = |&(start, end): &(Point, Point)| {
-        start.max(end).cmple(Point::splat(0.5)).any() || start.min(end).cmpge(table - 0.5).any()
-    };
-    let foot: String = outline
-        .edges()
-        .filter(|edge| !on_border(edge))
-        .map(|(start, end)| pen::through([start, end]))
-        .collect();
-    let data = closed(outline);
-    let id = format!("map-hill-{:x}", FxBuildHasher.hash_one(&data));
-    let spacing = ((outline.bounds().high - outline.bounds().low).min_element() / 9.0).min(16.0);
-    let mut slopes = Group::new()
-        .set("clip-path", format!("url(#{id})"))
-        .set("stroke-linecap", "round")
-        .add(pen::shape(&data, SLOPES[2]));
-    for (tint, steps) in [(SLOPES[1], 2.0), (SLOPES[0], 1.0)] {
-        slopes.append(pen::line(&foot, CONTOUR, 2.0 * steps * spacing + 1.4));
-        slopes.append(pen::line(&foot, tint, 2.0 * steps * spacing));
-    }
-    Group::new()
-        .add(ClipPath::new().set("id", id).add(pen::shape(&data, "none")))
-        .add(slopes)
-        .add(pen::line(&foot, CONTOUR, 1.1))
 }
 
 /// Places inside `outline`, the most central first.

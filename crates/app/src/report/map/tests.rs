@@ -1,9 +1,10 @@
 use roxmltree::Document;
+use strum::VariantArray;
 
 use super::labels::{Label, Style};
 use super::*;
 use engine::geometry::Bounds;
-use engine::rules::Morale;
+use engine::rules::{Morale, TerrainKind};
 use engine::scenario::{BUILT_IN_SCENARIOS, SideId};
 
 fn meeting() -> (std::sync::Arc<Scenario>, Position) {
@@ -103,6 +104,32 @@ fn trenches_objectives_and_late_arrivals_follow_the_position() {
 }
 
 #[test]
+fn every_kind_of_terrain_has_a_look_and_a_place_in_the_key() {
+    let (mut scenario, position) = meeting();
+    for &kind in TerrainKind::VARIANTS {
+        let facts = Facts::default().and("kind", kind).and("level", 1).and("breadth", 9);
+        assert!(!symbols::draw("terrain", &[facts]).is_empty(), "{kind}");
+        let terrain = &mut std::sync::Arc::make_mut(&mut scenario).terrain;
+        terrain.iter_mut().for_each(|piece| piece.kind = kind);
+        let lettering = texts(&scenario, &position, "text");
+        assert!(lettering.iter().any(|it| it.starts_with(&kind.to_string())), "{kind}");
+    }
+}
+
+#[test]
+fn formulas_and_conditions_read_as_the_symbols_file_says() {
+    let facts = Facts::default().and("width", 40).and("depth", 10).and("awaited", false);
+    for holds in ["width=3|40", "width>depth", "depth !awaited", "!level>0", "!arm=tank", ""] {
+        assert!(facts.meet(holds), "{holds}");
+    }
+    assert!(!facts.meet("width awaited"));
+    let block = facts.and("side", 0).and("arm", "cavalry").draw("block", Group::new()).to_string();
+    for path in ["M-19.5 4.5H19.5V-4.5z", "M-20 -5H-4l4 -4 4 4H20v2H-20z"] {
+        assert!(block.contains(path), "{block}");
+    }
+}
+
+#[test]
 fn marks_are_laid_in_table_coordinates() {
     let (scenario, position) = meeting();
     let marks = vec![pen::circle(Point::new(30.0, 20.0), 9.0).into()];
@@ -125,7 +152,7 @@ fn marks_are_laid_in_table_coordinates() {
 fn names_keep_off_each_other_and_on_the_table() {
     let table = Point::splat(200.0);
     let owner = Bounds { low: Point::new(80.0, 188.0), high: Point::new(120.0, 200.0) };
-    let label = Label::new("Guards", Style::Unit(pen::INK), f64::MAX);
+    let label = Label::new("Guards", Style::Unit(SideId::A), f64::MAX);
     let mut labels = Labels::new(table, Page::Full);
     let mut taken = vec![owner];
     for _ in 0..3 {

@@ -7,9 +7,9 @@ use svg::node::element::Group;
 
 use super::labels::{Label, Labels, Spot, Style};
 use super::layout::Layout;
-use super::pen::{self, Colours};
+use super::pen;
 use super::position::{Position, UnitView};
-use super::symbols::{self, BADGE, Badge, Block, GHOST, POINTER, SIGN};
+use super::symbols::{self, BADGE, Facts};
 use engine::geometry::{Bounds, Point};
 use engine::rules::Morale;
 use engine::scenario::{Commander, Objective, Scenario, SideId, Unit};
@@ -17,26 +17,33 @@ use engine::scenario::{Commander, Objective, Scenario, SideId, Unit};
 /// Where a move is fewer pixels than this, a unit's name would reach across its neighbours. Only
 /// commanders are named then, and units keep their tooltips.
 const LEAST_MOVE_FOR_NAMES: f64 = 60.0;
+/// The room that the symbol of a commander or an objective takes.
+const SIGN: f64 = 18.0;
+/// The room that the pointer on a unit's front takes.
+const POINTER: f64 = 4.0;
 
 /// Something drawn, whose name waits until it is known where everything else is.
 struct Piece {
+    facts: Facts,
     drawing: Group,
+    /// What goes over all the drawings.
+    badges: Vec<Group>,
     ground: Bounds,
     label: Option<Label>,
     /// The side on which its name would best be.
     way: Point,
 }
 
-/// Draws all that stands on the table, and names it in `labels`.
+/// Draws all that stands on the table, names it in `labels`, and gives its facts.
 pub fn draw(
     scenario: &Scenario,
     position: &Position,
     layout: &Layout,
     labels: &mut Labels,
-) -> Group {
+) -> (Group, Vec<Facts>) {
     // Routed units block nothing, so they go beneath those that they run through.
     let mut units: Vec<_> = position.shown(scenario).collect();
-    units.sort_by_key(|(_, view)| !is_ghost(view));
+    units.sort_by_key(|(_, view)| !view.awaited && view.morale != Morale::Routed);
 
     let mut pieces: Vec<_> =
         units.into_iter().map(|(entry, view)| unit(scenario, entry, view, layout)).collect();
@@ -51,16 +58,16 @@ pub fn draw(
     );
 
     pieces.iter().for_each(|piece| labels.reserve(piece.ground));
-    pieces.into_iter().fold(Group::new(), |group, piece| {
+    let (mut drawings, mut badges, mut shown) = (Group::new(), Vec::new(), Vec::new());
+    for piece in pieces {
         if let Some(label) = &piece.label {
             labels.write_beside(label, piece.ground, piece.way);
         }
-        group.add(piece.drawing)
-    })
-}
-
-fn is_ghost(view: &UnitView) -> bool {
-    view.awaited || view.morale == Morale::Routed
+        drawings.append(piece.drawing);
+        badges.extend(piece.badges);
+        shown.push(piece.facts);
+    }
+    (badges.into_iter().fold(drawings, Group::add), shown)
 }
 
 fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, layout: &Layout) -> Piece {
@@ -68,35 +75,39 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, layout: &Layout) -> P
     let centre = layout.place(footprint.centre());
     let size = Point::new(footprint.width(), footprint.depth()) * layout.scale;
     let rearward = view.pose.forward * Point::new(-1.0, 1.0);
-    let block = Block {
-        side: unit.side,
-        arm: unit.profile.arm,
-        formation: view.formation,
-        steady: view.morale == Morale::Steady,
-        ghost: is_ghost(view),
-        size,
-    };
-    let mut drawing = Group::new()
+    let facts = Facts::default()
+        .and("side", unit.side as u8)
+        .and("arm", unit.profile.arm)
+        .and("formation", view.formation)
+        .and("morale", view.morale)
+        .and("awaited", view.awaited)
+        .and("disordered", view.disordered)
+        .and("casualties", view.casualties)
+        .and("width", pen::short(size.x))
+        .and("depth", pen::short(size.y));
+    let drawing = Group::new()
         .set("class", "unit")
         .add(pen::title(&describe(scenario, unit, view)))
-        .add(pen::group_turned(centre, view.pose.bearing()).add(block.draw()));
+        .add(facts.draw("block", pen::group_turned(centre, view.pose.bearing())));
     let mut extremes = footprint.corners().map(|corner| layout.place(corner)).to_vec();
     extremes.push(centre - rearward * (size.y / 2.0 + POINTER));
 
-    // Badges sit in a row on the rear edge, where no enemy in front is mistaken for their owner.
-    let badges = Badge::of(view);
+    // Badges lie in a row behind it, where they are not taken for an enemy's.
+    let worn = symbols::draw("badges", std::slice::from_ref(&facts));
     let along = rearward.perp() * rearward.perp().x.signum() * BADGE;
-    let mut at = centre + rearward * size.y / 2.0 - along * (badges.len() as f64 - 1.0) / 2.0;
-    for badge in badges {
-        drawing.append(pen::group_at(at).add(badge.draw()));
+    let mut at =
+        centre + rearward * (size.y + BADGE) / 2.0 - along * (worn.len() as f64 - 1.0) / 2.0;
+    let mut badges = Vec::new();
+    for badge in worn {
+        badges.push(pen::group_at(at).add(badge));
         extremes.extend([at - BADGE / 2.0, at + BADGE / 2.0]);
         at += along;
     }
 
-    let style = Style::Unit(Colours::of(unit.side).dark);
+    let style = Style::Unit(unit.side);
     let is_large = scenario.rules.movement.infantry * layout.scale >= LEAST_MOVE_FOR_NAMES;
     let label = is_large.then(|| Label::new(&unit.name, style, (size.x + 6.0).max(66.0)));
-    Piece { drawing, ground: Bounds::around(extremes), label, way: rearward }
+    Piece { facts, drawing, badges, ground: Bounds::around(extremes), label, way: rearward }
 }
 
 /// A unit's tooltip.
@@ -115,17 +126,19 @@ fn describe(scenario: &Scenario, unit: &Unit, view: &UnitView) -> String {
 
 fn commander(scenario: &Scenario, position: &Position, leader: &Commander, at: Point) -> Piece {
     let command = leader.brigade.map_or(&scenario.sides[leader.side].name, |id| &scenario[id].name);
-    let mut drawing = pen::group_at(at)
-        .set("class", "commander")
-        .add(pen::title(&format!("{} ({command}): staff {}", leader.name, leader.staff)))
-        .add(symbols::commander(leader.side, leader.brigade.is_none()));
-    let mut label = Label::new(&leader.name, Style::Commander(Colours::of(leader.side).dark), 80.0);
-    if let Some(brigade) = leader.brigade.filter(|&id| position.awaits(scenario, id)) {
-        drawing.assign("opacity", GHOST);
+    let awaited = leader.brigade.filter(|&id| position.awaits(scenario, id));
+    let facts = Facts::default()
+        .and("side", leader.side as u8)
+        .and("rank", if leader.brigade.is_none() { "general" } else { "commander" })
+        .and("awaited", awaited.is_some());
+    let tooltip = pen::title(&format!("{} ({command}): staff {}", leader.name, leader.staff));
+    let drawing = facts.draw("flag", pen::group_at(at).set("class", "commander").add(tooltip));
+    let mut label = Label::new(&leader.name, Style::Commander(leader.side), 80.0);
+    if let Some(brigade) = awaited {
         label = label.and(format!("(turn {})", scenario[brigade].arrives));
     }
     let ground = Bounds::around([at + Point::new(-3.0, 3.0), at + Point::new(12.0, -SIGN)]);
-    Piece { drawing, ground, label: Some(label), way: Point::Y }
+    Piece { facts, drawing, badges: Vec::new(), ground, label: Some(label), way: Point::Y }
 }
 
 fn objective(
@@ -136,11 +149,13 @@ fn objective(
 ) -> Piece {
     let at = layout.place(entry.at);
     let held = holder.map_or("nobody", |side| &scenario.sides[side].name);
+    let tooltip = pen::title(&format!("{}: held by {held}", entry.name));
+    let facts = Facts::default().and("objective", true);
+    let facts = holder.into_iter().fold(facts, |facts, side| facts.and("side", side as u8));
     Piece {
-        drawing: pen::group_at(at)
-            .set("class", "objective")
-            .add(pen::title(&format!("{}: held by {held}", entry.name)))
-            .add(symbols::objective(holder)),
+        drawing: facts.draw("objective", pen::group_at(at).set("class", "objective").add(tooltip)),
+        facts,
+        badges: Vec::new(),
         ground: Spot::level(at).bounds(Point::splat(SIGN)),
         label: Some(Label::new(&entry.name, Style::Objective(layout.page), 90.0)),
         way: Point::NEG_Y,
