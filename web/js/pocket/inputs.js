@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 
 /** @import {Sheet} from "./sheet.js" */
-/** @import {Facts, Input} from "./types.js" */
+/** @import {Case, Input} from "server" */
 /** @import {Change, Controls} from "./work.js" */
 /** @typedef {(key: string, value: number) => Change} Setter */
 
@@ -11,7 +11,7 @@ import { button, h } from "../dom.js";
  * @param {Input[]} all
  * @param {Sheet} sheet
  * @param {Controls} controls
- * @param {(sheet: Sheet) => Facts} factsToChange Readies the sheet for a change of fact.
+ * @param {(sheet: Sheet) => Case["facts"]} factsToChange Readies the sheet for a change of fact.
  */
 export function inputs(all, sheet, controls, factsToChange) {
   /** @type {Setter} */

@@ -10,7 +10,7 @@ import { clear, moveOn, remember } from "./sheet.js";
 import { step, Work } from "./work.js";
 
 /** @import {Sheet} from "./sheet.js" */
-/** @import {Ruling, Topic} from "./types.js" */
+/** @import {PocketView, Topic} from "server" */
 /** @import {Controls, State} from "./work.js" */
 
 /** @type {[Topic, string][]} */
@@ -64,7 +64,7 @@ function draw() {
 
 /**
  * The facts of a support charge or a shock, and what has come of it so far.
- * @param {Ruling} ruling
+ * @param {PocketView} ruling
  * @param {Sheet} sheet
  * @param {Controls} controls
  */
@@ -83,7 +83,7 @@ function check(ruling, sheet, controls) {
 }
 
 /**
- * @param {Ruling | undefined} ruling
+ * @param {PocketView | undefined} ruling
  * @param {string[]} ticked
  * @param {Controls} controls
  */
@@ -107,7 +107,7 @@ function rules(ruling, ticked, controls) {
 /**
  * Whether the answers were given under other rules.
  * @param {Sheet} sheet
- * @param {Ruling} ruling
+ * @param {PocketView} ruling
  */
 function isReread({ answers, under }, { rules }) {
   return answers.length > 0 && under !== null && `${under}` !== `${rules.differences}`;

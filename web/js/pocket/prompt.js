@@ -6,14 +6,14 @@ import { addUnit, answer, begun, lastStep, moveOn, undo } from "./sheet.js";
 import { step } from "./work.js";
 
 /** @import {Sheet} from "./sheet.js" */
-/** @import {Cascade, Question, Ruling} from "./types.js" */
+/** @import {Cascade, PocketQuestion, PocketView} from "server" */
 /** @import {Change, Controls} from "./work.js" */
 
 /** Above this, the total is typed. */
 const MOST_BUTTONS = 20;
 
 /**
- * @param {Ruling | undefined} ruling
+ * @param {PocketView | undefined} ruling
  * @param {Sheet} sheet
  * @param {Controls} controls
  * @param {boolean} isCascade
@@ -47,7 +47,7 @@ export function prompt(ruling, sheet, controls, isCascade) {
   return [back, news || log(told), inputs.length > 0 && next];
 }
 
-/** @param {Ruling["told"]} tellings */
+/** @param {PocketView["told"]} tellings */
 export function log(tellings) {
   const items = tellings.map(({ headline, detail, passed }) => {
     const tone = passed === null ? "told" : `told ${passed ? "passed" : "failed"}`;
@@ -57,8 +57,8 @@ export function log(tellings) {
 }
 
 /**
- * @param {Question} question
- * @param {Ruling} ruling
+ * @param {PocketQuestion} question
+ * @param {PocketView} ruling
  * @param {Sheet} sheet
  * @param {(change: Change) => unknown} go
  */
@@ -92,7 +92,7 @@ function asking(question, ruling, sheet, go) {
 /**
  * The button that answers with the ticked units, and with one that is in the form but not yet added.
  * @param {boolean} isOpen Whether units may be added.
- * @param {Ruling} ruling
+ * @param {PocketView} ruling
  * @param {Sheet} sheet
  * @param {(change: Change) => unknown} go
  */

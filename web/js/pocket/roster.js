@@ -6,11 +6,11 @@ import { addUnit, emptyForm, inForm, isInvolved, newName, remember, removeUnit }
 import { step } from "./work.js";
 
 /** @import {Sheet} from "./sheet.js" */
-/** @import {Input, Ruling} from "./types.js" */
+/** @import {Input, PocketView} from "server" */
 /** @import {Controls} from "./work.js" */
 
 /**
- * @param {Ruling} ruling
+ * @param {PocketView} ruling
  * @param {Sheet} sheet
  * @param {Controls} controls
  */

@@ -1,6 +1,6 @@
 /** What the players have said on one of the three topics, and the changes that they can make to it. */
 
-/** @import {Answer, Case, Ruling} from "./types.js" */
+/** @import {PocketAnswer, Case, PocketView} from "server" */
 
 /**
  * @typedef {object} Unsaid
@@ -10,7 +10,7 @@
  * @property {Record<string, string>} wrong What was typed in each box that cannot take it.
  * @property {string[] | null} under How the rules differed from the standard at the first answer.
  */
-/** @typedef {Case & Unsaid & {history: {what: string, sheet: Omit<Sheet, "history">}[]}} Sheet */
+/** @typedef {Omit<Case, "topic" | "rules"> & Unsaid & {history: {what: string, sheet: Omit<Sheet, "history">}[]}} Sheet */
 
 /** Further back than this, Undo takes back only answers. */
 const MOST_REMEMBERED = 40;
@@ -54,8 +54,8 @@ export function undo(sheet) {
 
 /**
  * @param {Sheet} sheet
- * @param {Answer} given
- * @param {Ruling} ruling The one that asked.
+ * @param {PocketAnswer} given
+ * @param {PocketView} ruling The one that asked.
  */
 export function answer(sheet, given, { rules }) {
   if (sheet.answers.length === 0) sheet.under = rules.differences;
@@ -66,7 +66,7 @@ export function answer(sheet, given, { rules }) {
 /**
  * Goes on from a settled ruling. Units that still stand are kept, with the morale that they now have.
  * @param {Sheet} sheet
- * @param {Ruling} ruling
+ * @param {PocketView} ruling
  */
 export function moveOn(sheet, { cascade, spent }) {
   const standing = cascade.units.filter((unit) => !unit.broken);

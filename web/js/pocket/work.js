@@ -6,7 +6,7 @@ import { once } from "../taps.js";
 import { blank, inForm, remember } from "./sheet.js";
 
 /** @import {Sheet} from "./sheet.js" */
-/** @import {Ruling, Topic} from "./types.js" */
+/** @import {PocketView, Topic} from "server" */
 /** @typedef {{topic: Topic, rules: string[], sheets: Record<Topic, Sheet>}} State */
 /** @typedef {(sheet: Sheet, state: State) => unknown} Change */
 
@@ -29,7 +29,7 @@ export class Work {
     sheets: { support: blank(), shock: blank(), "breaking-point": blank() },
   });
   state = completed(this.kept.recall());
-  /** @type {Ruling | undefined} It is missing if the server will not rule on the work as it is. */
+  /** @type {PocketView | undefined} It is missing if the server will not rule on the work as it is. */
   ruling;
   /** Why there is no ruling, or why the last change was not made. */
   trouble = "";

@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::departures::Departures;
 use self::edit::UmpireEdit;
+pub use self::field::MeasureSize;
 use self::log::{GameLog, LogPosition};
 pub use self::view::{Replay, View};
 pub use self::wish::Wish;

@@ -14,6 +14,7 @@ use engine::scenario::UnitId;
 
 /// A unit as the players entered it.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
 pub(super) struct Entered {
     name: String,
@@ -22,8 +23,9 @@ pub(super) struct Entered {
 
 /// A breaking point under way.
 #[derive(Default, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(super) struct Cascade {
-    pub units: Vec<Unit>,
+    pub units: Vec<CascadeUnit>,
     /// Those yet to test for the present source.
     testing: VecDeque<UnitId>,
     /// The routs that have yet to be tested for.
@@ -37,7 +39,8 @@ pub(super) struct Cascade {
 }
 
 #[derive(Serialize)]
-pub(super) struct Unit {
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub(super) struct CascadeUnit {
     name: String,
     reactivity: i32,
     /// With its failed tests counted.
@@ -63,9 +66,9 @@ pub(super) fn reminder(rules: &Rules) -> String {
 
 pub(super) fn rule(talk: &mut Dialogue<'_>, entered: &[Entered]) -> Result<(), Halt> {
     // The form is that of the unit being entered.
-    Unit::read("", &mut talk.form, talk.rules)?;
+    CascadeUnit::read("", &mut talk.form, talk.rules)?;
     for Entered { name, facts } in entered {
-        talk.cascade.units.push(Unit::read(name, &mut Form::new(facts), talk.rules)?);
+        talk.cascade.units.push(CascadeUnit::read(name, &mut Form::new(facts), talk.rules)?);
     }
     let note = match talk.rules.breaking_point.sources {
         Sources::New => "Or was eliminated, since the last breaking point.",
@@ -176,7 +179,7 @@ impl Dialogue<'_> {
     }
 }
 
-impl Unit {
+impl CascadeUnit {
     fn read(name: &str, form: &mut Form<'_>, rules: &Rules) -> Result<Self, Halt> {
         let reactivity = form.number("reactivity", "Reactivity", 3, 1..=6, 0..=10)?;
         let morale = form.choice("morale", "Morale", RUNGS.map(|rung| (rung, rung)))?;

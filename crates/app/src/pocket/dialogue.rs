@@ -26,15 +26,16 @@ pub(super) struct Dialogue<'a> {
     pub rules: &'a Rules,
     pub form: Form<'a>,
     pub cascade: Cascade,
-    answers: slice::Iter<'a, Answer>,
+    answers: slice::Iter<'a, PocketAnswer>,
     pub told: Vec<Telling>,
     /// The form's switches for house rules that have been used up.
     pub spent: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(untagged, expecting = "an answer: a number, or a list of units")]
-pub(super) enum Answer {
+pub(super) enum PocketAnswer {
     /// The total of the dice, or the place of an option.
     Number(i32),
     Units(Vec<UnitId>),
@@ -43,14 +44,15 @@ pub(super) enum Answer {
 /// Why a ruling stopped short.
 #[derive(Debug)]
 pub(super) enum Halt {
-    Asking(Question),
+    Asking(PocketQuestion),
     /// A fact or an answer cannot be right, for this reason.
     Refused(String),
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-pub(super) enum Question {
+pub(super) enum PocketQuestion {
     /// What did the dice total? Each total comes with whether it would pass.
     Roll {
         title: String,
@@ -76,6 +78,7 @@ pub(super) enum Question {
 
 /// Something that has happened.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(super) struct Telling {
     pub headline: String,
     pub detail: String,
@@ -94,7 +97,7 @@ impl Halt {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(rules: &'a Rules, facts: &'a Facts, answers: &'a [Answer]) -> Self {
+    pub fn new(rules: &'a Rules, facts: &'a Facts, answers: &'a [PocketAnswer]) -> Self {
         let (form, cascade) = (Form::new(facts), Cascade::default());
         Self { rules, form, cascade, answers: answers.iter(), told: Vec::new(), spent: Vec::new() }
     }
@@ -106,7 +109,7 @@ impl<'a> Dialogue<'a> {
     /// Whether the players answer yes.
     pub fn confirm(&mut self, title: &str, note: &str) -> Result<bool, Halt> {
         let options = vec!["No", "Yes"];
-        let question = Question::Choice { title: title.into(), note: note.into(), options };
+        let question = PocketQuestion::Choice { title: title.into(), note: note.into(), options };
         Ok(self.number("The choice", 0..=1, || question)? == 1)
     }
 
@@ -119,13 +122,13 @@ impl<'a> Dialogue<'a> {
         open: bool,
     ) -> Result<Vec<UnitId>, Halt> {
         match self.answers.next() {
-            Some(Answer::Units(units)) if units.iter().all(|unit| among.contains(unit)) => {
+            Some(PocketAnswer::Units(units)) if units.iter().all(|unit| among.contains(unit)) => {
                 Ok(among.into_iter().filter(|unit| units.contains(unit)).collect())
             }
             Some(_) => Err(Halt::Refused("The answer must be a list of units in play.".into())),
             None => {
                 let (title, note) = (title.to_owned(), note.to_owned());
-                Err(Halt::Asking(Question::Units { title, note, among, open }))
+                Err(Halt::Asking(PocketQuestion::Units { title, note, among, open }))
             }
         }
     }
@@ -134,11 +137,13 @@ impl<'a> Dialogue<'a> {
         &mut self,
         what: &str,
         limits: RangeInclusive<i32>,
-        question: impl FnOnce() -> Question,
+        question: impl FnOnce() -> PocketQuestion,
     ) -> Result<i32, Halt> {
         match self.answers.next() {
-            Some(&Answer::Number(number)) => Halt::unless_within(what, number, limits),
-            Some(Answer::Units(_)) => Err(Halt::Refused("The answer must be a number.".into())),
+            Some(&PocketAnswer::Number(number)) => Halt::unless_within(what, number, limits),
+            Some(PocketAnswer::Units(_)) => {
+                Err(Halt::Refused("The answer must be a number.".into()))
+            }
             None => Err(Halt::Asking(question())),
         }
     }
@@ -165,13 +170,14 @@ impl Scene for Dialogue<'_> {
         let (reading, terms) = (roll.reading(rules), Terms::new(roll, rules));
         let totals = i32::from(terms.dice)..=i32::from(terms.dice) * i32::from(terms.sides);
         let passes = |verdict| terms.need.and(Some(verdict == Verdict::Pass));
-        let total = self.number("The total of the dice", totals.clone(), || Question::Roll {
-            title: title.clone(),
-            terms: terms.to_string(),
-            need: terms.need.map(|need| format!("{need} · {}", percent(roll.chance(rules)))),
-            totals: totals.map(|it| (it, passes(reading.read_sum(it)))).collect(),
-            open: has_inputs && roll.second_by.is_none(),
-        })?;
+        let total =
+            self.number("The total of the dice", totals.clone(), || PocketQuestion::Roll {
+                title: title.clone(),
+                terms: terms.to_string(),
+                need: terms.need.map(|need| format!("{need} · {}", percent(roll.chance(rules)))),
+                totals: totals.map(|it| (it, passes(reading.read_sum(it)))).collect(),
+                open: has_inputs && roll.second_by.is_none(),
+            })?;
 
         let verdict = reading.read_sum(total);
         let (detail, passed) = (format!("Rolled {total}; {terms}."), passes(verdict));

@@ -24,6 +24,7 @@ pub(super) struct Form<'a> {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(super) struct Input {
     key: String,
     label: String,
@@ -34,6 +35,7 @@ pub(super) struct Input {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum Control {
     Switch {

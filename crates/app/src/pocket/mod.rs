@@ -1,6 +1,6 @@
 //! The pocket umpire: rulings for a real table, where the players supply the facts and the dice.
 //!
-//! It keeps nothing. Each request holds all that has been said; `web/js/pocket/types.js` describes it.
+//! It keeps nothing. Each request holds all that has been said.
 
 mod cascade;
 mod dialogue;
@@ -20,7 +20,8 @@ use engine::rules::Rules;
 
 /// A ruling, and the rules that it was made under.
 #[derive(Serialize)]
-pub(crate) struct Reply {
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+pub(crate) struct PocketView {
     #[serde(flatten)]
     ruling: Ruling,
     rules: InForce,
@@ -28,10 +29,10 @@ pub(crate) struct Reply {
     rule_sets: Vec<RuleSet>,
 }
 
-pub(crate) fn rule(app: &App, case: Case) -> Result<Reply> {
+pub(crate) fn rule(app: &App, case: Case) -> Result<PocketView> {
     let reply = |rules: &Rules, in_force, rule_sets| {
         let ruling = case.rule(rules).map_err(Failure::refused)?;
-        Ok(Reply { ruling, rules: in_force, rule_sets })
+        Ok(PocketView { ruling, rules: in_force, rule_sets })
     };
     let rules = match &app.opening {
         Some(Opening::Game { rules, .. }) => {

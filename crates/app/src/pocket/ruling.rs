@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cascade::{self, Cascade, Entered};
-use super::dialogue::{Answer, Dialogue, Halt, Question, Telling};
+use super::dialogue::{Dialogue, Halt, PocketAnswer, PocketQuestion, Telling};
 use super::form::{Facts, Input};
 use super::{shock, support};
 use engine::rules::Rules;
@@ -16,6 +16,7 @@ const MAX_ANSWERS: usize = 2000;
 
 /// What the players have said.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Case {
     topic: Topic,
@@ -27,10 +28,11 @@ pub(crate) struct Case {
     #[serde(default)]
     units: Vec<Entered>,
     #[serde(default)]
-    answers: Vec<Answer>,
+    answers: Vec<PocketAnswer>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "kebab-case")]
 enum Topic {
     Support,
@@ -40,11 +42,15 @@ enum Topic {
 
 /// What has come of it, and what must be asked next.
 #[derive(Serialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(super) struct Ruling {
+    /// When the rule applies.
     reminder: String,
+    /// The facts of the roll in hand, or of the unit being entered.
     inputs: Vec<Input>,
     told: Vec<Telling>,
-    question: Option<Question>,
+    /// There is none once it is settled.
+    question: Option<PocketQuestion>,
     cascade: Cascade,
     /// The facts to switch off before the next check.
     spent: Vec<String>,

@@ -120,7 +120,7 @@ fn a_new_type_needs_its_figures_or_a_base() {
 #[test]
 fn the_age_variables_are_keys_of_shock() {
     for (variable, key) in AGE_NAMES {
-        let expected = rules(&format!("shock.{key} = 7"));
+        let expected = rules(&format!("shock.{} = 7", key.name));
         assert_ne!(expected, Rules::standard());
         for name in [variable.to_owned(), format!("shock.{variable}"), variable.to_lowercase()] {
             assert_eq!(rules(&format!("{name} = 7")), expected, "{name}");

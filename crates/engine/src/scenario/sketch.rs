@@ -135,7 +135,13 @@ impl Sketch {
         }
     }
 
-    fn add_side(&mut self, path: &[PathStep], entry: Entry<'_>, side: SideId, setting: Setting<'_>) {
+    fn add_side(
+        &mut self,
+        path: &[PathStep],
+        entry: Entry<'_>,
+        side: SideId,
+        setting: Setting<'_>,
+    ) {
         let edge = value(entry, SideKeys::edge);
         let first_of_side = self.units.len();
         let brigades = self.parts(path, entry, SideKeys::brigade);
@@ -170,15 +176,25 @@ impl Sketch {
     /// Where the commander under `key` stands: as it says, or amid the units from `first` on.
     fn post(&self, path: &[PathStep], owner: Entry<'_>, key: Key, first: usize) -> Option<Marker> {
         let (entry, units) = (owner.get(key), &self.units[first..]);
-        let amid = units.iter().map(|unit| Point::from(unit.marker.at)).sum::<Point>() / units.len() as f64;
+        let amid = units.iter().map(|unit| Point::from(unit.marker.at)).sum::<Point>()
+            / units.len() as f64;
         let at = entry.and_then(|it| value(it, CommanderKeys::at)).unwrap_or(amid);
         let name =
             name_of(entry.filter(|it| it.get(CommanderKeys::name).is_some()).unwrap_or(owner));
-        at.is_finite().then(|| Marker { path: [path, &[PathStep::Key(key.name.into())]].concat(), name, at: at.into() })
+        at.is_finite().then(|| Marker {
+            path: [path, &[PathStep::Key(key.name.into())]].concat(),
+            name,
+            at: at.into(),
+        })
     }
 
     /// The items of the list under `key`, each with its path, for as long as there is room.
-    fn parts<'a>(&mut self, path: &[PathStep], table: Entry<'a>, key: Key) -> Vec<(Path, Entry<'a>)> {
+    fn parts<'a>(
+        &mut self,
+        path: &[PathStep],
+        table: Entry<'a>,
+        key: Key,
+    ) -> Vec<(Path, Entry<'a>)> {
         let room = (2 * (MAX_UNITS + MAX_TERRAIN)).saturating_sub(self.paths.len());
         let items = table.list(key).take(room).enumerate();
         let keys = if let Kind::Tables(part) = key.kind { part().declared } else { &[] };

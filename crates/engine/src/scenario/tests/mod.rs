@@ -2,10 +2,10 @@ mod mangled;
 
 use std::sync::Arc;
 
-use super::parts::Part;
+use super::keys::SCENARIO;
 use super::*;
 use crate::input::tests::{check_problems, text};
-use crate::input::{BuiltIn, Loaded, Problems, Source};
+use crate::input::{BuiltIn, Loaded, Part, Problems, Source};
 use crate::rules::{Layers, Trait};
 
 /// Ends inside its last unit, on line 16.
@@ -131,13 +131,15 @@ fn a_key_under_the_wrong_heading_is_sent_home() {
     }
 }
 
+fn every_key() -> impl Iterator<Item = &'static str> {
+    SCENARIO.with_inner().into_iter().flat_map(Part::names)
+}
+
 #[test]
 fn a_key_of_a_scenario_is_not_taken_for_a_slip_in_the_rules() {
-    use Part::{Brigade, Commander, Objective, Scenario, Side, Terrain, Unit};
-    let parts = [Scenario, Terrain, Objective, Side, Brigade, Commander, Unit];
-    for key in parts.into_iter().flat_map(Part::keys).filter(|&&it| !Rules::has_top_key(it)) {
+    for key in every_key().filter(|it| !Rules::has_top_key(it)) {
         let said = Rules::from_toml(&format!("{key} = 1")).unwrap_err().to_string();
-        let has_a_home = said.contains(&format!(".{key}`")) || ["rules", "type"].contains(key);
+        let has_a_home = said.contains(&format!(".{key}`")) || ["rules", "type"].contains(&key);
         assert!(has_a_home || said.contains("belongs to the scenario"), "{said}");
     }
 }
@@ -258,9 +260,7 @@ fn any_name_is_written_back_wherever_it_stands() {
 
 #[test]
 fn the_fixture_uses_every_key() {
-    use Part::{Brigade, Commander, Objective, Scenario, Side, Terrain, Unit};
-    let parts = [Scenario, Terrain, Objective, Side, Brigade, Commander, Unit];
-    for key in parts.into_iter().flat_map(Part::keys) {
+    for key in every_key() {
         let is_used = [" = ", "]"].iter().any(|next| FIXTURE.contains(&format!("{key}{next}")));
         assert!(is_used, "`{key}` is not in the fixture");
     }

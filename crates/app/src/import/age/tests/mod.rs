@@ -230,7 +230,8 @@ proptest! {
         prop_assert_eq!(loaded.value.name, "Chasseurs à cheval");
         let troops = loaded.value.troops.unwrap();
         let figures = [("melee", melee), ("discipline", discipline), ("cohesion", cohesion)];
-        prop_assert_eq!(troops.figures, figures);
+        let read = troops.figures.iter().map(|&(key, figure)| (key.name, figure));
+        prop_assert_eq!(Vec::from_iter(read), figures);
         prop_assert_eq!(Vec::from(troops.traits), [Trait::Charge]);
         prop_assert_eq!((troops.unused_keys.len(), troops.unused_attributes.len()), (1, 1));
     }
