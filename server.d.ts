@@ -5,6 +5,21 @@
  */
 export type Arm = "infantry" | "cavalry" | "artillery" | "tank";
 
+/**
+ * How many more pairs of battles to fight. There is at least one for each core.
+ */
+export type Batch = { pairs: number };
+
+/**
+ * What a game or a comparison that has been begun is called.
+ */
+export type Begun = { id: string };
+
+/**
+ * A brigade.
+ */
+export type BrigadeId = number;
+
 export type Button = {
   label: string;
   reply: Reply;
@@ -13,6 +28,52 @@ export type Button = {
    */
   target?: UnitId;
   odds?: ChargeOdds;
+};
+
+/**
+ * A breaking point under way.
+ */
+export type Cascade = {
+  units: Array<CascadeUnit>;
+  /**
+   * Those yet to test for the present source.
+   */
+  testing: Array<UnitId>;
+  /**
+   * The routs that have yet to be tested for.
+   */
+  sources: Array<UnitId>;
+};
+
+export type CascadeUnit = {
+  name: string;
+  reactivity: number;
+  /**
+   * With its failed tests counted.
+   */
+  morale: Morale;
+  /**
+   * Whether it has routed or been eliminated.
+   */
+  broken: boolean;
+  /**
+   * Its facts as it now stands, to carry over to the next breaking point.
+   */
+  facts: { [key in string]: number };
+};
+
+/**
+ * What the players have said.
+ */
+export type Case = {
+  topic: Topic;
+  /**
+   * Built-in rule sets to lay beneath the rules given to `play`.
+   */
+  rules: Array<string>;
+  facts: { [key in string]: number };
+  units: Array<Entered>;
+  answers: Array<PocketAnswer>;
 };
 
 export type ChangedKey = { name: string; meaning: string; value: string; standard: string };
@@ -76,6 +137,11 @@ export type Check = {
  * A general or a brigade's commander.
  */
 export type CommanderId = number;
+
+export type Control =
+  | { kind: "switch"; note: string | null }
+  | { kind: "choice"; options: Array<string> }
+  | { kind: "number"; usual: Array<number>; least: number; most: number };
 
 /**
  * The places for a unit's centre where one enemy could support charge it.
@@ -141,6 +207,134 @@ export type Edit =
   | { op: "add"; path: Array<PathStep>; value: unknown; after?: number }
   | { op: "remove"; path: Array<PathStep> }
   | { op: "move"; path: Array<PathStep>; to: Array<PathStep> };
+
+/**
+ * A unit as the players entered it.
+ */
+export type Entered = { name: string; facts: { [key in string]: number } };
+
+/**
+ * The answer to a request that has changed nothing.
+ */
+export type Failure = {
+  /**
+   * A sentence for the player.
+   */
+  error: string;
+  problems: Array<FileProblem>;
+};
+
+/**
+ * The table, the armies and the rules. Lists run in step with the scenario's.
+ */
+export type Field = {
+  name: string;
+  briefing: string;
+  /**
+   * Its width and depth.
+   */
+  table: [number, number];
+  turns: number;
+  /**
+   * What the players measure in.
+   */
+  measure: MeasureSize;
+  /**
+   * There is none when that rule is off.
+   */
+  breaking_radius: number | null;
+  /**
+   * The rules in short, with this game's figures.
+   */
+  guide: Array<Paragraph>;
+  departures: Departures;
+  /**
+   * What a map looks like.
+   */
+  symbols: string;
+  terrain: Array<FieldTerrain>;
+  objectives: Array<FieldObjective>;
+  sides: PerSide<string>;
+  brigades: Array<FieldBrigade>;
+  commanders: Array<FieldCommander>;
+  units: Array<FieldUnit>;
+};
+
+export type FieldBrigade = { name: string; side: number; commander: CommanderId };
+
+export type FieldCommander = {
+  name: string;
+  side: number;
+  brigade: BrigadeId | null;
+  staff: number;
+};
+
+export type FieldObjective = { name: string; at: [number, number] };
+
+export type FieldTerrain = {
+  kind: TerrainKind;
+  name: string | null;
+  level: number;
+  outline: Array<[number, number]>;
+};
+
+export type FieldUnit = {
+  name: string;
+  side: number;
+  brigade: BrigadeId;
+  type: string;
+  arm: Arm;
+  men: number;
+  melee: number;
+  /**
+   * As in "3" or "3-2-1"; empty if it cannot fire.
+   */
+  fire: string;
+  range: number;
+  save: number;
+  stamina: number;
+  reactivity: number;
+  discipline: number;
+  /**
+   * When fresh.
+   */
+  cohesion: number;
+  traits: Array<Trait>;
+  /**
+   * What house rules know it by, with its brigade's and its side's.
+   */
+  tags: Array<string>;
+  /**
+   * Those that it can take.
+   */
+  formations: Array<Formation>;
+};
+
+/**
+ * Something that is wrong with a file that a page has sent or named.
+ */
+export type FileProblem = {
+  message: string;
+  help: string | null;
+  file: string | null;
+  line: number | null;
+};
+
+/**
+ * A file's text, with its line endings and any byte-order mark as they are.
+ */
+export type FileText = { text: string };
+
+export type Finding = {
+  title: string;
+  heading: string;
+  /**
+   * What the change was understood to mean.
+   */
+  differences: Array<string>;
+  verdict: string;
+  warnings: Array<string>;
+};
 
 /**
  * The most of a commander's brigade that can share an order.
@@ -209,8 +403,22 @@ export type Goal = {
   facing?: number;
 };
 
+export type Home = {
+  scenarios: Array<ScenarioCard>;
+  /**
+   * The most recently played first.
+   */
+  games: Array<SavedGame>;
+  rule_sets: Array<RuleSet>;
+  /**
+   * The last is the usual opponent.
+   */
+  generals: Array<string>;
+  opening: OpeningId | null;
+};
+
 /**
- * The rules in force, as `web/js/rules.js` shows them.
+ * The rules in force.
  */
 export type InForce = {
   /**
@@ -223,7 +431,11 @@ export type InForce = {
   differences: Array<string>;
 };
 
-export type LengthUnit = { name: Measure; cm: number };
+export type Input = { key: string; label: string; value: number; rare: boolean } & (
+  | { kind: "switch"; note: string | null }
+  | { kind: "choice"; options: Array<string> }
+  | { kind: "number"; usual: Array<number>; least: number; most: number }
+);
 
 /**
  * A line of the log. Rolls come before the event that they decide.
@@ -295,6 +507,8 @@ export type Marker = { path: Array<PathStep>; name: string; at: [number, number]
  */
 export type Measure = "cm" | "in";
 
+export type MeasureSize = { name: Measure; cm: number };
+
 /**
  * A rung of the morale ladder, from best to worst.
  */
@@ -313,6 +527,38 @@ export type MoraleOdds = {
 };
 
 export type Move = { unit: UnitId; steps: Array<StepEnd>; hindrance: string | null };
+
+/**
+ * Give `scenario`, `text` or a file. A record is copied, and goes on from where it stops.
+ */
+export type NewGame = {
+  /**
+   * An id from the start page.
+   */
+  scenario?: string;
+  text?: string;
+  /**
+   * The built-in sets to lay between a scenario's own rules and the club's.
+   */
+  rules: Array<string>;
+  /**
+   * For each side, "human" or a general.
+   */
+  players?: PerSide<string>;
+  /**
+   * The players roll real dice and type them.
+   */
+  typed_dice?: boolean;
+  /**
+   * The umpire's edits are allowed.
+   */
+  umpire?: boolean;
+};
+
+/**
+ * What the command line named.
+ */
+export type OpeningId = { scenario: string } | { game: string };
 
 /**
  * A paragraph under a heading.
@@ -362,6 +608,105 @@ export type Plan = {
   check: Check | null;
   odds: ChargeOdds | null;
   threats: Array<Threat>;
+};
+
+export type PlanRequest = {
+  version: number;
+  units: Array<UnitId>;
+  /**
+   * Left out, the best placed one gives the order.
+   */
+  commander?: CommanderId;
+  goal?: Goal;
+  /**
+   * The enemy to charge, after a run-up if it takes one.
+   */
+  charge?: UnitId;
+  /**
+   * With `goal`, the units change formation and then go.
+   */
+  form?: Formation;
+  rally: boolean;
+  /**
+   * Where `commander` is to move.
+   */
+  ride?: [number, number];
+};
+
+export type PocketAnswer = number | Array<UnitId>;
+
+export type PocketQuestion =
+  | {
+      kind: "roll";
+      title: string;
+      terms: string;
+      need: string | null;
+      totals: Array<[number, boolean | null]>;
+      /**
+       * Whether the inputs may still be changed, because no die has been read by them yet.
+       */
+      open: boolean;
+    }
+  | { kind: "choice"; title: string; note: string; options: Array<string> }
+  | { kind: "units"; title: string; note: string; among: Array<UnitId>; open: boolean };
+
+/**
+ * A ruling, and the rules that it was made under.
+ */
+export type PocketView = {
+  rules: InForce;
+  /**
+   * The sets that can be ticked, which for a record is none.
+   */
+  rule_sets: Array<RuleSet>;
+  /**
+   * When the rule applies.
+   */
+  reminder: string;
+  /**
+   * The facts of the roll in hand, or of the unit being entered.
+   */
+  inputs: Array<Input>;
+  told: Array<Telling>;
+  /**
+   * There is none once it is settled.
+   */
+  question: PocketQuestion | null;
+  cascade: Cascade;
+  /**
+   * The facts to switch off before the next check.
+   */
+  spent: Array<string>;
+};
+
+/**
+ * What a game would be.
+ */
+export type Preview = {
+  name: string;
+  briefing: string;
+  sides: PerSide<string>;
+  rules: InForce;
+  record: Seating | null;
+  warnings: Array<FileProblem>;
+};
+
+/**
+ * How far a comparison has got, in battles.
+ */
+export type Progress = {
+  done: number;
+  planned: number;
+  over: boolean;
+  /**
+   * Whether it was told to stop, which it does after the battles under way.
+   */
+  cancelled: boolean;
+  /**
+   * That of the scenario on which it is fought.
+   */
+  digest: string;
+  finding: Finding | null;
 };
 
 /**
@@ -415,6 +760,19 @@ export type PromptKind =
   | "watch";
 
 /**
+ * A change to try on a scenario.
+ */
+export type Proposal = {
+  text: string;
+  change: string;
+  /**
+   * How many each way.
+   */
+  battles: number;
+  general: string;
+};
+
+/**
  * A footprint as the page draws it. `facing` is in compass degrees.
  */
 export type Rectangle = { at: [number, number]; facing: number; width: number; depth: number };
@@ -424,7 +782,7 @@ export type Rectangle = { at: [number, number]; facing: number; width: number; d
  */
 export type Replay = {
   players: PerSide<string>;
-  field: import("./web/js/types.js").Field;
+  field: Field;
   /**
    * How things stood before the log's first entry.
    */
@@ -448,6 +806,17 @@ export type Reply =
   | "undo"
   | "delegate"
   | "continue";
+
+export type ReplyRequest = {
+  version: number;
+  /**
+   * How much of the log the page has.
+   */
+  from: number;
+  reply: Reply;
+};
+
+export type Revision = { text: string; edits: Array<Edit> };
 
 /**
  * A roll that has been made.
@@ -473,6 +842,82 @@ export type RollMade = {
    * As in `[["staff", "8"], ["enemy within 18 cm", "−1"]]`.
    */
   working: Array<[string, string]>;
+};
+
+/**
+ * A built-in set of rules that a page can tick.
+ */
+export type RuleSet = {
+  id: string;
+  summary: string;
+  /**
+   * Whether the club's rules include it, so that it cannot be taken off.
+   */
+  given: boolean;
+};
+
+/**
+ * What has come of it, and what must be asked next.
+ */
+export type Ruling = {
+  /**
+   * When the rule applies.
+   */
+  reminder: string;
+  /**
+   * The facts of the roll in hand, or of the unit being entered.
+   */
+  inputs: Array<Input>;
+  told: Array<Telling>;
+  /**
+   * There is none once it is settled.
+   */
+  question: PocketQuestion | null;
+  cascade: Cascade;
+  /**
+   * The facts to switch off before the next check.
+   */
+  spent: Array<string>;
+};
+
+export type SavedGame = {
+  id: string;
+  name: string;
+  sides: PerSide<string>;
+  turn: number;
+  turns: number;
+  result: string | null;
+  /**
+   * When it was last played, in seconds since 1970.
+   */
+  saved: number;
+  players: PerSide<string>;
+  typed_dice: boolean;
+  umpire: boolean;
+  over: boolean;
+};
+
+export type ScenarioCard = {
+  id: string;
+  name: string;
+  briefing: string;
+  sides: PerSide<string>;
+  units: number;
+  turns: number;
+  /**
+   * The file that the command line named.
+   */
+  file: string | null;
+};
+
+/**
+ * Who plays the game in a record and how, and whether there is any more of it to play.
+ */
+export type Seating = {
+  players: PerSide<string>;
+  typed_dice: boolean;
+  umpire: boolean;
+  over: boolean;
 };
 
 /**
@@ -561,6 +1006,18 @@ export type Survey = {
 };
 
 /**
+ * Something that has happened.
+ */
+export type Telling = {
+  headline: string;
+  detail: string;
+  /**
+   * Whether it went well for the unit, if it was a test.
+   */
+  passed: boolean | null;
+};
+
+/**
  * What a roll needs, and why.
  */
 export type Terms = {
@@ -602,6 +1059,8 @@ export type Threat = {
   halt: Rectangle;
   check: Check;
 };
+
+export type Topic = "support" | "shock" | "breaking-point";
 
 /**
  * A special ability that the rules know by name.
@@ -693,7 +1152,7 @@ export type View = {
    */
   from: number;
   players: PerSide<string>;
-  field: import("./web/js/types.js").Field;
+  field: Field;
   /**
    * How things stood before the log's first entry.
    */
@@ -714,13 +1173,17 @@ export type Vocabulary = {
   /**
    * That of the file's bare lengths.
    */
-  measure: LengthUnit;
+  measure: MeasureSize;
   types: { [key in string]: TypeSummary };
   /**
    * Those of each arm, the usual one first.
    */
   formations: { [key in string]: Array<Formation> };
   words: { [key in string]: Array<string> };
+  /**
+   * What a map looks like.
+   */
+  symbols: string;
   settings: Array<Setting>;
 };
 

@@ -29,7 +29,11 @@ impl Pace {
     /// Fights the battles with these numbers against the clock.
     pub fn of(simulation: &Simulation<'_>, numbers: RangeInclusive<u64>) -> Self {
         let (start, none) = (Instant::now(), PerSide([Turns::default(); 2]));
-        let time = |number| simulation.watch(number, Stopwatch { began: start, turns: none }).1;
+        let time = |number| {
+            let mut stopwatch = Stopwatch { began: start, turns: none };
+            simulation.watch(number, &mut stopwatch);
+            stopwatch
+        };
         let mut turns = none;
         in_order(numbers, time, |battle| {
             turns.0.iter_mut().zip(battle.turns.0).for_each(|(all, more)| all.add(more));

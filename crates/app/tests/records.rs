@@ -20,7 +20,7 @@ use sabretache_app::report::narrative::Narrative;
 const DRILL: PerSide<General> = PerSide([General::Drill; 2]);
 
 /// Runs `test` on the built-in scenarios and on random ones, with both generals.
-fn for_many_battles(mut test: impl FnMut(&Arc<Scenario>, Duel<()>, u64)) {
+fn for_many_battles(mut test: impl FnMut(&Arc<Scenario>, Duel<'_>, u64)) {
     use General::{Drill, Random};
     let built_in = BUILT_IN_SCENARIOS.iter().map(|it| Scenario::builtin(it.name).unwrap());
     // The larger ones add much time and nothing new.
@@ -28,7 +28,7 @@ fn for_many_battles(mut test: impl FnMut(&Arc<Scenario>, Duel<()>, u64)) {
     for (seed, scenario) in (0..).zip(built_in.chain((0..20).map(random_scenario))) {
         for generals in [[Drill, Drill], [Drill, Random], [Random, Random]].map(PerSide) {
             let dice = SeededDice::new(&scenario, seed, 1);
-            test(&scenario, Duel { generals, dice, watcher: () }, seed);
+            test(&scenario, Duel { generals, dice, watcher: &mut () }, seed);
         }
     }
 }
@@ -37,8 +37,8 @@ fn load(bytes: &[u8]) -> Result<Loaded<Record>, Problems> {
     Record::load(&Record::source("record", bytes, Origin::Text)?)
 }
 
-fn fought(mut battle: Playable, duel: &Duel<()>) -> Playable {
-    battle.play(&mut duel.clone());
+fn fought(mut battle: Playable, duel: &Duel<'_>) -> Playable {
+    Duel { generals: duel.generals, dice: duel.dice.clone(), watcher: &mut () }.play(&mut battle);
     battle
 }
 

@@ -29,7 +29,7 @@ impl Game {
         let seed = provenance.seed.unwrap_or(0);
         let mut dice = SeededDice::new(record.scenario(), seed, provenance.battle);
         let turn = record.turns().last().expect("there is always an unfinished turn");
-        let waiting = turn.follow(|battle, seen| {
+        let waiting = turn.follow(&mut |battle, seen| {
             if let Seen::Passed(moment, _) = seen {
                 dice.pass(battle, moment);
             }
@@ -102,7 +102,7 @@ impl Game {
         loop {
             let mut known = std::mem::replace(written, position.moments().len());
             if known < *written {
-                position.review(|battle, moment| match known.checked_sub(1) {
+                position.review(&mut |battle, moment| match known.checked_sub(1) {
                     Some(fewer) => known = fewer,
                     None => {
                         let line = Line::new(battle.scenario(), &moment);

@@ -30,7 +30,7 @@ impl Driver {
                 log.sync(&turn.opening());
             }
             let (start, mut since) = (log.position(), None);
-            let followed = turn.follow(|battle, seen| {
+            let followed = turn.follow(&mut |battle, seen| {
                 let since = since.replace(battle.state().revisions());
                 let lines = match seen {
                     Seen::Passed(_, line) => return log.update(Some(line), battle, since),

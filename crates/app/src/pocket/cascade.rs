@@ -27,8 +27,10 @@ pub(super) struct Entered {
 pub(super) struct Cascade {
     pub units: Vec<CascadeUnit>,
     /// Those yet to test for the present source.
+    #[cfg_attr(feature = "ts", ts(as = "Vec<UnitId>"))]
     testing: VecDeque<UnitId>,
     /// The routs that have yet to be tested for.
+    #[cfg_attr(feature = "ts", ts(as = "Vec<UnitId>"))]
     sources: VecDeque<UnitId>,
     /// The beats to come, the next one last.
     #[serde(skip)]

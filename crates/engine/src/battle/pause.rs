@@ -70,12 +70,12 @@ impl Position {
     /// The next beat of `opening`, with `replies` that are known to fit it.
     pub(crate) fn after(opening: Playable, replies: Vec<Reply>) -> Self {
         let mut moments = Vec::new();
-        let now = run(&opening, &replies, |_, moment| moments.push(moment));
+        let now = run(&opening, &replies, &mut |_, moment| moments.push(moment));
         Self { opening, replies, moments, now }
     }
 
     /// Shows each of the [moments](Self::moments), with the battle as it then stood.
-    pub fn review(&self, see: impl FnMut(&Battle, Moment)) {
+    pub fn review(&self, see: &mut dyn FnMut(&Battle, Moment)) {
         _ = run(&self.opening, &self.replies, see);
     }
 
@@ -106,7 +106,7 @@ impl Position {
         self.prompt().ok_or(ReplyError::NothingAsked)?.admits(self.battle(), &reply)?;
         self.replies.push(reply);
         self.moments.clear();
-        self.now = run(&self.opening, &self.replies, |_, it| self.moments.push(it));
+        self.now = run(&self.opening, &self.replies, &mut |_, it| self.moments.push(it));
         Ok(())
     }
 
@@ -164,7 +164,7 @@ impl ReplyError {
 fn run(
     opening: &Playable,
     mut replies: &[Reply],
-    mut see: impl FnMut(&Battle, Moment),
+    see: &mut dyn FnMut(&Battle, Moment),
 ) -> Progress {
     let mut battle = opening.clone();
     while let [Reply::Edit(edit), rest @ ..] = replies {
@@ -176,12 +176,12 @@ fn run(
 }
 
 /// A table that gives replies which are known to fit, and stops when it has no more.
-struct Script<'r, F> {
+struct Script<'r> {
     replies: slice::Iter<'r, Reply>,
-    see: F,
+    see: &'r mut dyn FnMut(&Battle, Moment),
 }
 
-impl<F: FnMut(&Battle, Moment)> Table for Script<'_, F> {
+impl Table for Script<'_> {
     type Stop = Prompt;
 
     fn roll(&mut self, battle: &Battle, roll: &Roll) -> Result<Verdict, Prompt> {

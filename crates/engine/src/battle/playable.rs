@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Battle, Edit, Outcome, State, Table};
+use super::{Battle, Edit, State, Table};
 use crate::scenario::Scenario;
 
 /// A battle between two beats.
@@ -44,16 +44,6 @@ impl Playable {
         match self.0.next_beat(table) {
             Ok(()) => Ok(self),
             Err(reason) => Err(Stopped { battle: self.0, reason }.into()),
-        }
-    }
-
-    /// Fights on to the end.
-    pub fn play(&mut self, table: &mut impl Table<Stop = Infallible>) -> Outcome {
-        loop {
-            match self.state.outcome {
-                Some(outcome) => return outcome,
-                None => self.beat(table),
-            }
         }
     }
 

@@ -57,7 +57,7 @@ impl Record {
     ///
     /// The first difference.
     pub fn verify(&self) -> Result<(), Difference> {
-        self.turns().try_for_each(|turn| turn.follow(|_, _| {}).map(drop))
+        self.turns().try_for_each(|turn| turn.follow(&mut |_, _| {}).map(drop))
     }
 }
 
@@ -82,7 +82,7 @@ impl Turn<'_> {
     /// The first line that is not what the rules make of those before it.
     pub fn follow(
         &self,
-        see: impl FnMut(&Battle, Seen<'_>),
+        see: &mut dyn FnMut(&Battle, Seen<'_>),
     ) -> Result<Option<(Position, usize)>, Difference> {
         let mut battle = self.opening();
         let turn = battle.state().turn();
@@ -108,12 +108,12 @@ impl Turn<'_> {
 }
 
 /// A table whose dice and choices are those of a record.
-struct Follower<'a, F> {
+struct Follower<'a> {
     lines: &'a [Line],
     next: usize,
     /// What went wrong at an event, where a table cannot stop play.
     stop: Option<Stop>,
-    see: F,
+    see: &'a mut dyn FnMut(&Battle, Seen<'_>),
 }
 
 #[derive(Clone)]
@@ -124,7 +124,7 @@ enum Stop {
     Differs(String),
 }
 
-impl<'a, F: FnMut(&Battle, Seen<'_>)> Follower<'a, F> {
+impl<'a> Follower<'a> {
     /// Plays one beat, and gives the battle unless that has ended the turn.
     fn beat(&mut self, mut battle: Playable) -> Result<Option<Playable>, Stop> {
         // An edit is made before the beat that opens with the question at which it was given.
@@ -187,7 +187,7 @@ impl<'a, F: FnMut(&Battle, Seen<'_>)> Follower<'a, F> {
     }
 }
 
-impl<F: FnMut(&Battle, Seen<'_>)> Table for Follower<'_, F> {
+impl Table for Follower<'_> {
     type Stop = Stop;
 
     fn roll(&mut self, battle: &Battle, roll: &Roll) -> Result<Verdict, Stop> {

@@ -4,22 +4,23 @@ use std::convert::Infallible;
 
 use super::General;
 use engine::SeededDice;
-use engine::battle::{Answer, Battle, Event, Question, Roll, Table};
+use engine::battle::{Answer, Battle, Event, Outcome, Playable, Question, Roll, Table};
 use engine::dice::Verdict;
 use engine::scenario::PerSide;
 
 /// Two generals, their dice, and someone who watches.
-#[derive(Clone, Debug)]
-pub struct Duel<W> {
+///
+/// The watcher is no type parameter, since each table has a compiled copy of all the rule code.
+pub struct Duel<'a> {
     /// Who plays each side.
     pub generals: PerSide<General>,
     /// The dice.
     pub dice: SeededDice,
     /// Sees all that passes.
-    pub watcher: W,
+    pub watcher: &'a mut dyn Watcher,
 }
 
-/// Sees a battle as it is fought. What it leaves out costs nothing.
+/// Sees a battle as it is fought.
 pub trait Watcher {
     /// A roll was made. The rules have yet to act on it.
     fn rolled(&mut self, _battle: &Battle, _roll: &Roll, _faces: &[u8], _verdict: Verdict) {}
@@ -29,12 +30,28 @@ pub trait Watcher {
 
     /// Something happened.
     fn told(&mut self, _battle: &Battle, _event: Event) {}
+
+    /// A beat ended.
+    fn beat_ended(&mut self, _battle: &Playable) {}
 }
 
 /// Nobody is watching.
 impl Watcher for () {}
 
-impl<W: Watcher> Table for Duel<W> {
+impl Duel<'_> {
+    /// Fights on to the end.
+    pub fn play(&mut self, battle: &mut Playable) -> Outcome {
+        loop {
+            if let Some(outcome) = battle.state().outcome() {
+                return outcome;
+            }
+            battle.beat(self);
+            self.watcher.beat_ended(battle);
+        }
+    }
+}
+
+impl Table for Duel<'_> {
     type Stop = Infallible;
 
     fn roll(&mut self, battle: &Battle, roll: &Roll) -> Result<Verdict, Infallible> {
@@ -53,7 +70,6 @@ impl<W: Watcher> Table for Duel<W> {
         Ok(answer)
     }
 
-    #[inline]
     fn tell(&mut self, battle: &Battle, event: Event) {
         self.watcher.told(battle, event);
     }

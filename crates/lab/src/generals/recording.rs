@@ -17,14 +17,10 @@ pub fn record_battle(
     number: u64,
 ) -> Record {
     let dice = SeededDice::new(scenario, seed, number);
-    let mut duel = Duel { generals, dice, watcher: Scribe(Vec::new()) };
-    let mut battle = Playable::new(scenario);
-    while battle.state().outcome().is_none() {
-        battle.beat(&mut duel);
-        duel.watcher.0.extend(Snapshot::of(&battle).map(|it| Line::Snapshot(it.into())));
-    }
+    let mut scribe = Scribe(Vec::new());
+    Duel { generals, dice, watcher: &mut scribe }.play(&mut Playable::new(scenario));
     let provenance = Provenance::new(PerSide(generals.0.map(|it| it.to_string())), seed, number);
-    Record::new(scenario.clone(), provenance, duel.watcher.0)
+    Record::new(scenario.clone(), provenance, scribe.0)
 }
 
 struct Scribe(Vec<Line>);
@@ -41,5 +37,9 @@ impl Watcher for Scribe {
 
     fn told(&mut self, battle: &Battle, event: Event) {
         self.0.push(Line::new(battle.scenario(), &Moment::Told(event)));
+    }
+
+    fn beat_ended(&mut self, battle: &Playable) {
+        self.0.extend(Snapshot::of(battle).map(|it| Line::Snapshot(it.into())));
     }
 }

@@ -41,7 +41,8 @@ pub(super) struct Particulars {
 impl Account {
     /// Fights the battle with this number.
     pub fn of(simulation: &Simulation<'_>, number: u64) -> Self {
-        let (outcome, clerk) = simulation.watch(number, Clerk::default());
+        let mut clerk = Clerk::default();
+        let outcome = simulation.watch(number, &mut clerk);
         Self {
             fought: Fought::new(number, outcome, clerk.tally),
             particulars: clerk.particulars,

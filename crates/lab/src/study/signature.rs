@@ -22,7 +22,11 @@ pub struct Signature(u64);
 impl Signature {
     /// Fights the battles with these numbers, and signs them.
     pub fn of(simulation: &Simulation<'_>, numbers: RangeInclusive<u64>) -> Self {
-        let sign = |number| simulation.watch(number, Signer::new()).1.finish();
+        let sign = |number| {
+            let mut signer = Signer::new();
+            simulation.watch(number, &mut signer);
+            signer.finish()
+        };
         let mut all = Signer::new();
         in_order(numbers, sign, |Self(battle)| all.sign([battle as i64]));
         all.finish()

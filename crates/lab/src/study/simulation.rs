@@ -30,7 +30,8 @@ impl<'a> Simulation<'a> {
 
     /// Fights the battle with this number.
     pub fn fight(&self, number: u64) -> Fought {
-        let (outcome, tally) = self.watch(number, Tally::default());
+        let mut tally = Tally::default();
+        let outcome = self.watch(number, &mut tally);
         Fought::new(number, outcome, tally)
     }
 
@@ -45,9 +46,8 @@ impl<'a> Simulation<'a> {
     }
 
     /// Fights the battle with this number before `watcher`.
-    pub fn watch<W: Watcher>(&self, number: u64, watcher: W) -> (Outcome, W) {
+    pub fn watch(&self, number: u64, watcher: &mut dyn Watcher) -> Outcome {
         let dice = SeededDice::new(self.scenario, self.seed, number);
-        let mut duel = Duel { generals: self.generals, dice, watcher };
-        (Playable::new(self.scenario).play(&mut duel), duel.watcher)
+        Duel { generals: self.generals, dice, watcher }.play(&mut Playable::new(self.scenario))
     }
 }

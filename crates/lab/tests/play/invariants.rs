@@ -59,20 +59,17 @@ fn a_way_is_barred_just_when_its_going_has_a_barrier() {
 fn check(scenario: &Arc<Scenario>, seed: u64) {
     for generals in PAIRINGS {
         let mut battle = Playable::new(scenario);
-        let watcher = Umpire {
+        let mut umpire = Umpire {
             title: format!("{}, seed {seed}, {generals:?}", scenario.name),
             told: scenario.unit_ids().map(|unit| battle[unit]).collect(),
             opening: Vec::new(),
             events: Vec::new(),
+            beats: 0,
         };
         let dice = SeededDice::new(scenario, seed, 0);
-        let mut duel = Duel { generals: PerSide(generals), dice, watcher };
-        let ended = (0..MOST_BEATS).find_map(|_| {
-            battle.beat(&mut duel);
-            duel.watcher.inspect(&battle);
-            battle.state().outcome()
-        });
-        duel.watcher.require(ended.is_some_and(|it| it.turns <= scenario.turns), "ends", ended);
+        let outcome =
+            Duel { generals: PerSide(generals), dice, watcher: &mut umpire }.play(&mut battle);
+        umpire.require(outcome.turns <= scenario.turns, "ends in time", outcome);
     }
 }
 
@@ -84,6 +81,7 @@ struct Umpire {
     /// Where they stood as the turn's first phase began.
     opening: Vec<Footprint>,
     events: Vec<Event>,
+    beats: usize,
 }
 
 impl Umpire {
@@ -153,6 +151,12 @@ impl Umpire {
 }
 
 impl Watcher for Umpire {
+    fn beat_ended(&mut self, battle: &Playable) {
+        self.beats += 1;
+        self.require(self.beats < MOST_BEATS, "ends", self.beats);
+        self.inspect(battle);
+    }
+
     fn answered(&mut self, battle: &Battle, question: Question, answer: &Answer) {
         // Candidates for moves are checked as they are made.
         let is_move =

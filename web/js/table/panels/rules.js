@@ -3,6 +3,8 @@
 import { h } from "../../dom.js";
 import { topic } from "./help.js";
 
+/** @import {Field} from "server" */
+
 /**
  * How many differences there are.
  * @param {Field} field

@@ -25,9 +25,9 @@ fn the_pocket_umpire_rules_as_a_battle_does() {
     for seed in seeds(300) {
         let scenario = scenario(seed);
         let (generals, dice) = (PerSide([General::Drill; 2]), SeededDice::new(&scenario, seed, 0));
-        let mut duel = Duel { generals, dice, watcher: Players::default() };
-        Playable::new(&scenario).play(&mut duel);
-        for episode in duel.watcher.episodes {
+        let mut players = Players::default();
+        Duel { generals, dice, watcher: &mut players }.play(&mut Playable::new(&scenario));
+        for episode in players.episodes {
             said += &episode.put_to_the_umpire(&scenario.rules, seed);
         }
     }

@@ -19,9 +19,9 @@ impl Watcher for Novelties {
 fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> (Playable, usize) {
     let mut battle = Playable::new(scenario);
     let dice = SeededDice::new(scenario, 1, number);
-    let mut duel = Duel { generals: PerSide(generals), dice, watcher: Novelties(0) };
-    battle.play(&mut duel);
-    (battle, duel.watcher.0)
+    let mut novelties = Novelties(0);
+    Duel { generals: PerSide(generals), dice, watcher: &mut novelties }.play(&mut battle);
+    (battle, novelties.0)
 }
 
 #[test]

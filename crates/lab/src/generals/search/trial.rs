@@ -137,7 +137,7 @@ fn batch_cost(start: &Battle, rivals: usize) -> usize {
 
 /// What `start` is worth to the active side, a few turns after `answer`.
 fn play(start: &Playable, answer: &Answer, dice: SeededDice) -> f64 {
-    let duel = Duel { generals: PerSide([General::Drill; 2]), dice, watcher: () };
+    let duel = Duel { generals: PerSide([General::Drill; 2]), dice, watcher: &mut () };
     let mut table = Ahead { first: Some(answer), duel, turns: 0 };
     let mut battle = start.clone();
     while table.turns < HORIZON && battle.state().outcome().is_none() {
@@ -156,7 +156,7 @@ struct Rival {
 /// A duel of drill generals whose first answer is given.
 struct Ahead<'a> {
     first: Option<&'a Answer>,
-    duel: Duel<()>,
+    duel: Duel<'a>,
     turns: usize,
 }
 

@@ -21,10 +21,10 @@ impl Watcher for Turns {
 }
 
 fn turns(scenario: &Arc<Scenario>) -> Vec<Battle> {
-    let (dice, watcher) = (SeededDice::new(scenario, 1, 1), Turns(Vec::new()));
-    let mut duel = Duel { generals: PerSide([General::Drill; 2]), dice, watcher };
-    Playable::new(scenario).play(&mut duel);
-    duel.watcher.0
+    let (dice, mut turns) = (SeededDice::new(scenario, 1, 1), Turns(Vec::new()));
+    let generals = PerSide([General::Drill; 2]);
+    Duel { generals, dice, watcher: &mut turns }.play(&mut Playable::new(scenario));
+    turns.0
 }
 
 /// A field on which Blue moves first. A brigade is one unit, as in `hold dragoons 100 50`.
