@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::refusal::ensure;
 use super::sight::Looking;
 use super::{Battle, Placed, Refusal};
-use crate::geometry::{Cm, EPSILON, Footprint, Motion, Point, Pose, Quarter, rank, within};
+use crate::geometry::{Bounds, Cm, EPSILON, Footprint, Motion, Point, Pose, Quarter, rank, within};
 use crate::rules::{Formation, Morale};
 use crate::scenario::UnitId;
 
@@ -85,7 +85,7 @@ impl Battle {
     }
 
     /// The place flush with `face` of the target that is nearest its middle and has room.
-    pub(super) fn line_up(&self, charger: &Placed, target: &Placed, face: Quarter) -> Option<Pose> {
+    pub(crate) fn line_up(&self, charger: &Placed, target: &Placed, face: Quarter) -> Option<Pose> {
         let (edge, length) = target.footprint.face(face);
         let at = edge.at + edge.forward * charger.footprint.depth() / 2.0;
         let centred = charger.footprint.placed(Pose { at, forward: -edge.forward });
@@ -119,18 +119,20 @@ impl Battle {
     }
 
     /// A unit that bars the ground which the charger's front would sweep.
-    fn swept_by(&self, motion: &Motion, unit: UnitId, target: UnitId) -> Option<UnitId> {
+    pub(crate) fn swept_by(&self, motion: &Motion, unit: UnitId, target: UnitId) -> Option<UnitId> {
         let ([left, right, ..], [far_left, far_right, ..]) =
             (motion.from.corners(), motion.end().corners());
         let is_swept = |other: &Footprint| {
-            motion.may_come_within(other, 0.0)
-                && (other.overlaps_triangle([left, right, far_right])
-                    || other.overlaps_triangle([left, far_right, far_left]))
+            other.overlaps_triangle([left, right, far_right])
+                || other.overlaps_triangle([left, far_right, far_left])
         };
-        let barring = self.others_in(unit, motion.reach(0.0)).find(|&(other, troops)| {
-            let lets_through = || troops.formation.is_open() && self.side(other) == self.side(unit);
-            other != target && is_swept(&troops.footprint) && !lets_through()
-        });
+        let barring = self
+            .others_in(unit, Bounds::around([left, right, far_left, far_right]))
+            .find(|&(other, troops)| {
+                let lets_through =
+                    || troops.formation.is_open() && self.side(other) == self.side(unit);
+                other != target && is_swept(&troops.footprint) && !lets_through()
+            });
         barring.map(|(other, _)| other)
     }
 }

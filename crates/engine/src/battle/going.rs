@@ -64,10 +64,20 @@ impl Going {
 }
 
 impl Battle {
-    /// The pieces of terrain that hold `point`, with their places in the scenario's list.
-    pub fn terrain_at(&self, point: Point) -> impl Iterator<Item = (usize, &Terrain)> + Clone {
-        let pieces = self.terrain_in(Bounds { low: point, high: point });
-        pieces.filter(move |&(index, piece)| piece.outline.contains(point) && self.is_there(index))
+    /// The pieces of a `wanted` kind that hold `point`, with their places in the scenario's list.
+    pub fn terrain_at(
+        &self,
+        point: Point,
+        wanted: impl Fn(TerrainKind) -> bool,
+    ) -> impl Iterator<Item = (usize, &Terrain)> {
+        self.terrain_in(Bounds { low: point, high: point }).filter(move |&(index, piece)| {
+            wanted(piece.kind) && piece.outline.contains(point) && self.is_there(index)
+        })
+    }
+
+    /// The first `wanted` kind of ground at `point`.
+    pub fn kind_at(&self, at: Point, wanted: impl Fn(TerrainKind) -> bool) -> Option<TerrainKind> {
+        self.terrain_at(at, wanted).next().map(|(_, piece)| piece.kind)
     }
 
     /// A trench that has lost its last level is gone.
@@ -77,17 +87,10 @@ impl Battle {
             || self.state.trench_levels[piece] > 0
     }
 
-    /// The kind of ground at `point` that is closed to `arm`, if there is any.
-    fn closed_at(&self, point: Point, arm: Arm) -> Option<TerrainKind> {
-        let mut kinds = self.terrain_at(point).map(|(_, piece)| piece.kind);
-        kinds.find(|&kind| self.rules().terrain[kind].closed_to.contains(&arm))
-    }
-
     /// The kind of ground that keeps `arm` from charging `target`, if there is any. Ground that the
     /// target itself crosses only by road, such as the river under a bridge, is no shelter.
     pub(super) fn shelter(&self, target: &Placed, arm: Arm) -> Option<TerrainKind> {
-        let mut kinds = self.terrain_at(target.footprint.centre()).map(|(_, piece)| piece.kind);
-        kinds.find(|&kind| {
+        self.kind_at(target.footprint.centre(), |kind| {
             let closed_to = &self.rules().terrain[kind].closed_to;
             closed_to.contains(&arm) && !closed_to.contains(&self.arm(target.unit))
         })
@@ -95,9 +98,9 @@ impl Battle {
 
     /// The kind of ground that forbids a unit to stand as `placed`, if there is any.
     pub fn closed_under(&self, placed: &Placed) -> Option<TerrainKind> {
-        let at = placed.footprint.centre();
-        let is_on_road = || self.terrain_at(at).any(|(_, piece)| piece.kind == TerrainKind::Road);
-        self.closed_at(at, self.arm(placed.unit))
+        let (at, arm) = (placed.footprint.centre(), self.arm(placed.unit));
+        let is_on_road = || self.kind_at(at, |kind| kind == TerrainKind::Road).is_some();
+        self.kind_at(at, |kind| self.rules().terrain[kind].closed_to.contains(&arm))
             .filter(|_| !(placed.formation.is_travelling() && is_on_road()))
     }
 

@@ -31,11 +31,14 @@ impl Battle {
 
     /// The best bonus to its saves that a unit has from the ground.
     pub fn cover(&self, unit: UnitId) -> Option<(i32, TerrainKind)> {
-        let bonuses = self.terrain_at(self[unit].footprint.centre()).map(|(index, piece)| {
-            let ground = &self.rules().terrain[piece.kind];
-            let is_deep = i32::from(self.state.trench_levels[index]) >= ground.deep_level;
-            (if is_deep { ground.deep_save } else { ground.save }, piece.kind)
-        });
+        let terrain = &self.rules().terrain;
+        let covers = |kind| (terrain[kind].save, terrain[kind].deep_save) != (0, 0);
+        let bonuses =
+            self.terrain_at(self[unit].footprint.centre(), covers).map(|(index, piece)| {
+                let ground = &terrain[piece.kind];
+                let is_deep = i32::from(self.state.trench_levels[index]) >= ground.deep_level;
+                (if is_deep { ground.deep_save } else { ground.save }, piece.kind)
+            });
         bonuses.filter(|&(bonus, _)| bonus != 0).max()
     }
 

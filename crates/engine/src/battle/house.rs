@@ -209,9 +209,9 @@ impl Battle {
                     || (troops.morale == Morale::Retreating && rungs.contains(&Morale::Shaken))
             }
             Condition::Trait(traits) => traits.iter().any(|&it| unit.profile.has(it)),
-            Condition::Terrain(kinds) => self
-                .terrain_at(troops.footprint.centre())
-                .any(|(_, piece)| kinds.contains(&piece.kind)),
+            Condition::Terrain(kinds) => {
+                self.kind_at(troops.footprint.centre(), |kind| kinds.contains(&kind)).is_some()
+            }
             Condition::Charging(is) => troops.is_charging() == *is,
             Condition::Disordered(is) => troops.is_disordered() == *is,
             Condition::Flanked(is) => self.is_flanked(id) == *is,

@@ -80,9 +80,8 @@ impl Battle {
         });
         score.add_if(repels_horse, Factor::SquareAgainstCavalry, rules.square_against_cavalry);
         let holds_building = any(&|unit| {
-            let mut beneath = self.terrain_at(self[unit].footprint.centre());
-            !self[unit].is_charging()
-                && beneath.any(|(_, piece)| piece.kind == TerrainKind::Building)
+            let (troops, is_building) = (&self[unit], |kind| kind == TerrainKind::Building);
+            !troops.is_charging() && self.kind_at(troops.footprint.centre(), is_building).is_some()
         });
         score.add_if(holds_building, Factor::Terrain(TerrainKind::Building), rules.building);
         let is_heavy =

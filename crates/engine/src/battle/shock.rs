@@ -196,7 +196,7 @@ impl Battle {
         let charge = self.state.charges.iter().find(|charge| charge.unit == unit);
         let began = charge.map_or(self[unit].footprint.centre(), |charge| charge.from.0);
         let mut terrain: SmallVec<[_; 8]> = self
-            .terrain_at(self[charged].footprint.centre())
+            .terrain_at(self[charged].footprint.centre(), |_| true)
             .filter(|(_, piece)| {
                 !(piece.kind == TerrainKind::Hill && piece.outline.contains(began))
             })
@@ -218,8 +218,8 @@ impl Battle {
 
     /// The deepest trench that `unit` stands in, by its place in the scenario's terrain.
     fn trench_under(&self, unit: UnitId) -> Option<usize> {
-        let pieces = self.terrain_at(self[unit].footprint.centre());
-        let trenches = pieces.filter(|(_, piece)| piece.kind == TerrainKind::Trench);
+        let trenches =
+            self.terrain_at(self[unit].footprint.centre(), |it| it == TerrainKind::Trench);
         trenches.map(|(index, _)| index).max_by_key(|&index| self.state.trench_levels[index])
     }
 

@@ -170,11 +170,13 @@ impl Footprint {
         if self.may_be_within(other, 0.0) && self.separation(other) <= 0.0 {
             return 0.0;
         }
-        let nearest = |a: &Self, b: &Self| {
-            let [p, q, r, s] = b.corners().map(|corner| a.distance_squared_to_point(corner));
-            lesser(lesser(p, q), lesser(r, s))
-        };
-        lesser(nearest(self, other), nearest(other, self)).sqrt()
+        lesser(self.nearest_corner_squared(other), other.nearest_corner_squared(self)).sqrt()
+    }
+
+    #[inline(always)]
+    fn nearest_corner_squared(&self, other: &Self) -> f64 {
+        let ([p, q, r, s], to) = (other.corners(), |it| self.distance_squared_to_point(it));
+        lesser(lesser(to(p), to(q)), lesser(to(r), to(s)))
     }
 
     /// A cheap test that is false only if `other` is surely further away than `limit`.
@@ -187,9 +189,11 @@ impl Footprint {
     /// Whether `other` is within `limit`.
     #[inline]
     pub fn is_within(&self, other: &Self, limit: Cm) -> bool {
-        self.may_be_within(other, limit)
-            && (self.pose.at.distance_squared(other.pose.at) <= limit * limit
-                || within(self.distance(other), limit))
+        self.may_be_within(other, limit) && {
+            let to_centre = self.distance_to_point(other.pose.at);
+            to_centre <= limit
+                || (within(to_centre - other.radius, limit) && within(self.distance(other), limit))
+        }
     }
 
     /// Whether they share ground. Touching is not overlapping.
@@ -232,8 +236,8 @@ impl Footprint {
     /// The distances between which it overlaps `other` if it slides along the unit vector `way`.
     /// Either may be negative. Sliding along an edge is not overlapping.
     pub fn slide_span(&self, way: Point, other: &Self) -> Option<(Cm, Cm)> {
-        let offset = other.pose.at - self.pose.at;
-        if offset.perp_dot(way).abs() > self.radius + other.radius {
+        let (offset, across) = (other.pose.at - self.pose.at, way.perp());
+        if offset.dot(across).abs() > self.extent(across) + other.extent(across) {
             return None;
         }
         let (mut enter, mut exit) = (f64::NEG_INFINITY, f64::INFINITY);

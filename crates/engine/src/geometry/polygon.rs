@@ -113,8 +113,7 @@ impl Polygon {
         if !self.bounds.meets(&Bounds { low: point, high: point }) {
             return false;
         }
-        let mut level = self.edges_where(|run| (run.low.y..=run.high.y).contains(&point.y));
-        let inside = level.try_fold(false, |inside, (start, end)| {
+        let is_inside = |inside, (start, end): (Point, Point)| {
             let (edge, offset) = (end - start, point - start);
             let side = edge.perp_dot(offset);
             let is_on_edge = side * side <= EPSILON * EPSILON * edge.length_squared()
@@ -122,7 +121,12 @@ impl Polygon {
             let crosses =
                 (start.y > point.y) != (end.y > point.y) && (side > 0.0) == (edge.y > 0.0);
             (!is_on_edge).then_some(inside ^ crosses)
-        });
+        };
+        let is_level = |run: &Bounds| (run.low.y..=run.high.y).contains(&point.y);
+        let inside = match self.runs[..] {
+            [] => self.edges().try_fold(false, is_inside),
+            _ => self.edges_where(is_level).try_fold(false, is_inside),
+        };
         inside.unwrap_or(true)
     }
 

@@ -351,11 +351,12 @@ impl Players {
         self.begin("shock");
         let (footprint, reach) = (&battle[unit].footprint, battle.rules().shock.reach);
         let nearby = battle.enemies(unit).filter(|&(enemy, troops)| {
-            let is_sheltered = battle.terrain_at(troops.footprint.centre()).any(|(_, piece)| {
-                let shuts_out =
-                    |it| battle.rules().terrain[piece.kind].closed_to.contains(&battle.arm(it));
-                shuts_out(unit) && !shuts_out(enemy)
-            });
+            let is_sheltered =
+                battle.terrain_at(troops.footprint.centre(), |_| true).any(|(_, piece)| {
+                    let shuts_out =
+                        |it| battle.rules().terrain[piece.kind].closed_to.contains(&battle.arm(it));
+                    shuts_out(unit) && !shuts_out(enemy)
+                });
             let is_closed =
                 is_sheltered || (battle.arm(unit) == Arm::Cavalry && troops.is_firm_square());
             let is_exposed = !troops.is_in_melee() && battle.arm(enemy) != Arm::Artillery;
@@ -369,7 +370,7 @@ impl Players {
             "cohesion": group.iter().map(|&it| battle.cohesion(it)).sum::<i32>() / group.len() as i32,
         });
         let began = if battle[unit].is_charging() { self.began[&unit] } else { footprint.centre() };
-        for (_, piece) in battle.terrain_at(battle[charged].footprint.centre()) {
+        for (_, piece) in battle.terrain_at(battle[charged].footprint.centre(), |_| true) {
             if piece.kind != TerrainKind::Hill || !piece.outline.contains(began) {
                 facts[piece.kind.to_string()] = json!(1);
             }
@@ -419,7 +420,7 @@ fn switch_of(rules: &Rules, rule: u16) -> String {
 }
 
 fn trench_level(battle: &Battle, unit: UnitId) -> Option<u8> {
-    let pieces = battle.terrain_at(battle[unit].footprint.centre());
+    let pieces = battle.terrain_at(battle[unit].footprint.centre(), |_| true);
     let trenches = pieces.filter(|(_, piece)| piece.kind == TerrainKind::Trench);
     trenches.map(|(index, _)| battle.state().trench_levels()[index]).max()
 }
