@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::args::{self, RulesArgs};
 use super::{Error, Format, Out, Result};
-use crate::disk::{self, Field};
+use crate::disk::{self, Battlefield};
 use app::report::map::{self, Position};
 use engine::record::{Record, Snapshot};
 
@@ -28,19 +28,21 @@ pub(super) struct Map {
 
 impl Map {
     pub fn run(self, out: &mut Out) -> Result {
-        let loaded = args::heeded(disk::load_field(&self.scenario, &self.rules.layers()?))?;
+        let loaded = args::heeded(disk::load_battlefield(&self.scenario, &self.rules.layers()?))?;
         let file = out.file(Format::Svg, self.out.as_deref(), &loaded.files)?;
         let (scenario, snapshot) = match (&loaded.value, self.turn) {
-            (Field::SetUp(scenario), None | Some(0)) => (scenario, None),
-            (Field::SetUp(_), Some(turn)) => {
+            (Battlefield::SetUp(scenario), None | Some(0)) => (scenario, None),
+            (Battlefield::SetUp(_), Some(turn)) => {
                 return Err(Error::usage(
                     format!("a scenario has no turn {turn} to draw until it is fought"),
                     "write a record with `sabretache fight --record FILE`, and draw that",
                 ));
             }
-            (Field::Fought(record), None) => (record.scenario(), record.latest()),
-            (Field::Fought(record), Some(0)) => (record.scenario(), None),
-            (Field::Fought(record), Some(turn)) => (record.scenario(), Some(after(record, turn)?)),
+            (Battlefield::Fought(record), None) => (record.scenario(), record.latest()),
+            (Battlefield::Fought(record), Some(0)) => (record.scenario(), None),
+            (Battlefield::Fought(record), Some(turn)) => {
+                (record.scenario(), Some(after(record, turn)?))
+            }
         };
         let position = match snapshot {
             Some(snapshot) => Position::recorded(scenario, snapshot),

@@ -11,7 +11,7 @@ use qrcode::render::unicode::Dense1x2;
 
 use super::args::{self, RulesArgs};
 use super::{Error, Out, Result, console};
-use crate::disk::{self, Field, GameFolder};
+use crate::disk::{self, Battlefield, GameFolder};
 use crate::server::{Server, secret};
 use app::{App, Offer};
 use engine::rules::Rules;
@@ -47,7 +47,8 @@ impl Play {
     pub fn run(self, out: &mut Out) -> Result {
         let layers = self.rules.layers()?;
         let name = self.name.as_deref();
-        let field = name.map(|name| args::heeded(disk::load_field(name, &layers))).transpose()?;
+        let field =
+            name.map(|name| args::heeded(disk::load_battlefield(name, &layers))).transpose()?;
         if field.is_none() {
             args::heeded(Rules::load(&layers))?;
         }
@@ -60,14 +61,14 @@ impl Play {
         let store = GameFolder::new(folder.clone()).map_err(|error| unkept(&error))?;
         let mut app = App::new(Box::new(store), layers, secret, self.seed);
         match name.zip(field.map(|field| field.value)) {
-            Some((name, Field::SetUp(scenario))) => app.offer(Offer {
+            Some((name, Battlefield::SetUp(scenario))) => app.offer(Offer {
                 scenario,
                 name: name.into(),
                 source: disk::scenario_source,
                 // A pipe cannot be read twice.
                 bytes: |name| name.is_file().then(|| fs::read(name).ok())?,
             }),
-            Some((_, Field::Fought(record))) => {
+            Some((_, Battlefield::Fought(record))) => {
                 app.adopt(*record).map_err(|error| unkept(&error))?
             }
             None => {}

@@ -3,11 +3,19 @@
 mod csv_file;
 mod foreign;
 mod games;
+mod load;
 mod output;
 mod stream;
 
-pub use app::files::*;
+use std::path::Path;
+
 pub use csv_file::{CsvFile, as_figure, as_text};
 pub use foreign::{holds_models, is_options, is_roster, load_models, load_options, load_roster};
 pub use games::GameFolder;
+pub use load::*;
 pub use output::{OutputFile, WriteError, abandon_drafts};
+
+/// The folder that holds `path`, which for a bare name is the current one.
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

@@ -11,7 +11,7 @@ import { button, h } from "./dom.js";
 /**
  * One version of the work, as JSON. Its `name` is the key, the time and a random part. The key
  * alone is where the first release kept its one entry.
- * @typedef {{name: string, text: string}} Entry
+ * @typedef {{name: string, text: string}} KeptText
  */
 
 const BLOCKED = "This browser blocks site data, so your work is lost if you reload or leave.";
@@ -23,7 +23,7 @@ export class Kept {
   trouble = "";
   #key;
   #defaults;
-  /** @type {Entry | undefined} This tab's work. */
+  /** @type {KeptText | undefined} This tab's work. */
   #own;
   /** @type {string | undefined} The entry that the next one replaces. */
   #stored;
@@ -91,7 +91,7 @@ export class Kept {
     return items.length > 0 && h("details", { class: "others", "data-key": "others" }, title, list);
   }
 
-  /** @param {Entry | undefined} entry */
+  /** @param {KeptText | undefined} entry */
   #take(entry) {
     this.#own = entry;
     this.#stored = entry?.name;
@@ -125,13 +125,13 @@ export class Kept {
       .sort((one, other) => this.#timeOf(other) - this.#timeOf(one));
   }
 
-  /** @param {Entry} entry */
+  /** @param {KeptText} entry */
   #timeOf({ name }) {
     return Number(name.split("/")[1] ?? 0);
   }
 
   /**
-   * @param {Entry | undefined} entry
+   * @param {KeptText | undefined} entry
    * @returns {State}
    */
   #read(entry) {

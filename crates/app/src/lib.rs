@@ -9,7 +9,6 @@ mod call;
 mod club;
 mod editor;
 mod failure;
-pub mod files;
 mod game;
 mod games;
 mod home;

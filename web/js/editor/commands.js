@@ -8,7 +8,7 @@ import { announce } from "./notice.js";
 
 /** @import {Desk} from "./desk.js" */
 /** @import {Tools} from "./tools.js" */
-/** @typedef {{id: string, name: string, file?: string}} Start */
+/** @typedef {{id: string, name: string, file?: string | null}} Start */
 
 /** @type {Start} */
 const EMPTY = { id: "empty", name: "An empty table" };

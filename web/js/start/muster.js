@@ -145,7 +145,7 @@ export class Muster {
     try {
       /** @type {Begun} */
       const { id } = await this.#send("games", {
-        players: this.#players.map((menu) => menu.value),
+        players: [this.#players[0].value, this.#players[1].value],
         rules: this.#ticked(),
         typed_dice: this.#dice.box.checked,
         umpire: this.#umpire.box.checked,

@@ -28,7 +28,7 @@ pub use metric::Metric;
 pub use signature::Signature;
 pub use simulation::Simulation;
 pub use summary::Summary;
-pub use survey::{Fate, Places, Survey};
+pub use survey::{Places, Survey, UnitTotals};
 pub use sweep::{Axis, Sweep};
 pub use variant::{Effect, Finding, Variant, WINNERS};
 

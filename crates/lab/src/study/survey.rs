@@ -28,7 +28,7 @@ pub struct Survey {
     /// How many breaking points routed each number of further units.
     pub cascades: BTreeMap<u16, u64>,
     /// In step with the scenario's units.
-    pub fates: Vec<Fate>,
+    pub fates: Vec<UnitTotals>,
     pub support_charges: Places,
     pub routs: Places,
     /// For each house rule, the battles in which it applied.
@@ -38,7 +38,7 @@ pub struct Survey {
 
 /// What became of one unit over all the battles.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Fate {
+pub struct UnitTotals {
     /// The battles that it ended at each morale, from steady to eliminated.
     pub ended: [u64; Morale::VARIANTS.len()],
     /// The men that it lost in them all.
@@ -79,7 +79,7 @@ impl Survey {
             seed,
             summary: Summary::new(scenario),
             cascades: BTreeMap::new(),
-            fates: vec![Fate::default(); scenario.units.len()],
+            fates: vec![UnitTotals::default(); scenario.units.len()],
             support_charges: nowhere.clone(),
             routs: nowhere,
             house_rules_used: vec![0; scenario.rules.house_rules.len()],

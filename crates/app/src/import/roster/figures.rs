@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::muster::Muster;
 use super::parse::account::quoted;
 use super::parse::cell::{self, NotDice, Strength};
-use super::parse::entry::{Field, ListingEntry};
+use super::parse::entry::{ListingEntry, ListingValue};
 use super::parse::heading::Column;
 use super::parse::sheet::Value;
 use super::vocabulary;
@@ -192,7 +192,7 @@ impl Muster<'_> {
 }
 
 /// The number in a quantity that is written "x2", or a cohesion that is written "75%".
-fn marked(field: &Field) -> Option<i32> {
+fn marked(field: &ListingValue) -> Option<i32> {
     match field.column {
         _ if field.value.is_some() => None,
         Column::Count => cell::whole(field.text.trim_matches(['x', 'X', '×'])),

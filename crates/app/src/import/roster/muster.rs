@@ -7,7 +7,7 @@ use std::path::Path;
 use super::ability::{Abilities, Mention};
 use super::figures::{BareMorale, DICE_AS_DATE};
 use super::parse::account::quoted;
-use super::parse::entry::{Field, ListingEntry, Role};
+use super::parse::entry::{ListingEntry, ListingValue, Role};
 use super::parse::heading::Column;
 use super::parse::sheet::Value;
 use super::parse::{Listing, Mistake, Unreadable, cell};
@@ -73,7 +73,8 @@ impl Muster<'_> {
 
     /// Notes the fields that mean nothing in an entry that is not a unit.
     pub fn pass_over_fields(&mut self, entry: &ListingEntry, is_unused: impl Fn(Column) -> bool) {
-        let is_said = |field: &&Field| !cell::is_nothing(&field.text) && field.whole() != Some(0);
+        let is_said =
+            |field: &&ListingValue| !cell::is_nothing(&field.text) && field.whole() != Some(0);
         for field in entry.fields.iter().filter(is_said).filter(|field| is_unused(field.column)) {
             self.pass_over(entry, format!("{} where there is no unit", quoted(&field.heading)));
         }
@@ -83,7 +84,7 @@ impl Muster<'_> {
         self.mistakes.push(Mistake::new(place, message, help));
     }
 
-    pub fn refuse(&mut self, entry: &ListingEntry, field: &Field, help: impl Display) {
+    pub fn refuse(&mut self, entry: &ListingEntry, field: &ListingValue, help: impl Display) {
         self.mistake(entry.place_with(Some(field)), format!("cannot use {field}"), help);
     }
 
@@ -141,7 +142,7 @@ impl Muster<'_> {
     }
 
     /// Refuses a field that holds no text or number, or too much text.
-    fn check(&mut self, entry: &ListingEntry, field: &Field) {
+    fn check(&mut self, entry: &ListingEntry, field: &ListingValue) {
         let (heading, longest) = (quoted(&field.heading), field.column.longest());
         let (message, help) = match &field.value {
             Some(Value::Date) if field.column == Column::Fire => {

@@ -68,9 +68,11 @@ fn scenario(seed: u64) -> Arc<Scenario> {
         "support_charge.distance_factor = 1",
         "shock.die = 6",
         "shock.countercharge_percent = 250",
+        "shock.trench_removal_percent = 50",
         "terrain.trench.shock = 2",
     ] {
-        if rng.random_ratio(1, 3) {
+        let key = switch.split(' ').next().unwrap();
+        if rng.random_ratio(1, 3) && !text.contains(key) {
             text += &format!("{switch}\n");
         }
     }

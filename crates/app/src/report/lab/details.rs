@@ -11,7 +11,7 @@ use engine::battle::Ending;
 use engine::rules::Morale;
 use engine::scenario::{Scenario, SideId};
 use lab::stats::Estimate;
-use lab::study::{Fate, Summary, Survey};
+use lab::study::{Summary, Survey, UnitTotals};
 
 /// The most rows in the chart of turns. A longer game has several turns to a row.
 const MOST_BANDS: usize = 16;
@@ -184,7 +184,7 @@ fn find_or_add<T>(items: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: impl Fn()
 }
 
 impl UnitFate {
-    fn of(fate: &Fate, battles: f64) -> Self {
+    fn of(fate: &UnitTotals, battles: f64) -> Self {
         let lost: u64 = fate.ended[Morale::Routed as usize..].iter().sum();
         Self {
             shares: fate.ended.map(|count| (count as f64 / battles * 1000.0).round() / 10.0).into(),

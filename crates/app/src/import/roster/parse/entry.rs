@@ -18,7 +18,7 @@ pub struct ListingEntry {
     pub role: Role,
     /// Tells apart brigades that the file sets apart, whatever their names.
     pub group: usize,
-    pub fields: Vec<Field>,
+    pub fields: Vec<ListingValue>,
 }
 
 /// What an entry stands for.
@@ -33,7 +33,7 @@ pub enum Role {
 
 /// One thing that an entry says.
 #[derive(Clone, Debug)]
-pub struct Field {
+pub struct ListingValue {
     pub column: Column,
     /// The file's own word for the column.
     pub heading: String,
@@ -47,7 +47,7 @@ pub struct Field {
     pub is_merged: bool,
 }
 
-impl Field {
+impl ListingValue {
     pub fn new(column: Column, heading: &str, text: &str) -> Self {
         let text = text.trim().chars().take(column.longest() + 1).collect();
         let heading = heading.to_owned();
@@ -72,22 +72,22 @@ impl ListingEntry {
     /// Adds a field, unless `text` is blank.
     pub fn add(&mut self, column: Column, heading: &str, text: &str) {
         if !text.trim().is_empty() {
-            self.fields.push(Field::new(column, heading, text));
+            self.fields.push(ListingValue::new(column, heading, text));
         }
     }
 
     /// Every field in `column`.
-    pub fn all(&self, column: Column) -> impl Iterator<Item = &Field> {
+    pub fn all(&self, column: Column) -> impl Iterator<Item = &ListingValue> {
         self.fields.iter().filter(move |field| field.column == column)
     }
 
     /// The field in `column`, even if it is only a dash.
-    pub fn written(&self, column: Column) -> Option<&Field> {
+    pub fn written(&self, column: Column) -> Option<&ListingValue> {
         self.all(column).next()
     }
 
     /// The field in `column`, if it says something.
-    pub fn get(&self, column: Column) -> Option<&Field> {
+    pub fn get(&self, column: Column) -> Option<&ListingValue> {
         self.written(column).filter(|field| !cell::is_nothing(&field.text))
     }
 
@@ -103,7 +103,9 @@ impl ListingEntry {
 
     /// Whether it gives a type or an arm.
     pub fn has_kind(&self) -> bool {
-        [Column::Type, Column::Arm].iter().any(|&it| self.get(it).is_some_and(Field::is_sound))
+        [Column::Type, Column::Arm]
+            .iter()
+            .any(|&it| self.get(it).is_some_and(ListingValue::is_sound))
     }
 
     /// Where a mistake in `column` is: "row 5, cell C5", or "line 9, profile `Hussars`".
@@ -112,7 +114,7 @@ impl ListingEntry {
     }
 
     /// The same for one of its fields, or for none.
-    pub fn place_with(&self, field: Option<&Field>) -> String {
+    pub fn place_with(&self, field: Option<&ListingValue>) -> String {
         match (&self.profile, field.and_then(|it| it.address.as_ref())) {
             (Some(profile), _) => format!("{}, profile {}", self.place, quoted(profile)),
             (None, Some(address)) => format!("{}, cell {address}", self.place),
@@ -122,7 +124,7 @@ impl ListingEntry {
 }
 
 /// "`4+` under `Morale`"
-impl fmt::Display for Field {
+impl fmt::Display for ListingValue {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} under {}", quoted(&self.text), quoted(&self.heading))
     }

@@ -3,7 +3,7 @@
 use roxmltree::Node;
 
 use super::super::account::{Account, quoted};
-use super::super::entry::{Field, ListingEntry, Role};
+use super::super::entry::{ListingEntry, ListingValue, Role};
 use super::super::heading::{self, Column};
 use super::super::terms::Rank;
 use super::super::xml::{attribute, grandchildren, tag};
@@ -54,7 +54,7 @@ pub fn read<'a>(
     file: &mut File<'a>,
     account: &mut Account,
 ) -> Result<ListingEntry, Unreadable> {
-    let title = Field::new(Column::Name, "", name(profile)).text;
+    let title = ListingValue::new(Column::Name, "", name(profile)).text;
     let mut entry = ListingEntry {
         place: file.place(profile),
         profile: Some(title),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::account::Notes;
 use super::super::cell;
-use super::super::entry::{Field, ListingEntry, Role};
+use super::super::entry::{ListingEntry, ListingValue, Role};
 use super::super::heading::Column;
 use super::super::terms::Rank;
 
@@ -47,7 +47,7 @@ impl<'a> Chain<'a> {
     /// Begins a new command, even if an earlier one has the same name.
     pub fn open(&mut self, level: Column, name: &str) {
         self.groups += 1;
-        let name = Field::new(level, "", name).text;
+        let name = ListingValue::new(level, "", name).text;
         self.begin(level, Link { name, group: self.groups, ..Link::default() });
     }
 
@@ -67,7 +67,7 @@ impl<'a> Chain<'a> {
 
     /// Whether `entry` names another side, command or commander than the rows above.
     pub fn is_changed_by(&self, entry: &ListingEntry) -> bool {
-        let is_new = |field: &Field| {
+        let is_new = |field: &ListingValue| {
             self.links.get(&field.column).is_none_or(|link| !is_same(&link.name, &field.text))
         };
         Self::LEVELS.iter().filter_map(|&level| entry.get(level)).any(is_new)
@@ -104,8 +104,8 @@ impl<'a> Chain<'a> {
     }
 
     /// Takes in the name in `field`, and tells whether it is the one above.
-    fn name(&mut self, field: &Field) -> bool {
-        let Field { column, ref text, is_merged, .. } = *field;
+    fn name(&mut self, field: &ListingValue) -> bool {
+        let ListingValue { column, ref text, is_merged, .. } = *field;
         if let Some(link) = self.links.get_mut(&column).filter(|link| is_same(&link.name, text)) {
             link.is_merged = is_merged;
             self.repeated.extend((self.is_manned && !is_merged).then_some(column));

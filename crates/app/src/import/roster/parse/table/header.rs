@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::account::quoted;
-use super::super::entry::{Field, ListingEntry};
+use super::super::entry::{ListingEntry, ListingValue};
 use super::super::heading::{self, Column};
 use super::super::sheet::{Cell, Merge, Row, Value, Worksheet, letters};
 use super::super::{Listing, Mistake, cell, terms};
@@ -52,7 +52,7 @@ impl Header {
         let ranked: BTreeSet<_> = meanings.values().copied().collect();
         let (mut headings, mut taken) = (BTreeMap::new(), BTreeSet::new());
         for (&at, cell) in &row.cells {
-            let text = Field::new(Column::Name, "", &cell.value.text()).text;
+            let text = ListingValue::new(Column::Name, "", &cell.value.text()).text;
             let meaning = meanings.get(&at).filter(|&meaning| {
                 let best = ranked.iter().find(|it| it.0 == meaning.0);
                 meaning.0 == Column::Special || best == Some(meaning)
@@ -168,11 +168,11 @@ impl Header {
             for (heading, column) in self.headings_over(position, cell, row) {
                 let text = cell.value.text();
                 let ditto = above.written(column).filter(|_| cell::is_ditto(&text));
-                entry.fields.push(ditto.cloned().unwrap_or_else(|| Field {
+                entry.fields.push(ditto.cloned().unwrap_or_else(|| ListingValue {
                     value: (!matches!(cell.value, Value::Text(_))).then(|| cell.value.clone()),
                     address: Some(format!("{}{number}", letters(position))),
                     is_merged: cell.merge != Merge::None,
-                    ..Field::new(column, heading, &text)
+                    ..ListingValue::new(column, heading, &text)
                 }));
             }
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folder_of;
-use crate::import::age;
+use app::import::age;
 use engine::input::{
     BuiltIn, Document, Loaded, Log, MAX_FILE_BYTES, Origin, Problem, Problems, Source, closest,
     listed,
@@ -23,7 +23,7 @@ pub enum Contents {
 }
 
 /// Two armies on a table.
-pub enum Field {
+pub enum Battlefield {
     SetUp(Arc<Scenario>),
     Fought(Box<Record>),
 }
@@ -62,12 +62,12 @@ pub fn load_record(name: &Path) -> Result<Loaded<Record>, Problems> {
 }
 
 /// Reads a scenario with `layers` on top, or else a record.
-pub fn load_field(name: &Path, layers: &Layers) -> Result<Loaded<Field>, Problems> {
+pub fn load_battlefield(name: &Path, layers: &Layers) -> Result<Loaded<Battlefield>, Problems> {
     let source = find(name, "scenario or record", BUILT_IN_SCENARIOS)?;
     if Record::is_in(&source) {
-        Ok(record_under(&source, layers)?.map(Field::Fought))
+        Ok(record_under(&source, layers)?.map(Battlefield::Fought))
     } else {
-        Ok(Scenario::load(&source, layers)?.map(Field::SetUp))
+        Ok(Scenario::load(&source, layers)?.map(Battlefield::SetUp))
     }
 }
 
