@@ -7,7 +7,7 @@ mod route;
 use std::iter;
 
 pub use candidates::{candidates, formations, stations};
-pub use charge::{charge, charges};
+pub use charge::{charge, charges, targets};
 pub use route::{is_dry, route};
 
 use crate::battle::{Battle, Step, Steps, steps_allowed};

@@ -1,48 +1,35 @@
 //! Charges, and riding to where one can be made.
 
+use smallvec::SmallVec;
+
 use super::Tactics;
 use crate::generals::drill::appraisal::charge_value;
-use engine::battle::{Impulse, Response, Step, Steps};
+use engine::battle::{Phase, Response, Step, Steps};
 use engine::geometry::{Cm, Point, Pose, Quarter, best};
+use engine::planner;
 use engine::rules::{Arm, Formation};
 use engine::scenario::UnitId;
 
 impl Tactics<'_> {
-    /// The best charge within `moves` moves, if it is worth more than `threshold`.
-    pub(super) fn charge(&self, moves: u8, threshold: f64) -> Option<Steps> {
+    /// The best charge of at most so many `steps`, if it is worth more than `threshold`.
+    pub(super) fn charge(&self, steps: usize, threshold: f64) -> Option<Steps> {
         let (battle, me) = (self.battle, &self.me);
+        let steps = if battle.state().phase() == Phase::Initiative { 1 } else { steps };
         let one_move = battle.one_move(me.unit);
-        let reach = one_move * f64::from(moves);
-        if self.gap > reach || battle.may_charge(me.unit, me.formation).is_err() {
+        if self.gap > steps as f64 * one_move || battle.may_charge(me.unit, me.formation).is_err() {
             return None;
         }
-        let origin = me.footprint.nose();
-        let mut targets: smallvec::SmallVec<[(UnitId, Cm, f64); 8]> = battle
-            .enemies_in(me.unit, me.footprint.reach(reach))
-            .filter(|(_, it)| {
-                me.footprint.may_be_within(&it.footprint, reach) && me.has_in_front(&it.footprint)
-            })
-            .filter_map(|(target, it)| {
-                let gap = me.footprint.distance(&it.footprint);
-                let worth = (gap <= reach).then(|| {
-                    charge_value(battle, me.unit, target, it.footprint.quarter_of(origin))
-                })?;
-                let worth = worth - 0.3 * (gap / one_move).floor() - 0.1 * gap / one_move;
-                (worth > threshold).then_some((target, gap, worth))
-            })
-            .collect();
-        while let Some(index) = best(0..targets.len(), |&index| targets[index].2) {
-            let (target, gap, _) = targets.remove(index);
-            if gap <= one_move && battle.direct_approach(me.unit, target).is_ok() {
-                return Some([Step::Charge(target)].into_iter().collect());
-            }
-            if moves > 1 && gap > 0.5 * one_move {
-                let run_up =
-                    self.me.footprint.advanced_on(&battle[target].footprint, gap - 0.3 * one_move);
-                let there = me.at(battle.stride(me, run_up, Impulse::Order).motion.end());
-                if battle.approach(&there, &battle.placed(target), origin).is_ok() {
-                    return Some([Step::Go(run_up), Step::Charge(target)].into_iter().collect());
-                }
+        let weigh = |(target, gap): (UnitId, Cm)| {
+            let face = battle[target].footprint.quarter_of(me.footprint.nose());
+            let delay = 0.3 * (gap / one_move).floor() + 0.1 * gap / one_move;
+            let worth = charge_value(battle, me.unit, target, face) - delay;
+            (worth > threshold).then_some((target, worth))
+        };
+        let mut targets: SmallVec<[_; 8]> =
+            planner::targets(battle, me.unit, steps).filter_map(weigh).collect();
+        while let Some(index) = best(0..targets.len(), |&index| targets[index].1) {
+            if let Ok(steps) = planner::charge(battle, me.unit, targets.remove(index).0, steps) {
+                return Some(steps);
             }
         }
         None
