@@ -98,7 +98,6 @@ pub(super) struct GeneralsArg {
     pub generals: PerSide<General>,
 }
 
-/// Reads a general's name.
 pub(super) fn general(name: &str) -> std::result::Result<General, String> {
     General::named(name.trim()).ok_or_else(|| {
         let known: Vec<_> = General::ALL.iter().map(|it| format!("`{it}`")).collect();

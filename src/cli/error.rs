@@ -11,7 +11,6 @@ pub(super) const INTERRUPTED: u8 = 130;
 
 pub(super) type Result<T = ()> = std::result::Result<T, Error>;
 
-/// Why a command did not finish.
 #[derive(Debug)]
 pub(super) enum Error {
     /// A file or an argument is wrong: status 2.

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::{Error, Result};
 
-/// The format of an output file.
 #[derive(Clone, Copy)]
 pub(super) enum Format {
     Svg,

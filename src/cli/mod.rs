@@ -96,7 +96,6 @@ impl Command {
     }
 }
 
-/// Does what the program's arguments ask.
 pub fn main() -> ExitCode {
     let Cli { command } = Cli::parse();
     // The server has nothing to tidy, and a browser that it opens would inherit blocked signals.

@@ -9,7 +9,6 @@ use engine::scenario::PerSide;
 use lab::generals::Watcher;
 use lab::study::Simulation;
 
-/// The times of some battles.
 #[derive(Clone, Debug)]
 pub(super) struct Pace {
     /// For all of them, on however many threads.
@@ -17,7 +16,6 @@ pub(super) struct Pace {
     pub turns: PerSide<Turns>,
 }
 
-/// The times of one side's turns.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Turns {
     count: u64,

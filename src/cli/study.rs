@@ -15,7 +15,6 @@ use app::report::lab::{Block, Report, TextTable};
 use engine::scenario::Scenario;
 use lab::study::{Control, Simulation};
 
-/// The width to which sentences are wrapped.
 const WIDTH: usize = 96;
 
 /// `[--report FILE.html] [--generals A,B] [--seed N] [--threads N] [--json]`

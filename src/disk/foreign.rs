@@ -35,7 +35,6 @@ pub fn is_options(path: &Path) -> bool {
     age::holds_options(path, &bytes.unwrap_or_default())
 }
 
-/// Reads an `.opt` file.
 pub fn load_options(path: &Path) -> Result<Loaded<Options>, Problems> {
     Options::decode(&path.to_string_lossy(), &read_bytes(path)?, origin_of(path))
 }

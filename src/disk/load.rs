@@ -56,7 +56,6 @@ pub fn scenario_source(name: &Path) -> Result<Source, Problems> {
     Ok(source)
 }
 
-/// Reads the record of a battle.
 pub fn load_record(name: &Path) -> Result<Loaded<Record>, Problems> {
     Record::load(&read_even_if_empty(name)?)
 }
@@ -108,7 +107,6 @@ pub fn layers(files: &[PathBuf], settings: &[String]) -> Result<Layers, Problems
     Ok(log.finish(Some(Layers { sources, open: Some(open) }))?.value)
 }
 
-/// Every built-in scenario and set of rules.
 pub fn built_ins() -> Vec<BuiltIn> {
     [BUILT_IN_SCENARIOS, BUILT_IN_RULES].concat()
 }

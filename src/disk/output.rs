@@ -33,7 +33,6 @@ enum Place {
 /// Every scratch file that has been made. None is made or put in its place while this is locked.
 static SCRATCH_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Why a file cannot be written.
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
     #[error("will not write over `{0}`, which this command also uses")]

@@ -2,7 +2,6 @@
 
 use std::fs::{File, Metadata};
 
-/// One of the program's own streams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has names for them"))]
 pub(super) enum Stream {

@@ -75,7 +75,6 @@ impl ClubRules {
 }
 
 impl InForce {
-    /// The rules of a record.
     pub fn recorded(rules: &Rules) -> Self {
         Self::new(vec!["those of the record".to_owned()], rules)
     }

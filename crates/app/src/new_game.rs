@@ -33,7 +33,6 @@ pub(crate) struct NewGame {
     players: Option<PerSide<String>>,
     /// The players roll real dice and type them.
     typed_dice: Option<bool>,
-    /// The umpire's edits are allowed.
     umpire: Option<bool>,
 }
 

@@ -40,7 +40,6 @@ impl Game {
         Ok(game)
     }
 
-    /// The battle as it stands.
     pub fn battle(&self) -> &Battle {
         self.position.battle()
     }

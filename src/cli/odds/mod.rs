@@ -168,7 +168,6 @@ impl Charge {
     }
 }
 
-/// Reads a response to a charge.
 pub(super) fn response(word: &str) -> std::result::Result<Response, String> {
     word.parse().map_err(|_| suggest(word, spellings::<Response>()))
 }

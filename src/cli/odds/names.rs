@@ -4,7 +4,6 @@ use crate::cli::{Error, Result};
 use engine::input::{fold, suggest};
 use engine::scenario::{CommanderId, Scenario, SideId, UnitId};
 
-/// The unit called `name`.
 pub(super) fn unit(scenario: &Scenario, name: &str) -> Result<UnitId> {
     find("unit", name, scenario.unit_ids().map(|id| (id, scenario[id].name.as_str())))
 }
@@ -21,7 +20,6 @@ pub(super) fn units(scenario: &Scenario, names: &[String]) -> Result<Vec<UnitId>
     Ok(units)
 }
 
-/// The commander of `side` called `name`.
 pub(super) fn commander(scenario: &Scenario, side: SideId, name: &str) -> Result<CommanderId> {
     let known = scenario.commanders_of(side).map(|id| (id, scenario[id].name.as_str()));
     find(&format!("{} commander", scenario.side_name(side)), name, known)

@@ -16,7 +16,6 @@ use super::{Error, Out, Result};
 use app::report::lab::sweep;
 use lab::study::Axis;
 
-/// The most points in a grid.
 const MAX_POINTS: usize = 1000;
 
 /// Fight the same battles at each value of a rule, or over a grid of several

@@ -3,7 +3,6 @@
 use engine::input::{BuiltIn, Log, Origin, Problems, Source, closest};
 use engine::rules::{BUILT_IN_RULES, Rules};
 
-/// A change of rules.
 pub(super) struct Change {
     /// The built-in sets, then the rules file, then the settings, as on the command line.
     pub sources: Vec<Source>,

@@ -24,7 +24,6 @@ use engine::scenario::Scenario;
 use lab::generals::General;
 use lab::study::{Comparison, Control, Simulation};
 
-/// How many comparisons are remembered.
 const MOST_KEPT: usize = 8;
 
 /// The most battles each way in a comparison.

@@ -27,7 +27,6 @@ pub struct Terms {
     working: Vec<(String, String)>,
 }
 
-/// A roll that has been made.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct RollMade {

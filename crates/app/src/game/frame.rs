@@ -53,7 +53,6 @@ pub struct FrameDiff {
     objectives: Option<Vec<Option<u8>>>,
 }
 
-/// How one unit stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct UnitState {

@@ -6,7 +6,6 @@ use engine::input::counted;
 use engine::record::sums::signed;
 use engine::scenario::Scenario;
 
-/// A paragraph under a heading.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Paragraph {

@@ -10,7 +10,6 @@ use super::prompt::Prompt;
 use crate::report::narrative;
 use engine::scenario::PerSide;
 
-/// A game in play.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct View<'a> {

@@ -47,7 +47,6 @@ pub(super) struct CascadeUnit {
     reactivity: i32,
     /// With its failed tests counted.
     morale: Morale,
-    /// Whether it has routed or been eliminated.
     broken: bool,
     /// Its facts as it now stands, to carry over to the next breaking point.
     pub facts: Facts,

@@ -15,7 +15,6 @@ use engine::rules::{HouseRule, Rules};
 /// What the players have set, by the key of each input. A switch is 0 or 1.
 pub(super) type Facts = BTreeMap<String, i32>;
 
-/// The inputs of one ruling.
 pub(super) struct Form<'a> {
     pub facts: &'a Facts,
     pub inputs: Vec<Input>,
@@ -97,7 +96,6 @@ impl<'a> Form<'a> {
         Ok(())
     }
 
-    /// The key of a house rule's switch.
     pub fn key_of(rule: &HouseRule) -> String {
         format!("house_rule.{}", rule.name)
     }

@@ -8,10 +8,8 @@ use super::form::{Facts, Input};
 use super::{shock, support};
 use engine::rules::Rules;
 
-/// The most units in one breaking point.
 const MAX_UNITS: usize = 200;
 
-/// The most answers to one ruling.
 const MAX_ANSWERS: usize = 2000;
 
 /// What the players have said.

@@ -12,9 +12,7 @@ use crate::scenario::UnitId;
 /// A charge that is allowed.
 #[derive(Clone, Copy, Debug)]
 pub struct Approach {
-    /// The charger.
     pub unit: UnitId,
-    /// Its target.
     pub target: UnitId,
     /// The face of the target that it lines up on.
     pub face: Quarter,

@@ -19,7 +19,6 @@ pub type Units = SmallVec<[UnitId; 16]>;
 /// A unit that broke, where it stood at the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Source {
-    /// The unit.
     pub unit: UnitId,
     /// Where it stood.
     pub footprint: Footprint,

@@ -13,7 +13,6 @@ use crate::scenario::UnitId;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct AllTroops(Tracked<Troops>);
 
-/// Something that happens to a unit.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Change {
     /// It comes to rest on this ground, which breaks its contacts and makes new ones.

@@ -17,11 +17,8 @@ use crate::scenario::UnitId;
 pub enum Impulse {
     Initiative,
     Order,
-    /// A blundered order.
     Blunder,
-    /// A support charge.
     Support,
-    /// A blundered support charge.
     SupportBlunder,
     SweepOn,
 }
@@ -41,11 +38,9 @@ impl Impulse {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Response {
-    /// Receive it.
     Stand,
     /// Give closing fire.
     Fire,
-    /// Form square.
     Square,
     /// Ride out to meet it.
     Meet,

@@ -20,14 +20,12 @@ pub struct Check {
 /// One reason for a check to be easier or harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Modifier {
-    /// The reason.
     pub factor: Factor,
     /// Positive when it helps the unit that rolls.
     pub value: i32,
 }
 
 impl Check {
-    /// A check with no modifiers yet.
     #[inline]
     pub fn new(base: i32) -> Self {
         Self { base, ..Self::default() }
@@ -47,7 +45,6 @@ impl Check {
         }
     }
 
-    /// The modifiers added up.
     #[inline]
     pub fn bonus(&self) -> i32 {
         self.modifiers.iter().map(|modifier| modifier.value).sum()

@@ -24,7 +24,6 @@ pub type Steps = ArrayVec<Step, 3>;
 /// An order, as it is stated before the command check.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
-    /// Who gives it.
     pub commander: CommanderId,
     /// The units, in the order in which they move, each with its steps.
     pub moves: Vec<(UnitId, Steps)>,
@@ -33,15 +32,12 @@ pub struct Order {
 /// All that a command check depends on. A player with no positions can supply it.
 #[derive(Clone, Copy, Debug)]
 pub struct CommandFacts {
-    /// The commander's staff rating.
     pub staff: i32,
     /// From the commander to the unit.
     pub distance: Cm,
     /// Whether an enemy is within `command.enemy_range` of the unit.
     pub enemy_near: bool,
-    /// The unit's formation.
     pub formation: Formation,
-    /// The unit's traits.
     pub traits: Traits,
 }
 
@@ -161,7 +157,6 @@ impl Battle {
         rolls.min_by_key(|roll| roll.check.bonus())
     }
 
-    /// The command check for a rally.
     pub fn rally_roll(&self, commander: CommanderId, unit: UnitId) -> Roll {
         self.command_roll(Purpose::Rally, commander, unit)
     }

@@ -35,13 +35,11 @@ impl Battle {
         Ok(())
     }
 
-    /// The commander of a unit's brigade.
     #[inline]
     pub fn commander_of(&self, unit: UnitId) -> CommanderId {
         self.scenario[self.scenario[unit].brigade].commander
     }
 
-    /// How far `unit` is from `commander`.
     #[inline]
     pub fn distance_from(&self, commander: CommanderId, unit: UnitId) -> Cm {
         self[unit].footprint.distance_to_point(self.state.leaders[commander.index()].at.0)

@@ -41,7 +41,6 @@ impl Battle {
         }
     }
 
-    /// Makes an edit that is allowed.
     pub(super) fn edit(&mut self, edit: &Edit) {
         match *edit {
             Edit::Unit(ref edit) => self.edit_unit(edit),

@@ -16,9 +16,7 @@ use crate::scenario::UnitId;
 /// One unit's fire at another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volley {
-    /// The firer.
     pub unit: UnitId,
-    /// Its target.
     pub target: UnitId,
     /// The range; `None` for closing fire.
     pub distance: Option<Cm>,
@@ -112,7 +110,6 @@ impl Battle {
         self.flag(unit, Flags::SHELLED, false);
     }
 
-    /// The roll to hit.
     pub fn fire_roll(&self, volley: &Volley) -> Roll {
         let &Volley { unit, target, distance } = volley;
         let (rules, range) = (&self.rules().fire, self.range_of(volley));

@@ -86,7 +86,6 @@ pub struct Battle {
 }
 
 impl Battle {
-    /// The battle before its first turn.
     pub fn new(scenario: &Arc<Scenario>) -> Self {
         let mut battle = Self::from_state(scenario, State::new(scenario));
         scenario.units_of(SideId::A).for_each(|unit| battle.make_contacts(unit));
@@ -98,13 +97,11 @@ impl Battle {
         Self { scenario: Arc::clone(scenario), state, atlas, misread: cohesion::Misread::default() }
     }
 
-    /// What is being fought.
     #[inline]
     pub fn scenario(&self) -> &Arc<Scenario> {
         &self.scenario
     }
 
-    /// The rules in force.
     #[inline]
     pub fn rules(&self) -> &Rules {
         &self.scenario.rules
@@ -115,19 +112,16 @@ impl Battle {
         &self.state
     }
 
-    /// A unit's figures.
     #[inline]
     pub fn profile(&self, unit: UnitId) -> &Profile {
         &self.scenario[unit].profile
     }
 
-    /// A unit's arm.
     #[inline]
     pub fn arm(&self, unit: UnitId) -> Arm {
         self.profile(unit).arm
     }
 
-    /// A unit's side.
     #[inline]
     pub fn side(&self, unit: UnitId) -> SideId {
         self.scenario[unit].side

@@ -46,7 +46,6 @@ pub enum Moment {
     Edited(Edit),
 }
 
-/// Why a reply was not taken.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ReplyError {
     /// The beat has ended.

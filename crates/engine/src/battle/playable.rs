@@ -23,7 +23,6 @@ pub struct Stopped<S> {
 }
 
 impl Playable {
-    /// The battle before its first turn.
     pub fn new(scenario: &Arc<Scenario>) -> Self {
         Self(Battle::new(scenario))
     }
@@ -47,7 +46,6 @@ impl Playable {
         }
     }
 
-    /// Makes an edit that is allowed.
     pub(crate) fn edit(&mut self, edit: &Edit) {
         self.0.edit(edit);
     }

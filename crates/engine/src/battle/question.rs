@@ -26,7 +26,6 @@ pub enum Question {
     SweepOn { unit: UnitId },
 }
 
-/// A player's choice.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     /// Nothing, or no more. A unit that must do something stands, or takes the nearest enemy.
@@ -35,7 +34,6 @@ pub enum Answer {
     Order(Order),
     Rally(CommanderId, UnitId),
     MoveCommander(CommanderId, Point),
-    /// Try the support charge.
     Try,
     Respond(Response),
     Target(UnitId),

@@ -10,7 +10,6 @@ use crate::scenario::UnitId;
 /// A roll that the rules call for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Roll {
-    /// What it decides.
     pub purpose: Purpose,
     /// Whom it is for. Only the roll for the first turn is for no unit.
     pub unit: Option<UnitId>,

@@ -13,7 +13,6 @@ pub trait Scene {
     /// Why play stopped early.
     type Stop;
 
-    /// The rules in force.
     fn rules(&self) -> &Rules;
 
     /// Has the dice of `roll` thrown once.

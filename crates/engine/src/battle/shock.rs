@@ -32,7 +32,6 @@ impl ShockKind {
 pub struct ShockFacts {
     /// The trait by which the attacker tests.
     pub kind: ShockKind,
-    /// The attacker's discipline.
     pub discipline: i32,
     /// Its brigade commander's offence.
     pub offence: i32,

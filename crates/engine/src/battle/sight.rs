@@ -13,7 +13,6 @@ const PEEK: Cm = 1e-3;
 /// What a unit is looking for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Looking {
-    /// A target to fire at.
     ToFire,
     /// A target to charge, which skirmishers and deployed guns do not hide.
     ToCharge,

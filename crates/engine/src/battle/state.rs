@@ -122,7 +122,6 @@ impl State {
         self.turn
     }
 
-    /// Whose turn it is.
     pub fn active(&self) -> SideId {
         self.active
     }
@@ -137,18 +136,15 @@ impl State {
         self.ordering
     }
 
-    /// How the battle ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
-    /// Whether a brigade has broken.
     #[inline]
     pub fn is_broken(&self, brigade: BrigadeId) -> bool {
         self.broken[brigade.index()]
     }
 
-    /// The same for every brigade.
     pub fn broken(&self) -> &[bool] {
         &self.broken
     }

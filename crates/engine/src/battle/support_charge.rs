@@ -27,7 +27,6 @@ pub(super) enum Passage {
     Clear,
     /// It goes on, but an enemy has blundered to a new place.
     Disturbed,
-    /// Its order is over.
     Stopped,
 }
 
@@ -36,7 +35,6 @@ pub(super) enum Passage {
 pub struct SupportFacts {
     /// Those of an ordinary command check by the unit's brigade commander.
     pub command: CommandFacts,
-    /// The unit's arm.
     pub arm: Arm,
     /// Whether the enemy was not to the unit's front when the enemy's turn began.
     pub outside_arc: bool,

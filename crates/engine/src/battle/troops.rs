@@ -13,7 +13,6 @@ use crate::scenario::{Scenario, Unit, UnitId};
 pub struct Troops {
     /// The ground that it covers, or last covered.
     pub footprint: Footprint,
-    /// How it is drawn up.
     pub formation: Formation,
     /// Its morale, but see [`Battle::morale_after_tests`].
     pub morale: Morale,
@@ -94,13 +93,11 @@ impl Troops {
         self.morale < Morale::Routed && !self.is_awaited()
     }
 
-    /// Whether it has yet to arrive.
     #[inline]
     pub fn is_awaited(&self) -> bool {
         self.flags.contains(Flags::AWAITED)
     }
 
-    /// Whether it is disordered.
     #[inline]
     pub fn is_disordered(&self) -> bool {
         self.flags.contains(Flags::DISORDERED)
@@ -124,7 +121,6 @@ impl Troops {
         self.flags.contains(Flags::IN_MELEE)
     }
 
-    /// Whether it counts as charging.
     #[inline]
     pub fn is_charging(&self) -> bool {
         self.flags.contains(Flags::CHARGING)
@@ -140,11 +136,9 @@ impl Troops {
 /// A unit somewhere that it is, or might be: what a rule needs to judge a step yet to be taken.
 #[derive(Clone, Copy, Debug)]
 pub struct Placed {
-    /// The unit.
     pub unit: UnitId,
     /// The ground that it would cover.
     pub footprint: Footprint,
-    /// How it would be drawn up.
     pub formation: Formation,
 }
 
@@ -163,7 +157,6 @@ impl Battle {
         Placed { unit, footprint: self[unit].footprint, formation: self[unit].formation }
     }
 
-    /// Whether a unit's brigade has broken.
     #[inline]
     pub fn is_of_broken_brigade(&self, unit: UnitId) -> bool {
         self.state.is_broken(self.scenario[unit].brigade)

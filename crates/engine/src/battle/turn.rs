@@ -19,7 +19,6 @@ pub enum Phase {
     Recovery,
     Initiative,
     Orders,
-    /// The commanders move.
     Commanders,
     Fire,
     Melee,

@@ -7,14 +7,11 @@ use super::{Battle, Event, Table};
 use crate::rules::{Arm, Morale};
 use crate::scenario::{PerSide, SideId, UnitId};
 
-/// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     /// Who won; `None` for a draw.
     pub winner: Option<SideId>,
-    /// What decided it.
     pub ending: Ending,
-    /// The game turns that were played.
     pub turns: u16,
 }
 
@@ -98,7 +95,6 @@ impl Battle {
         }
     }
 
-    /// How many objectives `side` holds.
     pub fn objectives_held(&self, side: SideId) -> usize {
         self.state.objectives.iter().filter(|&&holder| holder == Some(side)).count()
     }

@@ -12,7 +12,6 @@ pub type Faces = SmallVec<[u8; 16]>;
 pub enum Reading {
     /// Count the d6 that show `need` or more.
     Successes {
-        /// How many are rolled.
         dice: u8,
         /// From 2 to 6.
         need: u8,
@@ -21,9 +20,7 @@ pub enum Reading {
     },
     /// Add the dice up, and take the first band whose top the sum does not pass.
     Bands {
-        /// How many are rolled.
         dice: u8,
-        /// How many sides each has.
         sides: u8,
         /// The top of each band, and its verdict.
         bands: ArrayVec<(i32, Verdict), 4>,
@@ -37,27 +34,20 @@ pub enum Reading {
 /// All that the rules learn from a roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
-    /// The test is passed.
     Pass,
     /// The test is passed, but in disorder.
     Scramble,
-    /// The test is failed.
     Fail,
-    /// The command check is a blunder.
     Blunder,
     /// The order is good for this many steps.
     Steps(u8),
-    /// The unit stands its ground.
     Holds,
     /// The unit falls back in disorder.
     GivesGround,
-    /// The unit breaks.
     Routs,
-    /// The die shows this.
     Face(u8),
     /// So many dice succeeded.
     Successes {
-        /// How many.
         count: u8,
         /// Whether one was a 6, where that matters.
         six: bool,

@@ -11,18 +11,15 @@ use super::{Faces, Reading};
 pub struct Stream(u64);
 
 impl Stream {
-    /// The root of the tree.
     pub fn new(seed: u64) -> Self {
         Self(0).branch(seed)
     }
 
-    /// The stream under `key`.
     #[inline]
     pub fn branch(self, key: u64) -> Self {
         Self(SplitMix64::seed_from_u64(self.0.rotate_left(23) ^ key).next_u64())
     }
 
-    /// The stream under `name`.
     pub fn named(self, name: &str) -> Self {
         name.as_bytes().chunks(8).fold(self, |stream, bytes| {
             stream.branch(bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)))

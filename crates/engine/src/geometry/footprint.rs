@@ -18,13 +18,9 @@ pub struct Footprint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Quarter {
-    /// Ahead.
     Front,
-    /// On its left hand.
     Left,
-    /// On its right hand.
     Right,
-    /// Behind.
     Rear,
 }
 
@@ -48,13 +44,11 @@ impl Footprint {
         Self { pose, ..*self }
     }
 
-    /// The same rectangle moved by `step`.
     #[inline]
     pub fn shifted(&self, step: Point) -> Self {
         self.placed(self.pose.shifted(step))
     }
 
-    /// Its centre.
     #[inline]
     pub fn centre(&self) -> Point {
         self.pose.at

@@ -3,14 +3,11 @@ use super::{Bounds, Cm, EPSILON, Footprint, Point, Pose};
 /// A footprint's way from one pose to another: the centre goes straight while it turns evenly.
 #[derive(Clone, Copy, Debug)]
 pub struct Motion {
-    /// Where it starts.
     pub from: Footprint,
-    /// Where it ends.
     pub to: Pose,
 }
 
 impl Motion {
-    /// The footprint at the end.
     #[inline]
     pub fn end(&self) -> Footprint {
         self.from.placed(self.to)

@@ -64,7 +64,6 @@ impl Polygon {
         &self.points
     }
 
-    /// The box that holds it.
     #[inline]
     pub fn bounds(&self) -> &Bounds {
         &self.bounds

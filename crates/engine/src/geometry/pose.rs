@@ -7,7 +7,6 @@ use super::Point;
 /// The facing is kept as a unit vector, so that rule code needs no trigonometry.
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
-    /// The centre.
     pub at: Point,
     /// The way it faces; of length 1.
     pub forward: Point,

@@ -13,7 +13,6 @@ use super::{
 };
 use crate::geometry::Cm;
 
-/// The most characters in a name.
 pub const MAX_NAME: usize = 200;
 
 /// A value in a document, with its key.
@@ -41,12 +40,10 @@ impl<'a> Entry<'a> {
         self.node.span.start
     }
 
-    /// Logs an error at the value.
     pub fn error(self, message: impl AsRef<str>, help: impl AsRef<str>) {
         self.log.error(|| self.problem(message, help, self.node.span.clone()));
     }
 
-    /// Logs a warning at the value.
     pub fn warn(self, message: impl AsRef<str>, help: impl AsRef<str>) {
         self.log.warn(|| self.problem(message, help, self.node.span.clone()));
     }
@@ -132,7 +129,6 @@ impl<'a> Entry<'a> {
         self.items().map(read).collect::<Vec<_>>().into_iter().collect()
     }
 
-    /// Whether it is a table.
     pub fn is_table(self) -> bool {
         matches!(self.node.value, Value::Table(_))
     }
@@ -147,7 +143,6 @@ impl<'a> Entry<'a> {
         Some(self.children())
     }
 
-    /// `true` or `false`.
     pub fn switch(self) -> Option<bool> {
         match self.node.value {
             Value::Switch(switch) => Some(switch),
@@ -155,7 +150,6 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// A whole number in `range`.
     pub fn whole(self, range: RangeInclusive<i32>) -> Option<i32> {
         let (least, most) = range.into_inner();
         match self.node.value {
@@ -166,7 +160,6 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// Any number in `range`.
     pub fn number(self, range: RangeInclusive<f64>) -> Option<f64> {
         match self.node.value {
             Value::Number(number) if range.contains(&number) => Some(number + 0.0),
@@ -266,7 +259,6 @@ impl<'a> Entry<'a> {
         found
     }
 
-    /// A unit of length.
     pub fn measure(self) -> Option<Measure> {
         let word = || Kind::Word("measure", spellings::<Measure>).read_as(self);
         self.as_text().and_then(Measure::named).or_else(word)

@@ -6,7 +6,6 @@ use strum::{Display, VariantArray};
 
 use crate::geometry::{Cm, EPSILON};
 
-/// A unit of length.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize, Deserialize,
 )]
@@ -17,7 +16,6 @@ pub enum Measure {
     #[serde(rename = "cm")]
     #[strum(to_string = "cm")]
     Centimetres,
-    /// Inches.
     #[serde(rename = "in")]
     #[strum(to_string = "in")]
     Inches,

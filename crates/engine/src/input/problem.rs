@@ -58,13 +58,11 @@ impl Problems {
         &self.warnings.kept
     }
 
-    /// Adds the problems of `other`.
     pub fn merge(&mut self, other: Self) {
         self.errors.merge(other.errors);
         self.warnings.merge(other.warnings);
     }
 
-    /// Adds a warning.
     pub fn warn(&mut self, warning: Problem) {
         self.warnings.add(|| warning);
     }
@@ -126,17 +124,14 @@ impl fmt::Debug for Problems {
 impl std::error::Error for Problems {}
 
 impl Problem {
-    /// What is wrong.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// What to do about it.
     pub fn advice(&self) -> Option<&str> {
         self.help.as_deref()
     }
 
-    /// The file that it is in.
     pub fn file(&self) -> Option<&str> {
         self.place.as_ref().map(|place| place.file.as_str())
     }
@@ -151,7 +146,6 @@ impl Problem {
         Self { message: abridged(message.as_ref()), help: None, place: None }
     }
 
-    /// The same, saying what to do.
     pub fn help(self, help: impl AsRef<str>) -> Self {
         Self { help: Some(abridged(help.as_ref())), ..self }
     }
@@ -234,7 +228,6 @@ pub struct Loaded<T> {
 }
 
 impl<T> Loaded<T> {
-    /// The same with its value converted.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Loaded<U> {
         Loaded { value: convert(self.value), warnings: self.warnings, files: self.files }
     }
@@ -246,7 +239,6 @@ impl Log {
         self.problems.borrow_mut().errors.add(problem);
     }
 
-    /// Notes a warning, likewise.
     pub fn warn(&self, problem: impl FnOnce() -> Problem) {
         self.problems.borrow_mut().warnings.add(problem);
     }

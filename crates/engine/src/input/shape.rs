@@ -83,7 +83,6 @@ pub fn each(item: Value) -> Value {
     json!({ "anyOf": [{ "type": "array", "items": item }, item] })
 }
 
-/// A list of exactly two items.
 pub fn pair(item: Value) -> Value {
     json!({ "type": "array", "items": item, "minItems": 2, "maxItems": 2 })
 }

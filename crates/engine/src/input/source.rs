@@ -18,7 +18,6 @@ pub struct Source {
     pub warnings: Problems,
 }
 
-/// Where a text came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// The file at this canonical path.
@@ -99,7 +98,6 @@ impl BuiltIn {
         self.text.lines().next().unwrap_or_default().trim_start_matches('#').trim()
     }
 
-    /// Its text, ready to be read.
     pub fn source(self) -> Source {
         Source::new(&format!("{} (built in)", self.name), self.text, Origin::BuiltIn)
             .expect("built-in files are small")

@@ -11,9 +11,7 @@ use crate::scenario::{CommanderId, UnitId};
 /// What a command check may come to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CommandOdds {
-    /// Who makes it.
     pub commander: CommanderId,
-    /// The check.
     pub roll: Roll,
     /// Every verdict that can come up, the best first, with its chance.
     pub verdicts: Vec<(Verdict, f64)>,

@@ -31,7 +31,6 @@ pub struct FightOdds {
     pub trench_lost: f64,
     /// The charger's side wins the round.
     pub win: f64,
-    /// The round is drawn.
     pub draw: f64,
     /// The charger's side loses the round.
     pub lose: f64,

@@ -25,11 +25,8 @@ pub struct Matchup {
 /// One set of conditions for a matchup. All of its variants have the same troops, by name.
 #[derive(Clone, Debug)]
 pub struct Variant {
-    /// The rules in force.
     pub rules: Rules,
-    /// Those who charge.
     pub attackers: Vec<Contender>,
-    /// Those who are charged.
     pub defenders: Vec<Contender>,
     /// The level of the defender's trench, or 0 for open ground.
     pub trench: u8,
@@ -42,7 +39,6 @@ pub struct Variant {
 /// Troops of one kind, wherever their figures came from.
 #[derive(Clone, Debug)]
 pub struct Contender {
-    /// What they are called.
     pub name: String,
     /// Their figures.
     pub profile: Profile,
@@ -51,9 +47,7 @@ pub struct Contender {
 /// One attacker against one defender.
 #[derive(Clone, Debug)]
 pub struct Pair {
-    /// The attacker's name.
     pub attacker: String,
-    /// The defender's name.
     pub defender: String,
     /// Each run of variants that give the same odds, with those odds or why there is no charge.
     pub runs: Vec<(Range<usize>, Result<Clash, String>)>,
@@ -62,7 +56,6 @@ pub struct Pair {
 /// The odds of one charge.
 #[derive(Clone, Debug)]
 pub struct Clash {
-    /// What the defender does.
     pub response: Response,
     /// `None` if the odds are exact, and otherwise how far out any chance may be, 19 times in 20.
     pub error: Option<f64>,

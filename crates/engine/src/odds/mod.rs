@@ -31,7 +31,6 @@ impl Fate {
         fate
     }
 
-    /// The chance of ending with `morale`.
     pub fn chance(&self, morale: Morale) -> f64 {
         self.0[morale as usize].clamp(0.0, 1.0)
     }

@@ -18,7 +18,6 @@ pub struct Choice {
 }
 
 mirror! {
-    /// What a player was asked.
     Question of battle::Question {
         Initiative,
         Orders,
@@ -45,7 +44,6 @@ pub enum Answer {
     Target(UnitId),
 }
 
-/// One unit's part in an order.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
@@ -53,7 +51,6 @@ pub struct Move {
     pub steps: ArrayVec<Step, 3>,
 }
 
-/// One step of an order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Step {

@@ -28,7 +28,6 @@ pub struct Edit {
     pub disordered: Option<bool>,
 }
 
-/// The record's form of [`battle::Edit::Commander`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CommanderEdit {

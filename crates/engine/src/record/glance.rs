@@ -10,16 +10,13 @@ use crate::scenario::PerSide;
 /// A record in brief. Nothing in it has been checked against the rest of the file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Glance {
-    /// The scenario's name.
     pub name: String,
-    /// The names of its sides.
     pub sides: PerSide<String>,
     /// The game turns that it allows.
     pub turns: u16,
     pub provenance: Provenance,
     /// The game turn that the battle has got to.
     pub turn: u16,
-    /// How the battle ended, if it has.
     pub outcome: Option<Outcome>,
 }
 

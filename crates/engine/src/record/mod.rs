@@ -100,12 +100,10 @@ impl Record {
         Self { scenario, provenance, lines }
     }
 
-    /// What was fought, and under which rules.
     pub fn scenario(&self) -> &Arc<Scenario> {
         &self.scenario
     }
 
-    /// Who fought it, and with which dice.
     pub fn provenance(&self) -> &Provenance {
         &self.provenance
     }
@@ -120,7 +118,6 @@ impl Record {
         &mut self.lines
     }
 
-    /// Whether the battle has ended.
     pub fn is_over(&self) -> bool {
         self.latest().is_some_and(|latest| latest.outcome.is_some())
     }
@@ -133,7 +130,6 @@ impl Record {
         }
     }
 
-    /// Every roll, in order.
     pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
         self.lines.iter().filter_map(Line::roll)
     }
@@ -225,7 +221,6 @@ impl Line {
         json(self) + "\n"
     }
 
-    /// The roll, if it is one.
     pub fn roll(&self) -> Option<&Roll> {
         if let Self::Roll(roll) = self { Some(roll) } else { None }
     }

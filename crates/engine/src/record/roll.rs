@@ -9,7 +9,6 @@ use crate::dice::{self, Reading};
 use crate::rules::Rules;
 use crate::scenario::UnitId;
 
-/// A roll that was made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Roll {
@@ -29,9 +28,7 @@ pub struct Roll {
 #[serde(deny_unknown_fields)]
 pub struct Terms {
     pub purpose: Purpose,
-    /// How many dice.
     pub dice: u8,
-    /// How many sides each has.
     pub sides: u8,
     /// What made up the number of dice, in a roll where each is read alone.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -85,7 +82,6 @@ impl Roll {
 }
 
 impl Terms {
-    /// The terms of `roll` under `rules`.
     pub fn new(roll: &battle::Roll, rules: &Rules) -> Self {
         let reading = roll.reading(rules);
         let (dice, sides) = reading.dice();

@@ -29,7 +29,6 @@ pub struct Snapshot {
     pub units: Vec<UnitState>,
     /// Where each commander is, once he has arrived.
     pub commanders: Vec<Option<Point>>,
-    /// Whether each brigade has broken.
     pub broken: Vec<bool>,
     pub trench_levels: Vec<u8>,
     /// Who holds each objective.
@@ -50,7 +49,6 @@ pub struct Army {
     pub of: i32,
 }
 
-/// How one unit stands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct UnitState {
@@ -189,12 +187,10 @@ impl UnitState {
         }
     }
 
-    /// Whether it has yet to arrive.
     pub fn is_awaited(&self) -> bool {
         self.marks.contains(&Mark::Awaited)
     }
 
-    /// Whether it is disordered.
     pub fn is_disordered(&self) -> bool {
         self.marks.contains(&Mark::Disordered)
     }

@@ -35,13 +35,11 @@ macro_rules! mirror {
 pub(super) use mirror;
 
 mirror! {
-    /// A part of one side's turn.
     #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
     Phase of battle::Phase { Recovery, Initiative, Orders, Commanders, Fire, Melee, BreakingPoint }
 }
 
 mirror! {
-    /// What a roll decides.
     Purpose of battle::Purpose {
         FirstTurn, Order, Rally, Support, Blunder, BlunderMoves, Square, Fire, FireSave, Shock,
         Countercharge, Trench, Blows, MeleeSave, Fraction, BreakAfterFire, BreakOfGuns,
@@ -50,7 +48,6 @@ mirror! {
 }
 
 mirror! {
-    /// What the rules made of a roll.
     Verdict of dice::Verdict {
         Pass, Scramble, Fail, Blunder, Steps(steps: u8), Holds, GivesGround, Routs, Face(face: u8),
         Successes { count: u8, six: bool },
@@ -58,7 +55,6 @@ mirror! {
 }
 
 mirror! {
-    /// The manner of a move.
     Gait of battle::Gait { Step, Charge, Evade, PullBack, GiveGround, Retreat, Flight, Placement }
 }
 
@@ -68,33 +64,27 @@ mirror! {
 }
 
 mirror! {
-    /// What set a unit moving.
     Impulse of battle::Impulse { Initiative, Order, Blunder, Support, SupportBlunder, SweepOn }
 }
 
 mirror! {
-    /// What a unit did about a charge.
     Response of battle::Response { Stand, Fire, Square, Meet, Evade }
 }
 
 mirror! {
-    /// A face of a unit.
     Quarter of geometry::Quarter { Front, Left, Right, Rear }
 }
 
 mirror! {
-    /// What decided a battle.
     Ending of battle::Ending { ArmyBroke, Objectives, Nightfall }
 }
 
-/// How a battle ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Outcome {
     /// Who won; `None` for a draw.
     pub winner: Option<SideId>,
     pub ending: Ending,
-    /// The game turns that were played.
     pub turns: u16,
 }
 

@@ -12,18 +12,14 @@ use crate::geometry::Cm;
 use crate::input::{Key, Kind, keys, spellings};
 
 words! {
-    /// A kind of terrain.
     #[derive(EnumCount)]
     pub enum TerrainKind {
         /// Broken or boggy ground.
         Rough,
-        /// Trees.
         Woods,
         /// High ground; it blunts only a charge that began off it.
         Hill,
-        /// A hedge, wall or bank.
         Hedge,
-        /// A farm or a village.
         Building,
         /// Entrenchments, which have a level.
         Trench,

@@ -16,7 +16,6 @@ pub const BUILT_IN_RULES: &[BuiltIn] = &[
 const STANDARD: BuiltIn =
     BuiltIn { name: "standard", text: include_str!("../../assets/rules/standard.toml") };
 
-/// The most levels of `extends`.
 const MAX_DEPTH: usize = 16;
 
 /// The most files that `extends` may bring in altogether, since each may name several.

@@ -33,19 +33,16 @@ pub use troops::{Arm, Formation, Morale, Profile, Size, Trait, Traits};
 use crate::geometry::Cm;
 use crate::input::{Key, Loaded, Log, Measure, Origin, Problems, Source};
 
-/// The most dice in one roll.
 pub const MAX_DICE: u8 = 60;
 
 /// The longest side of a table.
 pub const MAX_TABLE: Cm = 10_000.0;
 
-/// The deepest trench.
 pub const MAX_TRENCH_LEVEL: i32 = 8;
 
 /// The most cohesion that a unit can have.
 pub const MAX_COHESION: i32 = 1000;
 
-/// The most men in a unit.
 pub const MAX_MEN: i32 = 100_000;
 
 /// Declares [`Rules`] and [`TABLES`] from the tables of a rules file that have fixed names.
@@ -85,7 +82,6 @@ tables! {
 }
 
 impl Rules {
-    /// The built-in rule set `standard`.
     pub fn standard() -> Self {
         Self::load(&Layers::default()).expect("the standard rules are sound").value
     }

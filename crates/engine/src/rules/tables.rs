@@ -141,7 +141,6 @@ impl Movement {
         }
     }
 
-    /// The width and depth of a unit.
     pub fn dimensions(&self, arm: Arm, formation: Formation, size: Size) -> [Cm; 2] {
         let [width, depth] = match (arm, formation) {
             (Arm::Tank, _) => self.tank_line,

@@ -48,13 +48,11 @@ impl Profile {
         changed.map(|key| key.with(&own[key.name])).collect()
     }
 
-    /// Whether it has `wanted` among its traits.
     #[inline]
     pub fn has(&self, wanted: Trait) -> bool {
         self.traits.contains(wanted)
     }
 
-    /// Whether it may take up `formation`.
     pub fn can_form(&self, formation: Formation) -> bool {
         self.arm.formations().contains(&formation)
             && (formation != Formation::Skirmish || self.has(Trait::Skirmisher))
@@ -76,15 +74,10 @@ macro_rules! words {
 pub(crate) use words;
 
 words! {
-    /// A branch of the army.
     pub enum Arm {
-        /// Foot.
         Infantry,
-        /// Horse.
         Cavalry,
-        /// Guns.
         Artillery,
-        /// Armour.
         Tank,
     }
 }
@@ -103,15 +96,12 @@ impl Arm {
 }
 
 words! {
-    /// How a unit is drawn up.
     pub enum Formation {
         /// Wide and shallow, to fire or to charge.
         Line,
-        /// The column of attack.
         Column,
         /// Facing every way, against cavalry.
         Square,
-        /// The column of march.
         March,
         /// Open order.
         Skirmish,
@@ -138,12 +128,10 @@ words! {
     /// How wide a unit is for its kind.
     #[derive(Default)]
     pub enum Size {
-        /// Narrower than usual.
         Small,
         /// As the rules give it.
         #[default]
         Standard,
-        /// Wider than usual.
         Large,
     }
 }
@@ -196,28 +184,23 @@ words! {
         Horse,
         /// May take up open order.
         Skirmisher,
-        /// Easier to command.
         Reliable,
-        /// Harder to command.
         Unreliable,
         /// Takes orders at any distance.
         Marauder,
     }
 }
 
-/// A set of traits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Trait>", into = "Vec<Trait>")]
 pub struct Traits(u16);
 
 impl Traits {
-    /// Whether `wanted` is in the set.
     #[inline]
     pub fn contains(self, wanted: Trait) -> bool {
         self.0 & 1 << wanted as u16 != 0
     }
 
-    /// The traits in the set.
     pub fn iter(self) -> impl Iterator<Item = Trait> {
         Trait::VARIANTS.iter().copied().filter(move |&each| self.contains(each))
     }

@@ -16,7 +16,6 @@ macro_rules! embed {
     };
 }
 
-/// Every built-in scenario.
 pub const BUILT_IN_SCENARIOS: &[BuiltIn] = embed![
     "derlon",
     "meeting",

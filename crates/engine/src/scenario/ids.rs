@@ -23,9 +23,7 @@ macro_rules! ids {
 }
 
 ids! {
-    /// A unit.
     UnitId,
-    /// A brigade.
     BrigadeId,
     /// A general or a brigade's commander.
     CommanderId
@@ -46,7 +44,6 @@ impl SideId {
     /// Both, in the order of the file.
     pub const BOTH: [Self; 2] = [Self::A, Self::B];
 
-    /// The other side.
     #[inline]
     pub fn enemy(self) -> Self {
         match self {
@@ -56,7 +53,6 @@ impl SideId {
     }
 }
 
-/// One value for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub struct PerSide<T>(pub [T; 2]);

@@ -51,36 +51,28 @@ pub struct Scenario {
     pub units: Vec<Unit>,
 }
 
-/// A piece of terrain.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Terrain {
     /// What maps call it, if anything.
     pub name: Option<String>,
-    /// What it is.
     pub kind: TerrainKind,
     /// A trench's level, from 1 to 8; 0 for other kinds.
     pub level: u8,
-    /// The ground that it covers.
     pub outline: Polygon,
 }
 
 /// A place worth holding.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Objective {
-    /// What it is called.
     pub name: String,
-    /// Where it is.
     pub at: Point,
 }
 
-/// One of the two armies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Side {
-    /// What it is called.
     pub name: String,
     /// The table edge that it flees to.
     pub edge: Edge,
-    /// Its general, if it has one.
     pub general: Option<CommanderId>,
     /// Words for house rules to test.
     pub tags: Vec<String>,
@@ -89,7 +81,6 @@ pub struct Side {
 }
 
 words! {
-    /// An edge of the table.
     pub enum Edge {
         /// Where y is greatest.
         North,
@@ -117,11 +108,8 @@ impl Edge {
 /// Units under one commander, which break together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Brigade {
-    /// What it is called.
     pub name: String,
-    /// Whose it is.
     pub side: SideId,
-    /// Who leads it.
     pub commander: CommanderId,
     /// What a computer general does with it.
     pub stance: Stance,
@@ -150,9 +138,7 @@ words! {
 /// A general, or the commander of a brigade.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Commander {
-    /// What he is called.
     pub name: String,
-    /// Whose he is.
     pub side: SideId,
     /// His brigade; a general has none, and may order any unit.
     pub brigade: Option<BrigadeId>,
@@ -160,7 +146,6 @@ pub struct Commander {
     pub staff: i32,
     /// Added to his brigade's shock tests.
     pub offence: i32,
-    /// Where he starts.
     pub at: Point,
 }
 
@@ -169,11 +154,8 @@ pub struct Commander {
 pub struct Unit {
     /// What it is called; unique in the scenario.
     pub name: String,
-    /// The name of its troop type.
     pub troop_type: String,
-    /// Whose it is.
     pub side: SideId,
-    /// Its brigade.
     pub brigade: BrigadeId,
     /// Its type's figures, with its own changes.
     pub profile: Profile,
@@ -183,7 +165,6 @@ pub struct Unit {
     pub men: u32,
     /// Its own tags, without those of its brigade and side.
     pub tags: Vec<String>,
-    /// Where it starts.
     pub pose: Pose,
     /// The compass bearing that `pose` was made from, kept so that it is written back exactly.
     pub bearing: f64,
@@ -193,7 +174,6 @@ pub struct Unit {
     pub morale: Morale,
     /// From 0 to its stamina.
     pub casualties: i32,
-    /// Whether it starts disordered.
     pub disordered: bool,
     /// From 0 to its cohesion.
     pub cohesion_lost: i32,
@@ -208,12 +188,10 @@ impl Unit {
 }
 
 impl Scenario {
-    /// What it is called.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What one of its sides is called.
     pub fn side_name(&self, side: SideId) -> &str {
         &self.sides[side].name
     }
@@ -223,13 +201,11 @@ impl Scenario {
         (0..self.units.len() as u16).map(UnitId)
     }
 
-    /// The units of a side.
     #[inline]
     pub fn units_of(&self, side: SideId) -> impl Iterator<Item = UnitId> + Clone + use<> {
         self.sides[side].units.clone().map(UnitId)
     }
 
-    /// The units of a brigade.
     #[inline]
     pub fn units_in(&self, id: BrigadeId) -> impl Iterator<Item = UnitId> + Clone + use<> {
         self[id].units.clone().map(UnitId)
@@ -241,7 +217,6 @@ impl Scenario {
         brigade.map_or(&self.sides[side].units, |it| &self[it].units).clone().map(UnitId)
     }
 
-    /// The brigades of a side.
     pub fn brigades_of(&self, side: SideId) -> impl Iterator<Item = BrigadeId> + Clone + use<> {
         span(&self.brigades, side, |it| it.side).map(BrigadeId)
     }

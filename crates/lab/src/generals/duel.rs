@@ -14,7 +14,6 @@ use engine::scenario::PerSide;
 pub struct Duel<'a> {
     /// Who plays each side.
     pub generals: PerSide<General>,
-    /// The dice.
     pub dice: SeededDice,
     /// Sees all that passes.
     pub watcher: &'a mut dyn Watcher,
@@ -28,10 +27,8 @@ pub trait Watcher {
     /// A question was answered. The rules have yet to act on it.
     fn answered(&mut self, _battle: &Battle, _question: Question, _answer: &Answer) {}
 
-    /// Something happened.
     fn told(&mut self, _battle: &Battle, _event: Event) {}
 
-    /// A beat ended.
     fn beat_ended(&mut self, _battle: &Playable) {}
 }
 

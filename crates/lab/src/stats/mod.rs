@@ -29,7 +29,6 @@ impl Estimate {
         self.value
     }
 
-    /// The lower end of the interval.
     pub fn low(&self) -> f64 {
         self.low
     }
@@ -68,7 +67,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Takes in one more value.
     pub fn add(&mut self, value: f64) {
         let before = if self.count == 0 { value } else { self.mean() };
         self.count += 1;

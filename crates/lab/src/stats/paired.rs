@@ -25,7 +25,6 @@ impl Paired {
         Self { is_share, ..Self::default() }
     }
 
-    /// Takes in one more pair.
     pub fn add(&mut self, base: f64, changed: f64) {
         self.base.add(base);
         self.changed.add(changed);

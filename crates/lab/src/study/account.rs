@@ -39,7 +39,6 @@ pub(super) struct Particulars {
 }
 
 impl Account {
-    /// Fights the battle with this number.
     pub fn of(simulation: &Simulation<'_>, number: u64) -> Self {
         let mut clerk = Clerk::default();
         let outcome = simulation.watch(number, &mut clerk);

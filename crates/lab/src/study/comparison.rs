@@ -72,7 +72,6 @@ impl Comparison {
         variant::fight(&mut self.base, slice::from_mut(&mut self.changed), numbers, control);
     }
 
-    /// How many pairs were fought.
     pub fn pairs(&self) -> u64 {
         self.base.battles()
     }

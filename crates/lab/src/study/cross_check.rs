@@ -29,7 +29,6 @@ impl CrossCheck<'_> {
         self.second.base.simulation().generals[SideId::A]
     }
 
-    /// Whether the two verdicts agree.
     pub fn accord(&self) -> Accord {
         let [first, second] =
             [self.first, self.second].map(|it| WINNERS.map(|winner| *it.changed.result(winner)));

@@ -30,17 +30,14 @@ impl Fought {
         self.outcome.winner
     }
 
-    /// What decided it.
     pub fn ending(&self) -> Ending {
         self.outcome.ending
     }
 
-    /// The game turns that were played.
     pub fn turns(&self) -> u16 {
         self.outcome.turns
     }
 
-    /// The value of `metric` in this battle.
     pub fn measure(&self, metric: Metric) -> f64 {
         match metric {
             Metric::Win(side) => (self.winner() == Some(side)).into(),

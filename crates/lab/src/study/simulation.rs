@@ -28,7 +28,6 @@ impl<'a> Simulation<'a> {
         Self { scenario, generals: PerSide(generals), seed }
     }
 
-    /// Fights the battle with this number.
     pub fn fight(&self, number: u64) -> Fought {
         let mut tally = Tally::default();
         let outcome = self.watch(number, &mut tally);

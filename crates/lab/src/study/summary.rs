@@ -26,7 +26,6 @@ pub struct Ended {
 }
 
 impl Summary {
-    /// The summary of no battles.
     pub fn new(scenario: &Scenario) -> Self {
         Self {
             samples: Metric::all(scenario).map(|metric| (metric, Sample::default())).collect(),
@@ -35,7 +34,6 @@ impl Summary {
         }
     }
 
-    /// Takes in one more battle.
     pub fn add(&mut self, fought: &Fought) {
         for (metric, sample) in &mut self.samples {
             sample.add(fought.measure(*metric));
@@ -46,17 +44,14 @@ impl Summary {
         self.ended_on_turn[usize::from(fought.turns()) - 1] += 1;
     }
 
-    /// How many battles were fought.
     pub fn battles(&self) -> u64 {
         self.count(|_| true)
     }
 
-    /// How many of them `side` won.
     pub fn wins(&self, side: SideId) -> u64 {
         self.count(|ended| ended.winner == Some(side))
     }
 
-    /// How many of them were drawn.
     pub fn draws(&self) -> u64 {
         self.count(|ended| ended.winner.is_none())
     }
@@ -86,7 +81,6 @@ impl Summary {
         self.endings().filter(is_wanted).map(|ended| ended.battles).sum()
     }
 
-    /// Each way in which some battle ended.
     pub fn endings(&self) -> impl Iterator<Item = Ended> {
         self.endings.values().copied()
     }

@@ -111,12 +111,10 @@ impl Survey {
         Simulation { scenario: &self.scenario, generals: self.generals, seed: self.seed }
     }
 
-    /// What was fought over.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }
 
-    /// How many battles were fought.
     pub fn battles(&self) -> u64 {
         self.summary.battles()
     }

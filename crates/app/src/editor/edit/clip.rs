@@ -8,7 +8,6 @@ use engine::input::writing;
 /// A new value, or a table that was taken from elsewhere with its comments.
 #[derive(Default)]
 pub(super) struct Clip {
-    /// The comment lines above it.
     pub above: Vec<String>,
     /// The comment beside it, with the spaces before that.
     pub beside: String,

@@ -22,7 +22,6 @@ pub(super) use engine::scenario::PathStep as Step;
 /// The most steps in a path; a scenario needs fewer.
 const MAX_DEPTH: usize = 16;
 
-/// One change.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(tag = "op", rename_all = "kebab-case", deny_unknown_fields)]

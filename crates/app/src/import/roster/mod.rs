@@ -49,7 +49,6 @@ pub struct Troop {
     pub tags: Vec<String>,
 }
 
-/// A commander.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Leader {
     /// His own name is its `commander`.

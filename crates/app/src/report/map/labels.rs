@@ -27,22 +27,16 @@ pub struct Labels {
     written: Group,
 }
 
-/// A name and its lettering.
 pub struct Label {
     lines: Vec<String>,
     style: Style,
 }
 
-/// A kind of lettering.
 #[derive(Clone, Copy)]
 pub enum Style {
-    /// A unit's name.
     Unit(SideId),
-    /// A commander's name.
     Commander(SideId),
-    /// An objective's name.
     Objective(Page),
-    /// The name of a piece of terrain.
     Place(Page),
 }
 
@@ -144,7 +138,6 @@ impl Label {
         self
     }
 
-    /// Its width and height.
     pub fn size(&self) -> Point {
         let width = self.lines.iter().map(|line| self.style.width_of(line)).fold(0.0, f64::max);
         Point::new(width, self.style.size() * self.lines.len() as f64) + 2.0 * GAP

@@ -12,7 +12,6 @@ pub enum Page {
 }
 
 impl Page {
-    /// Its width in pixels.
     pub(super) fn width(self) -> f64 {
         match self {
             Self::Full => 1280.0,

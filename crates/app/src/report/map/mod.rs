@@ -31,9 +31,7 @@ use engine::scenario::Scenario;
 
 /// A map, whose `Display` is its SVG.
 pub struct Map<'a> {
-    /// The ground and the armies.
     pub(super) scenario: &'a Scenario,
-    /// How things stand.
     pub(super) position: &'a Position,
     /// Shapes to lay over all else, in the table's own centimetres with y running north.
     ///

@@ -29,7 +29,6 @@ pub fn group_turned(at: Point, degrees: f64) -> Group {
     Group::new().set("transform", format!("translate({x} {y}) rotate({degrees})"))
 }
 
-/// An upright rectangle.
 pub fn rectangle(centre: Point, size: Point) -> Rectangle {
     let corner = centre - size / 2.0;
     Rectangle::new()
@@ -39,7 +38,6 @@ pub fn rectangle(centre: Point, size: Point) -> Rectangle {
         .set("height", short(size.y))
 }
 
-/// A circle.
 pub fn circle(centre: Point, radius: f64) -> Circle {
     Circle::new().set("cx", short(centre.x)).set("cy", short(centre.y)).set("r", short(radius))
 }

@@ -19,18 +19,13 @@ pub struct Position {
     pub(crate) objectives: Vec<Option<SideId>>,
 }
 
-/// One unit as a map shows it.
 #[derive(Clone, Copy)]
 pub(crate) struct UnitView {
-    /// Its place and facing.
     pub pose: Pose,
-    /// How it is drawn up.
     pub formation: Formation,
     /// Its morale. An eliminated unit is not drawn.
     pub morale: Morale,
-    /// The casualties that it carries.
     pub casualties: i32,
-    /// Whether it is disordered.
     pub disordered: bool,
     /// Whether it is yet to arrive, and so a ghost at the place where it will.
     pub awaited: bool,

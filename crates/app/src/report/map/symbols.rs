@@ -13,7 +13,6 @@ use engine::scenario::SideId;
 
 /// What a map looks like. The page is given the same text.
 pub(crate) const SYMBOLS: &str = include_str!("../../../assets/symbols.xml");
-/// The width of a badge.
 pub(super) const BADGE: f64 = 13.0;
 
 static DOCUMENT: LazyLock<Document<'_>> =

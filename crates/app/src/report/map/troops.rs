@@ -110,7 +110,6 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, layout: &Layout) -> P
     Piece { facts, drawing, badges, ground: Bounds::around(extremes), label, way: rearward }
 }
 
-/// A unit's tooltip.
 fn describe(scenario: &Scenario, unit: &Unit, view: &UnitView) -> String {
     let brigade = &scenario[unit.brigade];
     let mut facts =

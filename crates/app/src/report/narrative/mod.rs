@@ -26,12 +26,10 @@ use super::dice;
 use engine::battle;
 use engine::record::{Event, Line, Phase, Record};
 
-/// The columns that prose is wrapped to.
 const WIDTH: usize = 100;
 
 /// The report of a battle. Printing it gives plain text.
 pub struct Narrative<'a> {
-    /// The battle.
     pub record: &'a Record,
     /// Whether each turn is followed by its rolls.
     pub dice: bool,

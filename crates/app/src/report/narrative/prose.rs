@@ -37,12 +37,10 @@ pub(super) fn list(items: impl IntoIterator<Item: Into<String>>) -> String {
     }
 }
 
-/// The names of `units`, as a list.
 pub(super) fn units(scenario: &Scenario, units: &[UnitId]) -> String {
     list(units.iter().map(|&unit| &scenario[unit].name))
 }
 
-/// The names of `brigades`, as a list.
 pub(super) fn brigades(scenario: &Scenario, brigades: &[BrigadeId]) -> String {
     list(brigades.iter().map(|&brigade| &scenario[brigade].name))
 }

@@ -28,7 +28,6 @@ pub fn of_scenario(scenario: &Scenario) -> String {
     render(&scenario.rules, Some(Roster::new(scenario)))
 }
 
-/// The sheet for rules alone.
 pub fn of_rules(rules: &Rules) -> String {
     render(rules, None)
 }

@@ -95,7 +95,6 @@ words! {
     }
 }
 
-/// What a house rule does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
@@ -141,9 +140,7 @@ impl Near {
 words! {
     /// A unit's side, as another sees it.
     pub enum Who {
-        /// The same.
         Friend,
-        /// The other.
         Enemy,
     }
 }

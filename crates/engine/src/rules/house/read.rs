@@ -11,7 +11,6 @@ use crate::rules::{MAX_DICE, Profile};
 
 const MAX_HOUSE_RULES: usize = 500;
 
-/// The most levels of `not`.
 const MAX_DEPTH: usize = 16;
 
 /// The word for a re-roll of every failed die.

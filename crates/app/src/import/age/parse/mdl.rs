@@ -17,7 +17,6 @@ pub struct Attribute<'a> {
     pub word: Option<&'a str>,
 }
 
-/// Reads the lines of `text`.
 pub fn parse(text: &str) -> Mdl<'_> {
     Mdl { lines: lines(text).collect() }
 }

@@ -44,7 +44,6 @@ pub enum Merge {
     Continues,
 }
 
-/// What a cell holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Text(String),

@@ -9,7 +9,6 @@ use super::Unreadable;
 /// The parser compares each attribute of an element, and each namespace, with all the others.
 const MAX_ATTRIBUTES: usize = 200;
 
-/// The most levels of elements.
 const MAX_DEPTH: usize = 100;
 
 /// Parses `text`, which may define no entities and is shallow enough to walk by recursion.
