@@ -59,16 +59,16 @@ pub struct Estimate(pub(super) stats::Estimate);
 impl Estimate {
     /// The figure in the sample; NaN if the sample was empty.
     pub fn value(&self) -> f64 {
-        self.0.value()
+        self.0.value
     }
 
     /// The lower end of the interval.
     pub fn low(&self) -> f64 {
-        self.0.low()
+        self.0.low
     }
 
     /// The upper end of the interval. A mean of fewer than two values has an infinite one.
     pub fn high(&self) -> f64 {
-        self.0.high()
+        self.0.high
     }
 }

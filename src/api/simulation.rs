@@ -59,22 +59,22 @@ impl<'a> Simulation<'a> {
 impl Fought {
     /// Its number among the battles of its seed.
     pub fn number(&self) -> u64 {
-        self.0.number()
+        self.0.number
     }
 
     /// Who won; `None` for a draw.
     pub fn winner(&self) -> Option<SideId> {
-        self.0.winner().map(SideId::of)
+        self.0.outcome.winner.map(SideId::of)
     }
 
     /// What decided it.
     pub fn ending(&self) -> Ending {
-        Ending::of(self.0.ending())
+        Ending::of(self.0.outcome.ending)
     }
 
     /// The game turns that were played.
     pub fn turns(&self) -> u16 {
-        self.0.turns()
+        self.0.outcome.turns
     }
 
     /// The value of `metric` in this battle.

@@ -7,7 +7,7 @@ use super::{Error, Result};
 use crate::disk;
 use app::import::Names;
 use app::import::age::Models;
-use app::import::roster::Roster;
+use app::import::roster::{Roster, Troop};
 use engine::input::{Loaded, Log, fold, suggest};
 use engine::odds::matchup::Contender;
 use engine::rules::{Arm, Rules};
@@ -54,15 +54,10 @@ pub(super) fn named<'a>(
         let (path, before) = (Path::new(name), picks.len());
         if let Some(Roster { troops, .. }) = rosters.get(name.as_str()) {
             for (index, troop) in troops.iter().enumerate() {
-                if !troops[..index]
-                    .iter()
-                    .any(|it| it.name == troop.name && it.profile == troop.profile)
-                {
-                    picks.push(Pick::Troop {
-                        roster: name,
-                        index,
-                        name: taken.unique(&troop.name),
-                    });
+                let is_twin = |it: &Troop| it.name == troop.name && it.profile == troop.profile;
+                if !troops[..index].iter().any(is_twin) {
+                    let unique = taken.unique(&troop.name);
+                    picks.push(Pick::Troop { roster: name, index, name: unique });
                 }
             }
         } else if disk::holds_models(path) {

@@ -137,14 +137,8 @@ impl Matchup {
             picks.iter().map(|pick| pick.contender(&rules, rosters)).collect::<Result<_>>()
         });
         let Self { trench, offence, response, .. } = *self;
-        Ok(Variant {
-            rules,
-            attackers: attackers?,
-            defenders: defenders?,
-            trench,
-            offence,
-            response,
-        })
+        let (attackers, defenders) = (attackers?, defenders?);
+        Ok(Variant { rules, attackers, defenders, trench, offence, response })
     }
 
     fn variants(

@@ -20,7 +20,6 @@ mod odds;
 mod outputs;
 mod pace;
 mod play;
-mod progress;
 mod recipe;
 mod replay;
 mod rules;

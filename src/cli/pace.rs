@@ -63,11 +63,8 @@ impl Watcher for Stopwatch {
             Event::TurnBegan { .. } => self.began = Instant::now(),
             Event::TurnEnded => {
                 let time = self.began.elapsed();
-                self.turns[battle.state().active()].add(Turns {
-                    count: 1,
-                    total: time,
-                    slowest: time,
-                });
+                let turn = Turns { count: 1, total: time, slowest: time };
+                self.turns[battle.state().active()].add(turn);
             }
             _ => {}
         }

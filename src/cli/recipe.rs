@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::args::ScenarioArgs;
 use super::{Error, Result, console};
 use crate::disk;
-use engine::input::{BuiltIn, Document, Loaded, Log, Problems, Source, printable};
+use engine::input::{BuiltIn, Loaded, Problems, Source, printable};
 use engine::rules::Layers;
 use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
 use lab::generals::General;
@@ -56,7 +56,7 @@ impl Recipe {
                 scenarios.push(given(disk::scenario_source(path)?));
             } else {
                 for source in disk::layers(&[path.into()], &[])?.sources {
-                    if is_scenario(&source) { &mut scenarios } else { &mut files }
+                    if Scenario::is_in(&source) { &mut scenarios } else { &mut files }
                         .push(given(source));
                 }
             }
@@ -137,13 +137,6 @@ impl Inputs {
         self.files.extend(files);
         Ok(value)
     }
-}
-
-fn is_scenario(source: &Source) -> bool {
-    // Whatever is wrong with it will be found again, and reported, when it is read in earnest.
-    let unheard = Log::default();
-    let document = Document::parse(source.clone(), &unheard);
-    document.is_some_and(|document| Scenario::is_in(document.root(&unheard)))
 }
 
 /// `word` as a shell will take it. Double quotes are preferred, since Windows knows them too.

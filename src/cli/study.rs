@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::ThreadPool;
 
 use super::args::{GeneralsArg, JsonArg, SeedArg, ThreadsArg};
 use super::interrupt::Interrupt;
-use super::{Out, Result, console, progress};
+use super::{Out, Result, console};
 use crate::disk::OutputFile;
 use app::report::lab::{Block, Report, TextTable};
 use engine::scenario::Scenario;
@@ -47,7 +48,10 @@ pub(super) fn run<T: Send>(
     interrupt: &Interrupt,
     study: impl FnOnce(Control<'_>) -> T + Send,
 ) -> (T, f64) {
-    let bar = progress::battles(0);
+    // It is on standard error, if that is a terminal, and is wiped when it is dropped.
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos} of {human_len}, {eta} to go");
+    let bar = ProgressBar::new(0).with_finish(ProgressFinish::AndClear);
+    bar.set_style(style.expect("the template is sound"));
     let progress = |done, planned| {
         if bar.length() != Some(planned) {
             bar.set_length(planned);

@@ -9,17 +9,8 @@ pub(super) const HEADINGS: [&str; 9] =
 
 /// The cells under [`HEADINGS`]. The range is in the rules' own measure.
 pub(super) fn figures(profile: &Profile, rules: &Rules) -> [String; 9] {
-    let [fire, range] = match profile.fire {
-        [0, 0, 0] => ["-", "-"].map(String::from),
-        [close, middle, far] => [
-            if [middle, far] == [close; 2] {
-                close.to_string()
-            } else {
-                format!("{close}-{middle}-{far}")
-            },
-            rules.show_length(profile.range),
-        ],
-    };
+    let fire = profile.fire_in_print().map(|dice| [dice, rules.show_length(profile.range)]);
+    let [fire, range] = fire.unwrap_or(["-", "-"].map(String::from));
     [
         profile.melee.to_string(),
         fire,

@@ -8,8 +8,7 @@ use std::sync::Arc;
 use super::folder_of;
 use app::import::age;
 use engine::input::{
-    BuiltIn, Document, Loaded, Log, MAX_FILE_BYTES, Origin, Problem, Problems, Source, closest,
-    listed,
+    BuiltIn, Loaded, Log, MAX_FILE_BYTES, Origin, Problem, Problems, Source, closest, listed,
 };
 use engine::record::Record;
 use engine::rules::{BUILT_IN_RULES, Layers, Rules};
@@ -84,12 +83,8 @@ fn record_under(source: &Source, layers: &Layers) -> Result<Loaded<Box<Record>>,
 pub fn load_any(name: &Path, layers: &Layers) -> Result<Loaded<Contents>, Problems> {
     let source = find(name, "scenario or rules", &built_ins())?;
     if Record::is_in(&source) {
-        return Ok(record_under(&source, layers)?.map(Contents::Record));
-    }
-    // Whatever is wrong with it will be found again, and reported, when it is read in earnest.
-    let unheard = Log::default();
-    let document = Document::parse(source.clone(), &unheard);
-    if document.is_some_and(|document| Scenario::is_in(document.root(&unheard))) {
+        Ok(record_under(&source, layers)?.map(Contents::Record))
+    } else if Scenario::is_in(&source) {
         Ok(Scenario::load(&source, layers)?.map(Contents::Scenario))
     } else {
         Ok(Rules::load(&layers.clone().on(source))?.map(|it| Contents::Rules(it.into())))
@@ -170,11 +165,7 @@ fn read_even_if_empty(path: &Path) -> Result<Source, Problems> {
     let name = path.to_string_lossy();
     let bytes = read_bytes(path)?;
     if age::holds_options(path, &bytes) {
-        return Ok(age::Options::into_source(age::Options::decode(
-            &name,
-            &bytes,
-            origin_of(path),
-        )?));
+        return age::Options::decode(&name, &bytes, origin_of(path)).map(age::Options::into_source);
     } else if age::is_model(path) {
         let help = "`check` and `matchup` read it as it is, and `import` makes rules of it";
         return Err(Problem::error(format!("`{name}` is an AGE model")).help(help).into());

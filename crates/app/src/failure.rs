@@ -29,7 +29,7 @@ pub struct Failure {
 pub(crate) struct FileProblem {
     message: String,
     help: Option<String>,
-    file: Option<String>,
+    pub file: Option<String>,
     line: Option<usize>,
 }
 
@@ -66,7 +66,10 @@ impl From<Failure> for Response {
 impl From<Problems> for Failure {
     fn from(problems: Problems) -> Self {
         let first = problems.errors().first().map_or("it cannot be read", Problem::message);
-        Self { problems: FileProblem::all(problems.errors()), ..Self::refused(first) }
+        Self {
+            problems: problems.errors().iter().map(Into::into).collect(),
+            ..Self::refused(first)
+        }
     }
 }
 
@@ -84,14 +87,9 @@ impl From<StoreError> for Failure {
     }
 }
 
-impl FileProblem {
-    pub fn all(problems: &[Problem]) -> Vec<Self> {
-        let describe = |it: &Problem| Self {
-            message: it.message().into(),
-            help: it.advice().map(Into::into),
-            file: it.file().map(Into::into),
-            line: it.line(),
-        };
-        problems.iter().map(describe).collect()
+impl From<&Problem> for FileProblem {
+    fn from(problem: &Problem) -> Self {
+        let [help, file] = [problem.advice(), problem.file()].map(|it| it.map(Into::into));
+        Self { message: problem.message().into(), help, file, line: problem.line() }
     }
 }

@@ -105,7 +105,7 @@ impl Start {
                 None => app.rules.in_force(&scenario.rules, &new.rules)?,
             },
             record: record.map(|record| Seating::of(&Glance::of(&record))),
-            warnings: FileProblem::all(warnings.warnings()),
+            warnings: warnings.warnings().iter().map(Into::into).collect(),
         })
     }
 

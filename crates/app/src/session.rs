@@ -20,7 +20,7 @@ impl Session {
         let (mut game, kept) = Driver::resume(&record);
         if kept < record.lines().len() {
             let place = journal.start_afresh();
-            game.announce(format!(
+            game.notice = Some(format!(
                 "The last turn in this game's file is not what the rules make of its dice and \
                  choices, so that turn begins again. When you play on, the file as it is now will \
                  be kept {place}."

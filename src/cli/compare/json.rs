@@ -63,9 +63,9 @@ pub(in crate::cli) fn effects(variant: &Variant, variants: usize) -> Map<String,
         let figures = json!({
             "base": base,
             "changed": changed,
-            "difference": difference.value(),
-            "low": difference.low(),
-            "high": difference.high(),
+            "difference": difference.value,
+            "low": difference.low,
+            "high": difference.high,
             "clear": variant.is_clear(effect, variants),
         });
         (effect.key.clone(), figures)

@@ -1,7 +1,5 @@
 //! Odds for people to read: the question, the rolls that it takes, and what may come of it.
 
-use std::iter::zip;
-
 use strum::VariantArray;
 
 use super::chart;
@@ -10,7 +8,7 @@ use app::report::figures::{self, percent};
 use app::report::odds::explain;
 use engine::battle::{Battle, Purpose, Response, Roll};
 use engine::dice::Verdict;
-use engine::input::counted;
+use engine::input::{counted, joined};
 use engine::odds::{CascadeOdds, CommandOdds, Fate, FightOdds, SupportOdds};
 use engine::record::Terms;
 use engine::record::sums::signed;
@@ -274,10 +272,5 @@ fn exactness(out: &mut Out, error: Option<f64>) -> Result {
 
 /// "A, B and C".
 fn names(scenario: &Scenario, units: &[UnitId]) -> String {
-    let links = (1..=units.len()).rev().map(|left| match left {
-        1 => "",
-        2 => " and ",
-        _ => ", ",
-    });
-    zip(units, links).flat_map(|(&unit, link)| [&scenario[unit].name, link]).collect()
+    joined(units.iter().map(|&unit| &scenario[unit].name), "and")
 }

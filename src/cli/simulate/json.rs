@@ -37,8 +37,8 @@ pub(super) fn of(run: &Run) -> Value {
         "draws": summary.draws(),
         "endings": Map::from_iter(endings),
         "ended_on_turn": summary.ended_on_turn(),
-        "means": by_metric(|mean| mean.value().into()),
-        "intervals": by_metric(|mean| json!({ "low": mean.low(), "high": mean.high() })),
+        "means": by_metric(|mean| mean.value.into()),
+        "intervals": by_metric(|mean| json!({ "low": mean.low, "high": mean.high })),
         "seconds": run.seconds,
     })
 }

@@ -21,10 +21,10 @@ impl<'a> Rows<'a> {
     pub fn add(&mut self, fought: &Fought) -> Result<(), WriteError> {
         let Simulation { scenario, seed, .. } = self.simulation;
         let facts = [
-            fought.number().to_string(),
+            fought.number.to_string(),
             seed.to_string(),
-            fought.winner().map(|side| as_text(scenario.side_name(side))).unwrap_or_default(),
-            fought.ending().key().into(),
+            fought.outcome.winner.map(|side| as_text(scenario.side_name(side))).unwrap_or_default(),
+            fought.outcome.ending.key().into(),
         ];
         let figure = |metric| as_figure(fought.measure(metric));
         self.file.row(facts.into_iter().chain(Metric::all(scenario).map(figure)))

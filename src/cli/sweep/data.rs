@@ -42,9 +42,9 @@ fn figures(point: &Variant, metric: &str) -> [f64; COLUMNS.len()] {
         return [0.0; COLUMNS.len()];
     };
     let mean = effect.changed_mean(&point.survey);
-    let [mean, low, high] = mean.map_or([0.0; 3], |it| [it.value(), it.low(), it.high()]);
+    let [mean, low, high] = mean.map_or([0.0; 3], |it| [it.value, it.low, it.high]);
     let difference = effect.paired.difference();
-    [mean, low, high, difference.value(), difference.low(), difference.high()]
+    [mean, low, high, difference.value, difference.low, difference.high]
 }
 
 pub(super) fn json(sweep: &Sweep<'_>, report: &Report<'_>, seconds: f64) -> Value {

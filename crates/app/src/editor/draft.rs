@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use crate::club::{ClubRules, InForce};
-use crate::failure::Result;
+use crate::failure::{FileProblem, Result};
 use crate::game::MeasureSize;
 use crate::report::map::SYMBOLS;
 use engine::input::{Document, Entry, Log, Measure, Part, Problem, Source, values_of};
@@ -41,11 +41,9 @@ pub(crate) struct Draft {
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 struct DraftProblem {
-    message: String,
-    help: Option<String>,
-    /// The rules file that it is in, if it is not in the scenario.
-    file: Option<String>,
-    line: Option<usize>,
+    /// It names a file only if it is in rules, and not in the scenario.
+    #[serde(flatten)]
+    problem: FileProblem,
     error: bool,
     /// The part that it is in, if that is known.
     path: Vec<PathStep>,
@@ -117,18 +115,12 @@ impl Draft {
 impl DraftProblem {
     fn new(problem: &Problem, error: bool, source: &Source, sketch: Option<&Sketch>) -> Self {
         let Source { name, text, .. } = source;
-        let other_file = problem.file().filter(|file| file != name);
+        let mut shown = FileProblem::from(problem);
+        shown.file.take_if(|file| file == name);
         let end_of = |line| text.split_inclusive('\n').take(line).map(str::len).sum::<usize>();
-        let line = problem.line().filter(|_| other_file.is_none());
+        let line = problem.line().filter(|_| shown.file.is_none());
         let part = sketch.zip(line).map(|(it, line)| it.part_on(end_of(line - 1)..end_of(line)));
-        Self {
-            message: problem.message().into(),
-            help: problem.advice().map(Into::into),
-            file: other_file.map(Into::into),
-            line: problem.line(),
-            error,
-            path: part.unwrap_or_default().to_vec(),
-        }
+        Self { problem: shown, error, path: part.unwrap_or_default().to_vec() }
     }
 }
 

@@ -89,8 +89,7 @@ struct FieldUnit {
     arm: Arm,
     men: u32,
     melee: i32,
-    /// As in "3" or "3-2-1"; empty if it cannot fire.
-    fire: String,
+    fire: Option<String>,
     range: Cm,
     save: i32,
     stamina: i32,
@@ -167,11 +166,7 @@ impl FieldUnit {
             arm: profile.arm,
             men: unit.men,
             melee: profile.melee,
-            fire: match profile.fire {
-                [0, 0, 0] => String::new(),
-                [near, middle, far] if near == middle && middle == far => near.to_string(),
-                [near, middle, far] => format!("{near}-{middle}-{far}"),
-            },
+            fire: profile.fire_in_print(),
             range: profile.range,
             save: profile.save,
             stamina: profile.stamina,

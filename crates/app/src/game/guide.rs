@@ -38,10 +38,7 @@ pub fn guide(scenario: &Scenario) -> Vec<Paragraph> {
          a check, as his last order of the turn. A pass takes off {}, though never the last, and \
          steadies a unit that is left with fewer than its stamina.",
         length(rules.command.rally_range),
-        match rules.command.rally_casualties {
-            1 => "1 casualty".into(),
-            count => format!("{count} casualties"),
-        },
+        counted(rules.command.rally_casualties, "casualty"),
     );
     let support = "Cavalry, and opportunist infantry, may try to charge an enemy who advances \
         within their reach under orders. The charge ends his order.";

@@ -52,8 +52,8 @@ pub struct Driver {
     mandate: Option<Mandate>,
     /// How things stood before each reply that can be taken back, the latest last.
     undo: VecDeque<Checkpoint>,
-    /// What the players must be told before they play on.
-    notice: Option<String>,
+    /// What the players must be told before they play on. It stands until their next reply.
+    pub notice: Option<String>,
 }
 
 /// One phase of one turn, and a side that has questions to answer in it.
@@ -161,15 +161,6 @@ impl Driver {
 
     pub fn is_over(&self) -> bool {
         self.record().is_over()
-    }
-
-    /// What the players must be told before they play on. It stands until their next reply.
-    pub fn notice(&self) -> Option<&str> {
-        self.notice.as_deref()
-    }
-
-    pub fn announce(&mut self, notice: String) {
-        self.notice = Some(notice);
     }
 
     /// The end of a game shows its seed, so then only typed dice can be taken back.

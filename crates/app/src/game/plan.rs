@@ -146,11 +146,8 @@ impl<'a> Preview<'a> {
             && self.wish.commander.is_none()
             && battle.allows(question, &Answer::Initiative(unit, step)).is_ok()
         {
-            self.plan.text = format!(
-                "{} is to {} on its own initiative",
-                scenario[unit].name,
-                self.deed(&moves)
-            );
+            let (name, deed) = (&scenario[unit].name, self.deed(&moves));
+            self.plan.text = format!("{name} is to {deed} on its own initiative");
             self.plan.initiative = true;
             // Nobody can support charge a unit that moves on initiative.
             self.plan.threats.clear();
@@ -283,11 +280,8 @@ impl<'a> Preview<'a> {
                 self.note(&format!("{name} keeps its formation: {reason}"));
             }
             (placed, hindrance) = (rehearsal.end, rehearsal.hindrance);
-            ends.push(StepEnd {
-                kind,
-                formation: placed.formation,
-                ground: placed.footprint.into(),
-            });
+            let ground = placed.footprint.into();
+            ends.push(StepEnd { kind, formation: placed.formation, ground });
         }
         let words = hindrance.map(|refusal| match refusal {
             Refusal::TooFar { .. } => "That is as far as one order goes.".into(),
@@ -318,10 +312,8 @@ impl<'a> Preview<'a> {
         let commander = self.wish.commander.unwrap_or_else(best);
         self.heed(may(commander))?;
         if let Some(last) = ordering.filter(|&it| it != commander && battle.is_free(it).is_ok()) {
-            self.note(&format!(
-                "after this, {} gives no more orders in this turn",
-                scenario[last].name
-            ));
+            let name = &scenario[last].name;
+            self.note(&format!("after this, {name} gives no more orders in this turn"));
         }
         Ok(commander)
     }

@@ -9,7 +9,7 @@ use engine::battle::{self, Answer, Battle, Question, Response, Roll};
 use engine::scenario::{CommanderId, SideId, UnitId};
 
 /// What the game is waiting for. A list is empty where it does not apply.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Prompt {
     kind: PromptKind,
@@ -32,7 +32,7 @@ pub struct Prompt {
     terms: Option<Terms>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "kebab-case")]
 enum PromptKind {
@@ -46,6 +46,7 @@ enum PromptKind {
     SweepOn,
     Roll,
     /// Two generals wait to be told to play on.
+    #[default]
     Watch,
 }
 
@@ -78,19 +79,7 @@ impl Prompt {
     }
 
     fn new(kind: PromptKind, side: SideId, text: String) -> Self {
-        Self {
-            kind,
-            side: side as u8,
-            text,
-            unit: None,
-            enemy: None,
-            units: Vec::new(),
-            flags: Vec::new(),
-            commanders: Vec::new(),
-            options: Vec::new(),
-            check: None,
-            terms: None,
-        }
+        Self { kind, side: side as u8, text, ..Self::default() }
     }
 
     fn roll(battle: &Battle, roll: &Roll) -> Self {
@@ -139,14 +128,11 @@ impl Prompt {
                 });
                 Self { enemy: Some(charger), options, ..about(PromptKind::Response, unit, text) }
             }
-            Question::FireTarget { unit } => Self {
-                options: battle.fire_targets(unit).map(|it| aim("Fire at", it.target)).collect(),
-                ..about(
-                    PromptKind::FireTarget,
-                    unit,
-                    format!("Choose a target for {}.", name(unit)),
-                )
-            },
+            Question::FireTarget { unit } => {
+                let text = format!("Choose a target for {}.", name(unit));
+                let options = battle.fire_targets(unit).map(|it| aim("Fire at", it.target));
+                Self { options: options.collect(), ..about(PromptKind::FireTarget, unit, text) }
+            }
             Question::BlowTarget { unit } => Self {
                 options: battle.opponents(unit).map(|enemy| aim("Strike", enemy)).collect(),
                 ..about(PromptKind::BlowTarget, unit, format!("Whom does {} strike?", name(unit)))
@@ -156,14 +142,9 @@ impl Prompt {
                     odds: ChargeOdds::against(battle, unit, it.target, Response::Stand),
                     ..aim("Charge", it.target)
                 });
-                Self {
-                    options: charges.chain([Button::new("Rein in", Answer::Pass)]).collect(),
-                    ..about(
-                        PromptKind::SweepOn,
-                        unit,
-                        format!("{} has won. Will it sweep on?", name(unit)),
-                    )
-                }
+                let options = charges.chain([Button::new("Rein in", Answer::Pass)]).collect();
+                let text = format!("{} has won. Will it sweep on?", name(unit));
+                Self { options, ..about(PromptKind::SweepOn, unit, text) }
             }
         }
     }

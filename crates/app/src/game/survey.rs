@@ -110,11 +110,8 @@ fn danger(battle: &Battle, unit: UnitId, enemy: UnitId) -> Option<Danger> {
     });
     let ground: Vec<_> =
         ground.into_iter().map(|ring| ring.into_iter().map(rounded).collect()).collect();
-    (!ground.is_empty()).then(|| Danger {
-        unit: enemy,
-        ground,
-        check: Check::support(battle, enemy, unit),
-    })
+    let check = (!ground.is_empty()).then(|| Check::support(battle, enemy, unit))?;
+    Some(Danger { unit: enemy, ground, check })
 }
 
 /// For each step of an order, a ring of the places that it could get to, keeping its facing.

@@ -55,7 +55,7 @@ impl<'a> View<'a> {
             typed_dice: provenance.seed.is_none(),
             umpire: provenance.umpire,
             prompt: Prompt::at(driver),
-            notice: driver.notice(),
+            notice: driver.notice.as_deref(),
             can_undo: driver.can_undo(),
             can_edit: provenance.umpire && driver.game.prompt().is_some_and(|it| it.takes_edits()),
             from,

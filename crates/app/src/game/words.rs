@@ -142,11 +142,8 @@ fn manoeuvre(event: &Event, &Context { scenario, before, .. }: &Context<'_>) -> 
         Event::Formed { unit, formation } => {
             let (verb, rest) =
                 forming(formation).split_once(' ').unwrap_or((forming(formation), ""));
-            logged(
-                LogKind::Move,
-                &[unit],
-                sentence(format!("{} {verb}s {rest}", name(unit)).trim_end()),
-            )
+            let text = format!("{} {verb}s {rest}", name(unit));
+            logged(LogKind::Move, &[unit], sentence(text.trim_end()))
         }
         Event::Balked { unit, ref reason } => {
             logged(LogKind::Note, &[unit], format!("{} goes no further: {reason}.", name(unit)))
@@ -219,13 +216,8 @@ fn combat(event: &Event, &Context { scenario, log, .. }: &Context<'_>) -> Option
         }
         Event::RoundFought { units, scores, winner: Some(side) } => {
             let score = format!(", {} to {}", scores[side], scores[side.enemy()]);
-            between(
-                LogKind::Result,
-                units[side],
-                "wins the round against",
-                units[side.enemy()],
-                &score,
-            )
+            let (winner, loser) = (units[side], units[side.enemy()]);
+            between(LogKind::Result, winner, "wins the round against", loser, &score)
         }
         Event::RoundFought { units, scores, winner: None } => {
             let score = format!(", {} all", scores.0[0]);
@@ -332,8 +324,7 @@ fn damage(hits: u8, casualties: i32) -> String {
     match (hits, casualties) {
         (0, _) => ": no hits".into(),
         (_, 0) => format!(": {}, no casualties", counted(hits, "hit")),
-        (_, 1) => format!(": {}, 1 casualty", counted(hits, "hit")),
-        _ => format!(": {}, {casualties} casualties", counted(hits, "hit")),
+        _ => format!(": {}, {}", counted(hits, "hit"), counted(casualties, "casualty")),
     }
 }
 

@@ -12,8 +12,8 @@ pub fn thousands(number: u64) -> String {
 
 /// A share as a percentage and its interval: `["52.1%", "49.0 to 55.2"]`.
 pub fn share(share: Estimate) -> [String; 2] {
-    let [low, high] = [share.low(), share.high()].map(|end| to_places(end * 100.0, 1));
-    [percent(share.value()), format!("{low} to {high}")]
+    let [low, high] = [share.low, share.high].map(|end| to_places(end * 100.0, 1));
+    [percent(share.value), format!("{low} to {high}")]
 }
 
 /// A chance as a percentage, which is 0 or 100 only if it is that but for the rounding of sums.
@@ -28,10 +28,10 @@ pub fn percent(chance: f64) -> String {
 
 /// A mean that is not negative, and its interval if it has one: `["3.41", "3.30 to 3.52"]`.
 pub fn mean(mean: Estimate) -> [String; 2] {
-    let show = |figure| to_places(figure, places_for(mean.value()));
-    let has_spread = mean.high().is_finite() && mean.low() < mean.high();
-    let interval = has_spread.then(|| format!("{} to {}", show(mean.low()), show(mean.high())));
-    [show(mean.value()), interval.unwrap_or_default()]
+    let show = |figure| to_places(figure, places_for(mean.value));
+    let has_spread = mean.high.is_finite() && mean.low < mean.high;
+    let interval = has_spread.then(|| format!("{} to {}", show(mean.low), show(mean.high)));
+    [show(mean.value), interval.unwrap_or_default()]
 }
 
 /// The decimal places that suit a mean of this size.

@@ -106,11 +106,8 @@ impl Grid<'_> {
             record.push(clash.is_ok().to_string());
             if let Ok(clash) = clash {
                 record.extend([clash.response.to_string(), clash.error.is_none().to_string()]);
-                record.extend(
-                    Chance::VARIANTS
-                        .iter()
-                        .map(|&it| format!("{:.12}", unit_interval(clash.chance(it)))),
-                );
+                let chances = Chance::VARIANTS.iter().map(|&it| unit_interval(clash.chance(it)));
+                record.extend(chances.map(|chance| format!("{chance:.12}")));
             }
             record.resize(records[0].len(), String::new());
             records.push(record);

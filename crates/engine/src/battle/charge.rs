@@ -221,11 +221,8 @@ impl Battle {
         self.relocate(table, unit, motion.to.shifted(shift), Gait::Charge);
         self.relocate(table, target, met.footprint.pose.shifted(shift), Gait::Charge);
 
-        self.count_as_charging(Charge {
-            unit: target,
-            target: unit,
-            from: Exact(met.footprint.centre()),
-        });
+        let from = Exact(met.footprint.centre());
+        self.count_as_charging(Charge { unit: target, target: unit, from });
         if self.arm(unit) == Arm::Infantry {
             self.disorder(table, unit);
         } else {

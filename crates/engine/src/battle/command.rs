@@ -162,11 +162,8 @@ impl Battle {
     }
 
     fn command_roll(&self, purpose: Purpose, commander: CommanderId, unit: UnitId) -> Roll {
-        self.amended(Roll::new(
-            purpose,
-            unit,
-            self.command_facts(commander, unit).check(self.rules(), 1),
-        ))
+        let check = self.command_facts(commander, unit).check(self.rules(), 1);
+        self.amended(Roll::new(purpose, unit, check))
     }
 
     pub(super) fn command_facts(&self, commander: CommanderId, unit: UnitId) -> CommandFacts {

@@ -20,11 +20,8 @@ impl Battle {
         if let Some((bonus, kind)) = self.cover(unit) {
             check.add(Factor::Terrain(kind), bonus);
         }
-        check.add_if(
-            formation == Formation::Column && !is_gunfire,
-            Factor::Column,
-            rules.save_in_column,
-        );
+        let is_massed = formation == Formation::Column && !is_gunfire;
+        check.add_if(is_massed, Factor::Column, rules.save_in_column);
         check.add_if(formation.is_travelling(), Factor::Travelling, rules.save_on_march);
         Roll::new(purpose, unit, check).of(Check::new(hits.into()))
     }

@@ -200,11 +200,8 @@ impl Battle {
         check.add_if(troops.is_charging(), Factor::Charging, rules.charging);
         check.add_if(troops.flags.contains(Flags::WON), Factor::WonLastRound, rules.won_last_round);
         self.add_unsteadiness(&mut check, unit, rules.shaken);
-        check.add_if(
-            troops.formation == Formation::Skirmish,
-            Factor::Skirmishing,
-            rules.skirmishing,
-        );
+        let is_skirmishing = troops.formation == Formation::Skirmish;
+        check.add_if(is_skirmishing, Factor::Skirmishing, rules.skirmishing);
         check.add_if(self.is_flanked(unit), Factor::Flanked, rules.flanked);
         self.amended(Roll::new(Purpose::Blows, unit, check).against(target).of(Check::new(dice)))
     }

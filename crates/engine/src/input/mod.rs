@@ -25,7 +25,9 @@ pub use part::Part;
 pub(crate) use part::PartReader;
 pub use problem::{Loaded, Log, Problem, Problems, abridged};
 pub use source::{BuiltIn, MAX_FILE_BYTES, Origin, Source};
-pub use spelling::{closest, counted, fold, is_same_word, listed, printable, spellings, suggest};
+pub use spelling::{
+    closest, counted, fold, is_same_word, joined, listed, printable, spellings, suggest,
+};
 
 /// The version of the scenario and rules files that this program reads and writes.
 pub const FORMAT: i32 = 1;

@@ -57,18 +57,24 @@ pub fn closest<'a>(word: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> 
 
 /// "`a`, `b` and `c`", with `conjunction` before the last.
 pub fn listed(words: &[impl AsRef<str>], conjunction: &str) -> String {
-    let quoted: Vec<_> = words.iter().map(|word| format!("`{}`", word.as_ref())).collect();
-    match quoted.split_last() {
+    joined(words.iter().map(|word| format!("`{}`", word.as_ref())), conjunction)
+}
+
+/// The same with no quotes.
+pub fn joined(words: impl IntoIterator<Item: Into<String>>, conjunction: &str) -> String {
+    let words: Vec<String> = words.into_iter().map(Into::into).collect();
+    match words.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => quoted.concat(),
+        _ => words.concat(),
     }
 }
 
-/// "1 turn" or "8 turns", for a `noun` whose plural adds an s.
-pub fn counted(count: impl Into<usize>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
+/// "1 turn", "8 turns" or "2 casualties".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    match (count.to_string().as_str(), noun.strip_suffix("ty")) {
+        ("1", _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ties"),
+        (count, None) => format!("{count} {noun}s"),
     }
 }
 

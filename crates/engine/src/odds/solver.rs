@@ -199,12 +199,8 @@ impl<'a> Solver<'a> {
 
         let mut routs = SmallVec::<[f64; 32]>::new();
         self.add_product(&if_holding, holds, 0, &mut routs);
-        self.add_product(
-            &if_routing,
-            1.0 - holds,
-            self.graph.units[unit].counts.into(),
-            &mut routs,
-        );
+        let counts = self.graph.units[unit].counts;
+        self.add_product(&if_routing, 1.0 - holds, counts.into(), &mut routs);
         let holding = if_holding.len() as u8;
         let parts = append(&mut self.parts, if_holding.into_iter().chain(if_routing));
         let routs = append(&mut self.chances, routs);

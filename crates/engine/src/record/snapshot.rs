@@ -130,13 +130,10 @@ impl Snapshot {
             let marked = MARKS.iter().filter(|(mark, _)| saved.marks.contains(mark));
             let mut flags: Flags = marked.map(|&(_, flag)| flag).collect();
             flags.set(Flags::IN_MELEE, self.contacts.iter().any(|it| it.unit == unit));
+            let (pose, formation) = (saved.pose.into(), saved.formation);
             Troops {
-                footprint: scenario[unit].footprint(
-                    &scenario.rules,
-                    saved.pose.into(),
-                    saved.formation,
-                ),
-                formation: saved.formation,
+                footprint: scenario[unit].footprint(&scenario.rules, pose, formation),
+                formation,
                 morale: saved.morale,
                 casualties: saved.casualties,
                 cohesion: Cohesion::new(saved.cohesion),

@@ -16,13 +16,13 @@ use crate::scenario::{BrigadeId, CommanderId, Scenario, Unit, UnitId};
 const MOST: i32 = 1_000_000;
 
 /// What is wrong, if anything.
-type Vetted = Result<(), String>;
+type Validation = Result<(), String>;
 
 /// The judge of the lines of a battle of this scenario.
 pub struct Validator<'a>(pub &'a Scenario);
 
 impl Validator<'_> {
-    pub fn line(&self, line: &Line) -> Vetted {
+    pub fn line(&self, line: &Line) -> Validation {
         match line {
             Line::Choice(choice) => self.choice(choice),
             Line::Roll(roll) => self.roll(roll),
@@ -33,7 +33,7 @@ impl Validator<'_> {
         }
     }
 
-    fn choice(&self, Choice { question, answer }: &Choice) -> Vetted {
+    fn choice(&self, Choice { question, answer }: &Choice) -> Validation {
         match *question {
             Question::Initiative | Question::Orders | Question::Commanders => {}
             Question::SupportCharge { unit, mover: enemy }
@@ -57,13 +57,13 @@ impl Validator<'_> {
         }
     }
 
-    fn edit(&self, edit: &Edit) -> Vetted {
+    fn edit(&self, edit: &Edit) -> Validation {
         self.units([edit.unit]).and(edit.pose.map_or(Ok(()), |pose| self.pose(pose)))?;
         let mut figures = edit.casualties.into_iter().chain(edit.cohesion);
         figures.try_for_each(|figure| number("a figure in an edit", figure, 0..=MOST))
     }
 
-    fn steps(&self, unit: UnitId, steps: &[Step]) -> Vetted {
+    fn steps(&self, unit: UnitId, steps: &[Step]) -> Validation {
         self.units([unit])?;
         steps.iter().try_for_each(|step| match *step {
             // An order may aim at any place at all, and is carried out as far as it can be.
@@ -73,7 +73,7 @@ impl Validator<'_> {
         })
     }
 
-    fn roll(&self, Roll { unit, enemy, terms, faces, verdict: _ }: &Roll) -> Vetted {
+    fn roll(&self, Roll { unit, enemy, terms, faces, verdict: _ }: &Roll) -> Validation {
         self.units(unit.iter().chain(enemy).copied())?;
         number("the number of dice", terms.dice.into(), 1..=MAX_DICE.into())?;
         if faces.len() != usize::from(terms.dice) {
@@ -87,7 +87,7 @@ impl Validator<'_> {
         terms.pool.iter().chain([&terms.check]).try_for_each(sum)
     }
 
-    fn event(&self, event: &Event) -> Vetted {
+    fn event(&self, event: &Event) -> Validation {
         match *event {
             Event::PhaseBegan(_) | Event::TurnEnded => Ok(()),
             Event::TurnBegan { turn, .. } => self.turn(turn),
@@ -140,7 +140,7 @@ impl Validator<'_> {
         }
     }
 
-    fn snapshot(&self, snapshot: &Snapshot) -> Vetted {
+    fn snapshot(&self, snapshot: &Snapshot) -> Validation {
         let scenario = self.0;
         for (what, given, wanted) in [
             ("units", snapshot.units.len(), scenario.units.len()),
@@ -171,7 +171,7 @@ impl Validator<'_> {
         self.contacts(snapshot)
     }
 
-    fn unit_state(&self, unit: &Unit, state: &UnitState) -> Vetted {
+    fn unit_state(&self, unit: &Unit, state: &UnitState) -> Validation {
         self.pose(state.pose)?;
         if !unit.profile.can_form(state.formation) {
             return Err(format!("it cannot be in {} formation", state.formation));
@@ -185,7 +185,7 @@ impl Validator<'_> {
         Ok(())
     }
 
-    fn contacts(&self, snapshot: &Snapshot) -> Vetted {
+    fn contacts(&self, snapshot: &Snapshot) -> Validation {
         let contacts = &snapshot.contacts;
         let pairs: BTreeSet<_> = contacts.iter().map(|it| (it.unit, it.enemy)).collect();
         if pairs.len() < contacts.len() {
@@ -202,40 +202,40 @@ impl Validator<'_> {
         })
     }
 
-    fn units(&self, units: impl IntoIterator<Item = UnitId>) -> Vetted {
+    fn units(&self, units: impl IntoIterator<Item = UnitId>) -> Validation {
         units.into_iter().try_for_each(|unit| index("unit", unit.index(), self.0.units.len()))
     }
 
-    fn commander(&self, commander: CommanderId) -> Vetted {
+    fn commander(&self, commander: CommanderId) -> Validation {
         index("commander", commander.index(), self.0.commanders.len())
     }
 
-    fn house_rule(&self, rule: u16) -> Vetted {
+    fn house_rule(&self, rule: u16) -> Validation {
         index("house rule", rule.into(), self.0.rules.house_rules.len())
     }
 
-    fn brigade(&self, brigade: BrigadeId) -> Vetted {
+    fn brigade(&self, brigade: BrigadeId) -> Validation {
         index("brigade", brigade.index(), self.0.brigades.len())
     }
 
-    fn trench(&self, piece: usize, level: u8) -> Vetted {
+    fn trench(&self, piece: usize, level: u8) -> Validation {
         index("piece of terrain", piece, self.0.terrain.len())?;
         number("a trench's level", level.into(), 0..=self.0.terrain[piece].level.into())
     }
 
-    fn turn(&self, turn: u16) -> Vetted {
+    fn turn(&self, turn: u16) -> Validation {
         number("the turn", turn.into(), 1..=self.0.turns.into())
     }
 
-    fn outcome(&self, outcome: Outcome) -> Vetted {
+    fn outcome(&self, outcome: Outcome) -> Validation {
         self.turn(outcome.turns)
     }
 
-    fn pose(&self, pose: Pose) -> Vetted {
+    fn pose(&self, pose: Pose) -> Validation {
         self.place(pose.at).and(facing(pose.forward))
     }
 
-    fn place(&self, at: Point) -> Vetted {
+    fn place(&self, at: Point) -> Validation {
         let is_on_table = at.abs_diff_eq(at.clamp(Point::ZERO, self.0.table), 1e-3);
         is_on_table
             .then_some(())
@@ -243,17 +243,17 @@ impl Validator<'_> {
     }
 }
 
-fn facing(forward: Point) -> Vetted {
+fn facing(forward: Point) -> Validation {
     let fault = || format!("the facing [{:?}, {:?}] is not of length 1", forward.x, forward.y);
     forward.is_normalized().then_some(()).ok_or_else(fault)
 }
 
-fn damage(hits: u8, casualties: i32) -> Vetted {
+fn damage(hits: u8, casualties: i32) -> Validation {
     number("the number of hits", hits.into(), 0..=MAX_DICE.into())?;
     number("the number of casualties", casualties, 0..=MOST)
 }
 
-fn sum(sum: &Sum) -> Vetted {
+fn sum(sum: &Sum) -> Validation {
     let values = sum.modifiers.iter().map(|&(_, value)| value);
     let mut figures = values.chain([sum.base]).chain(sum.held_to);
     figures.try_for_each(|figure| number("a figure in a check", figure, -MOST..=MOST))?;
@@ -261,18 +261,18 @@ fn sum(sum: &Sum) -> Vetted {
 }
 
 /// Text goes to a terminal as it is.
-pub(super) fn text(text: &str) -> Vetted {
+pub(super) fn text(text: &str) -> Validation {
     (printable(text) == text)
         .then_some(())
         .ok_or_else(|| format!("`{text}` has a control character"))
 }
 
-fn index(what: &str, index: usize, count: usize) -> Vetted {
+fn index(what: &str, index: usize, count: usize) -> Validation {
     let fault = || format!("there is no {what} {index}: the scenario has {count}, counted from 0");
     (index < count).then_some(()).ok_or_else(fault)
 }
 
-fn number(what: &str, value: i32, range: RangeInclusive<i32>) -> Vetted {
+fn number(what: &str, value: i32, range: RangeInclusive<i32>) -> Validation {
     let fault = || format!("{what} must be from {} to {}, not {value}", range.start(), range.end());
     range.contains(&value).then_some(()).ok_or_else(fault)
 }

@@ -53,6 +53,15 @@ impl Profile {
         self.traits.contains(wanted)
     }
 
+    /// Its fire dice as a rule book prints them, "3" or "3-2-1", if it has any.
+    pub fn fire_in_print(&self) -> Option<String> {
+        match self.fire {
+            [0, 0, 0] => None,
+            [close, ..] if self.fire == [close; 3] => Some(close.to_string()),
+            [close, middle, far] => Some(format!("{close}-{middle}-{far}")),
+        }
+    }
+
     pub fn can_form(&self, formation: Formation) -> bool {
         self.arm.formations().contains(&formation)
             && (formation != Formation::Skirmish || self.has(Trait::Skirmisher))

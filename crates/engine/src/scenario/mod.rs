@@ -81,6 +81,7 @@ pub struct Side {
 }
 
 words! {
+    /// The edges of the table, clockwise.
     pub enum Edge {
         /// Where y is greatest.
         North,

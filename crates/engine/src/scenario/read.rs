@@ -32,16 +32,22 @@ impl Scenario {
     }
 
     /// Whether a TOML file is meant as a scenario, and not as rules.
-    pub fn is_in(file: Entry<'_>) -> bool {
-        let telling = [Keys::side, Keys::table, Keys::turns, Keys::objective, Keys::briefing];
-        telling.into_iter().any(|key| file.get(key).is_some())
+    pub fn is_in(source: &Source) -> bool {
+        // Whatever is wrong with it will be found again, and reported, when it is loaded.
+        let unheard = Log::default();
+        Document::parse(source.clone(), &unheard).is_some_and(|it| is_scenario(it.root(&unheard)))
     }
+}
+
+fn is_scenario(file: Entry<'_>) -> bool {
+    let telling = [Keys::side, Keys::table, Keys::turns, Keys::objective, Keys::briefing];
+    telling.into_iter().any(|key| file.get(key).is_some())
 }
 
 /// Every part is read before any failure is passed on, so that all the problems are found.
 fn read(file: Entry<'_>, layers: &Layers) -> Option<Scenario> {
     let file = file.with_header()?;
-    if !Scenario::is_in(file) {
+    if !is_scenario(file) {
         file.log.error(|| {
             Problem::error(format!("`{}` is not a scenario: it has no sides", file.source.name))
                 .help("a rules file goes after `--rules`; `sabretache new` writes a scenario")

@@ -143,6 +143,7 @@ impl Sketch {
         setting: Setting<'_>,
     ) {
         let edge = value(entry, SideKeys::edge);
+        let commander = |marker, brigade| SketchCommander { marker, side: side as u8, brigade };
         let first_of_side = self.units.len();
         let brigades = self.parts(path, entry, SideKeys::brigade);
         for (index, (path, brigade)) in brigades.into_iter().enumerate() {
@@ -154,23 +155,11 @@ impl Sketch {
                 self.units.extend(block(path, unit, posting, setting));
             }
             let marker = self.post(&path, brigade, BrigadeKeys::commander, first);
-            self.commanders.extend(marker.map(|marker| SketchCommander {
-                marker,
-                side: side as u8,
-                brigade: Some(index),
-            }));
+            self.commanders.extend(marker.map(|it| commander(it, Some(index))));
         }
-        let marker = entry.get(SideKeys::general).and(self.post(
-            path,
-            entry,
-            SideKeys::general,
-            first_of_side,
-        ));
-        self.commanders.extend(marker.map(|marker| SketchCommander {
-            marker,
-            side: side as u8,
-            brigade: None,
-        }));
+        let marker = self.post(path, entry, SideKeys::general, first_of_side);
+        self.commanders
+            .extend(entry.get(SideKeys::general).and(marker).map(|it| commander(it, None)));
     }
 
     /// Where the commander under `key` stands: as it says, or amid the units from `first` on.
@@ -181,11 +170,8 @@ impl Sketch {
         let at = entry.and_then(|it| value(it, CommanderKeys::at)).unwrap_or(amid);
         let name =
             name_of(entry.filter(|it| it.get(CommanderKeys::name).is_some()).unwrap_or(owner));
-        at.is_finite().then(|| Marker {
-            path: [path, &[PathStep::Key(key.name.into())]].concat(),
-            name,
-            at: at.into(),
-        })
+        let path = [path, &[PathStep::Key(key.name.into())]].concat();
+        at.is_finite().then(|| Marker { path, name, at: at.into() })
     }
 
     /// The items of the list under `key`, each with its path, for as long as there is room.
@@ -219,14 +205,12 @@ impl Sketch {
 }
 
 fn ground(path: Path, entry: Entry<'_>) -> Option<SketchTerrain> {
+    let level = entry.get(TerrainKeys::level).and_then(|level| level.whole(1..=i32::MAX));
     Some(SketchTerrain {
         path,
         name: name_of(entry),
         kind: value(entry, TerrainKeys::kind)?,
-        level: entry
-            .get(TerrainKeys::level)
-            .and_then(|level| level.whole(1..=i32::MAX))
-            .unwrap_or(1),
+        level: level.unwrap_or(1),
         outline: Kind::AnyOf(&POINT).read_as(entry.get(TerrainKeys::outline)?)?,
     })
 }

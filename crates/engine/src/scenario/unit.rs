@@ -35,7 +35,7 @@ pub(super) fn read<'a>(
     let men = table.read(Keys::men);
     let tags = table.or_default(Keys::tags);
     let at = table.read(Keys::at);
-    let away = posting.edge.map(|edge| (bearing_of(edge) + 180.0) % 360.0);
+    let away = posting.edge.map(|edge| f64::from(edge as u8 + 2) * 90.0 % 360.0);
     let bearing = table.get(Keys::facing).map_or(away, |entry| entry.read(Keys::facing));
     let formation = read_formation(table, profile);
     let morale = table.or_default(Keys::morale);
@@ -141,15 +141,6 @@ fn read_formation(table: PartReader<'_>, profile: Option<Profile>) -> Option<For
         entry.error(message, format!("use {}", listed(&open, "or")));
     }
     None
-}
-
-fn bearing_of(edge: Edge) -> f64 {
-    match edge {
-        Edge::North => 0.0,
-        Edge::East => 90.0,
-        Edge::South => 180.0,
-        Edge::West => 270.0,
-    }
 }
 
 /// How much the unit has already lost of a `figure`, of which it has `whole` when fresh.

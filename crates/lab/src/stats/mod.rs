@@ -18,26 +18,14 @@ const MOST_DEGREES_OF_FREEDOM: u64 = 10_000;
 /// A figure measured on a sample, with a 95% confidence interval for its true value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
-    value: f64,
-    low: f64,
-    high: f64,
+    /// NaN if the sample was empty.
+    pub value: f64,
+    pub low: f64,
+    /// Infinite for a mean of fewer than two values.
+    pub high: f64,
 }
 
 impl Estimate {
-    /// The figure in the sample; NaN if the sample was empty.
-    pub fn value(&self) -> f64 {
-        self.value
-    }
-
-    pub fn low(&self) -> f64 {
-        self.low
-    }
-
-    /// The upper end of the interval. A mean of fewer than two values has an infinite one.
-    pub fn high(&self) -> f64 {
-        self.high
-    }
-
     /// `count` as a share of `total`, with Wilson's interval, which holds up near 0 and 1.
     pub fn share(count: u64, total: u64) -> Self {
         let (hits, all) = (count as f64, total as f64);

@@ -42,11 +42,8 @@ impl Account {
     pub fn of(simulation: &Simulation<'_>, number: u64) -> Self {
         let mut clerk = Clerk::default();
         let outcome = simulation.watch(number, &mut clerk);
-        Self {
-            fought: Fought::new(number, outcome, clerk.tally),
-            particulars: clerk.particulars,
-            events: clerk.events.finish(),
-        }
+        let fought = Fought { number, outcome, tally: clerk.tally };
+        Self { fought, particulars: clerk.particulars, events: clerk.events.finish() }
     }
 }
 

@@ -43,21 +43,19 @@ impl Accord {
     pub(super) fn between(finding: Finding, first: &[Paired; 3], second: &[Paired; 3]) -> Self {
         let gaps =
             [0, 1, 2].map(|it| (WINNERS[it], second[it].excess_over(&first[it], first.len())));
-        let clear = gaps.iter().filter(|(_, gap)| gap.low() > 0.0 || gap.high() < 0.0);
-        let size = |(_, gap): &(_, Estimate)| gap.value().abs();
+        let clear = gaps.iter().filter(|(_, gap)| gap.low > 0.0 || gap.high < 0.0);
+        let size = |(_, gap): &(_, Estimate)| gap.value.abs();
         if let Some(&(winner, _)) = clear.min_by(|one, other| size(other).total_cmp(&size(one))) {
             return Self::Disagree { winner };
         }
         let confirms = |(result, again): (Option<SideId>, &Paired)| {
             matches!(finding, Finding::Shift { winner, by }
-                if winner == result && again.is_clear(1) && again.difference().value() * by.value() > 0.0)
+                if winner == result && again.is_clear(1) && again.difference().value * by.value > 0.0)
         };
         if WINNERS.into_iter().zip(second).any(confirms) {
             return Self::Agree;
         }
-        Self::Open(
-            gaps.iter().map(|(_, gap)| gap.high().max(-gap.low())).fold(0.0, f64::max).min(1.0),
-        )
+        Self::Open(gaps.iter().map(|(_, gap)| gap.high.max(-gap.low)).fold(0.0, f64::max).min(1.0))
     }
 }
 

@@ -2,47 +2,26 @@
 
 use super::Metric;
 use crate::generals::Watcher;
-use engine::battle::{Battle, Cause, Ending, Event, Outcome};
+use engine::battle::{Battle, Cause, Event, Outcome};
 use engine::dice::Verdict;
 use engine::rules::Morale;
-use engine::scenario::{PerSide, SideId};
+use engine::scenario::PerSide;
 
 /// A battle that has been fought to its end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fought {
-    number: u64,
-    outcome: Outcome,
-    tally: Tally,
+    /// Its number among the battles of its seed.
+    pub number: u64,
+    pub outcome: Outcome,
+    pub(super) tally: Tally,
 }
 
 impl Fought {
-    pub(super) fn new(number: u64, outcome: Outcome, tally: Tally) -> Self {
-        Self { number, outcome, tally }
-    }
-
-    /// Its number among the battles of its seed.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
-    /// Who won; `None` for a draw.
-    pub fn winner(&self) -> Option<SideId> {
-        self.outcome.winner
-    }
-
-    pub fn ending(&self) -> Ending {
-        self.outcome.ending
-    }
-
-    pub fn turns(&self) -> u16 {
-        self.outcome.turns
-    }
-
     pub fn measure(&self, metric: Metric) -> f64 {
         match metric {
-            Metric::Win(side) => (self.winner() == Some(side)).into(),
-            Metric::Draw => self.winner().is_none().into(),
-            Metric::Turns => self.turns().into(),
+            Metric::Win(side) => (self.outcome.winner == Some(side)).into(),
+            Metric::Draw => self.outcome.winner.is_none().into(),
+            Metric::Turns => self.outcome.turns.into(),
             Metric::MenLost(side) => self.tally.men_lost[side],
             Metric::SupportAttempts => self.tally.support_attempts.into(),
             Metric::SupportCharges => self.tally.support_charges.into(),

@@ -31,7 +31,7 @@ impl<'a> Simulation<'a> {
     pub fn fight(&self, number: u64) -> Fought {
         let mut tally = Tally::default();
         let outcome = self.watch(number, &mut tally);
-        Fought::new(number, outcome, tally)
+        Fought { number, outcome, tally }
     }
 
     /// Fights the battles with these numbers, and sums them up.

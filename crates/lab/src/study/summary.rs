@@ -38,10 +38,10 @@ impl Summary {
         for (metric, sample) in &mut self.samples {
             sample.add(fought.measure(*metric));
         }
-        let (winner, ending) = (fought.winner(), fought.ending());
-        let first = Ended { winner, ending, battles: 0, example: fought.number() };
+        let (winner, ending) = (fought.outcome.winner, fought.outcome.ending);
+        let first = Ended { winner, ending, battles: 0, example: fought.number };
         self.endings.entry((winner, ending)).or_insert(first).battles += 1;
-        self.ended_on_turn[usize::from(fought.turns()) - 1] += 1;
+        self.ended_on_turn[usize::from(fought.outcome.turns) - 1] += 1;
     }
 
     pub fn battles(&self) -> u64 {

@@ -41,7 +41,7 @@ fn the_signature_follows_the_game_and_not_the_threads() {
         on_threads(threads, || Signature::of(&Simulation::new(scenario, GENERALS, seed), 1..=6))
     };
     let (scenario, mut changed) = (meeting(), meeting());
-    Arc::make_mut(&mut changed).units[0].profile.stamina += 1;
+    Arc::make_mut(&mut changed).units.iter_mut().for_each(|unit| unit.profile.stamina += 1);
     let signature = sign(&scenario, 1, 1);
     assert_eq!(sign(&scenario, 1, 4), signature);
     assert_ne!(sign(&scenario, 2, 1), signature);
@@ -71,7 +71,7 @@ fn each_metric_counts_its_own_events() {
     let (scenario, mut tally) = (meeting(), Tally::default());
     events.into_iter().for_each(|event| tally.told(&Battle::new(&scenario), event));
     let outcome = Outcome { winner: Some(SideId::B), ending: Ending::ArmyBroke, turns: 6 };
-    let fought = Fought::new(1, outcome, tally);
+    let fought = Fought { number: 1, outcome, tally };
 
     let figures =
         Metric::all(&scenario).map(|it| format!("{}={}", it.key(&scenario), fought.measure(it)));
@@ -90,8 +90,8 @@ fn each_side_counts_its_own_men() {
         Arc::make_mut(&mut scenario).units[unit.index()].men = 0;
     }
     let summary = Simulation::new(&scenario, GENERALS, 1).run(1..=4);
-    assert_eq!(summary.mean(Metric::MenLost(SideId::A)).value(), 0.0);
-    assert!(summary.mean(Metric::MenLost(SideId::B)).value() > 0.0);
+    assert_eq!(summary.mean(Metric::MenLost(SideId::A)).value, 0.0);
+    assert!(summary.mean(Metric::MenLost(SideId::B)).value > 0.0);
 }
 
 #[test]
@@ -156,7 +156,8 @@ fn each_arm_of_a_comparison_is_its_own_simulation() {
         assert_eq!(arm.summary, arm.simulation().run(1..=12));
     }
     let turned = comparison.changed.telling_turn().unwrap();
-    let winners = comparison.arms().map(|arm| arm.simulation().fight(turned.example).winner());
+    let winners =
+        comparison.arms().map(|arm| arm.simulation().fight(turned.example).outcome.winner);
     assert!(winners == turned.winners && winners[0] != winners[1]);
 }
 
@@ -176,7 +177,7 @@ fn a_comparison_in_batches_is_the_same_as_one_fought_at_once() {
 fn the_particulars_add_up_to_the_metrics() {
     let scenario = meeting();
     let survey = compare(&scenario, &scenario, 30).base;
-    let total = |metric| (survey.summary.mean(metric).value() * 30.0).round() as u64;
+    let total = |metric| (survey.summary.mean(metric).value * 30.0).round() as u64;
     let in_cascades = survey.cascades.iter().map(|(&size, count)| u64::from(size) * count);
     assert_eq!(in_cascades.sum::<u64>(), total(Metric::CascadeRouts));
     let on_the_map = survey.support_charges.counts().map(|(.., count)| count);

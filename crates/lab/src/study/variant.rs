@@ -113,9 +113,10 @@ impl Variant {
             let before = before.map_or(0.0, |metric| base.measure(metric));
             paired.add(before, after.map_or(0.0, |metric| changed.measure(metric)));
         }
-        let winners = [base.winner(), changed.winner().map(|side| self.counterparts[side])];
+        let winners =
+            [base.outcome.winner, changed.outcome.winner.map(|side| self.counterparts[side])];
         if winners[0] != winners[1] {
-            let first = Turned { winners, pairs: 0, example: base.number() };
+            let first = Turned { winners, pairs: 0, example: base.number };
             self.turned.entry(winners).or_insert(first).pairs += 1;
         }
     }
@@ -132,7 +133,7 @@ impl Variant {
 
     /// What the change does to who wins, if it is one of so many `variants` that were tried.
     pub fn finding(&self, variants: usize) -> Finding {
-        let size = |winner| self.result(winner).difference().value();
+        let size = |winner| self.result(winner).difference().value;
         let is_clear = |&winner: &_| self.result(winner).is_clear(self.looks() * variants);
         let clear = WINNERS.into_iter().filter(is_clear);
         // The one that moved furthest is named or, of two that moved alike, the gainer.
@@ -169,9 +170,7 @@ impl Variant {
     pub fn telling_turn(&self) -> Option<Turned> {
         let finding = self.finding(1);
         let agrees = |turned: &Turned| match finding {
-            Finding::Shift { winner, by } => {
-                turned.winners[usize::from(by.value() > 0.0)] == winner
-            }
+            Finding::Shift { winner, by } => turned.winners[usize::from(by.value > 0.0)] == winner,
             Finding::Within(_) => true,
         };
         self.turned().filter(agrees).max_by_key(|turned| turned.pairs)

@@ -56,11 +56,8 @@ impl Model {
             Some(Err(what)) => Err(what.to_owned()),
             None => {
                 let message = format!("the family `{family}` is not known, so this is left out");
-                file.warn(
-                    &line,
-                    message,
-                    "give a copy a family such as `$famLine` or `$famCavalry`",
-                );
+                let help = "give a copy a family such as `$famLine` or `$famCavalry`";
+                file.warn(&line, message, help);
                 Err(format!("of the unknown family {}", printable(family)))
             }
         };
@@ -89,11 +86,8 @@ impl<'a> Reader<'a> {
         let mut unused_keys = BTreeSet::new();
         for line in &self.mdl.lines {
             if line.value.is_none() {
-                self.warn(
-                    line,
-                    "this line is not used",
-                    "write `key = value`, or begin it with `//`",
-                );
+                let help = "write `key = value`, or begin it with `//`";
+                self.warn(line, "this line is not used", help);
             } else if !used().any(|key| key.eq_ignore_ascii_case(line.key.text)) {
                 unused_keys.insert(printable(line.key.text));
             }

@@ -152,11 +152,8 @@ impl Muster<'_> {
         match dice {
             _ if cell::is_nothing(&field.text) => profile.fire = [0; 3],
             Ok(dice) if profile.arm != Arm::Artillery && dice != [dice[0]; 3] => {
-                self.refuse(
-                    entry,
-                    field,
-                    "only artillery has three figures: give one number of dice",
-                );
+                let reason = "only artillery has three figures: give one number of dice";
+                self.refuse(entry, field, reason);
             }
             Ok(dice) if dice.iter().all(|it| (0..=most).contains(it)) => profile.fire = dice,
             Err(NotDice::Date) => {

@@ -87,7 +87,7 @@ fn scenario(seed: u64) -> Arc<Scenario> {
         );
     }
     if rng.random_ratio(1, 3) {
-        let outline = "[[0, 0], [40, 0], [40, 40], [0, 40]]";
+        let outline = "[[0, 0], [90, 0], [90, 90], [0, 90]]";
         text += &format!("[[terrain]]\nkind = 'trench'\nlevel = 1\noutline = {outline}\n");
     }
     Scenario::from_toml(&text).unwrap_or_else(|problems| panic!("{problems}\n{text}"))

@@ -54,7 +54,7 @@ pub(super) fn spans(spans: &[Span]) -> String {
     let label_width = |span: &Span| pen::text_width(&span.label, LETTERING);
     let room = spans.iter().map(label_width).fold(0.0, f64::max).min(WIDTH * 0.4);
     let left = room * 1.15 + 12.0;
-    let ends = spans.iter().flat_map(|span| [span.estimate.low(), span.estimate.high()]);
+    let ends = spans.iter().flat_map(|span| [span.estimate.low, span.estimate.high]);
     let scale = Scale::round(ends.map(|end| end * 100.0).chain([0.0]), left..=WIDTH - 16.0);
     let foot = 28.0 * spans.len() as f64 + 4.0;
     let mut chart = blank(foot + ROW + 4.0);
@@ -67,7 +67,7 @@ pub(super) fn spans(spans: &[Span]) -> String {
     for (row, Span { label, colour, estimate }) in spans.iter().enumerate() {
         let y = 28.0 * row as f64 + 16.0;
         let [value, low, high] =
-            [estimate.value(), estimate.low(), estimate.high()].map(|it| scale.place(it * 100.0));
+            [estimate.value, estimate.low, estimate.high].map(|it| scale.place(it * 100.0));
         chart.append(lettering(&pen::abridged(label, LETTERING, room), [0.0, y], "start"));
         chart.append(rule([low, y], [high, y], colour, 3.0));
         chart.append(pen::circle(Point::new(value, y), 4.5).set("fill", colour.as_str()));
@@ -80,7 +80,7 @@ pub(super) fn lines(axis: &Axis, lines: &[Line], is_share: bool) -> String {
     const LEFT: f64 = 54.0;
     const FOOT: f64 = 170.0;
     let factor = if is_share { 100.0 } else { 1.0 };
-    let ends = |mean: &Estimate| [mean.value(), mean.low(), mean.high()].map(|it| it * factor);
+    let ends = |mean: &Estimate| [mean.value, mean.low, mean.high].map(|it| it * factor);
     let all = lines.iter().flat_map(|line| &line.means).flatten().flat_map(ends);
     let scale = Scale::round(all, FOOT..=10.0);
     let (stops, is_ordered) = stops(&axis.values, LEFT + 24.0..=WIDTH - 28.0);

@@ -64,8 +64,8 @@ pub fn verdict(scenario: &Scenario, finding: Finding) -> String {
             let subject = winner.map_or("Battles are drawn".into(), |side| {
                 format!("{} win", scenario.side_name(side))
             });
-            let (way, sign) = if by.value() > 0.0 { ("more", 100.0) } else { ("less", -100.0) };
-            let [size, one, other] = [by.value(), by.low(), by.high()].map(|it| it * sign);
+            let (way, sign) = if by.value > 0.0 { ("more", 100.0) } else { ("less", -100.0) };
+            let [size, one, other] = [by.value, by.low, by.high].map(|it| it * sign);
             let [size, low, high] =
                 [size, one.min(other), one.max(other)].map(|it| figures::to_places(it, 1));
             format!("{subject} {size} points {way} often ({low} to {high}).")
@@ -84,7 +84,7 @@ pub(super) fn points_at_most(bound: f64) -> String {
 /// A difference with its sign, and its interval. That of a share is in points.
 pub(super) fn difference(effect: &Effect) -> [String; 2] {
     let estimate = effect.paired.difference();
-    let (value, low, high) = (estimate.value(), estimate.low(), estimate.high());
+    let (value, low, high) = (estimate.value, estimate.low, estimate.high);
     let (scale, places) = if effect.is_share() { (100.0, 1) } else { (1.0, places_for(effect)) };
     let show = |figure: f64| figures::signed(figure * scale, places);
     match effect.paired.differing() {

@@ -146,10 +146,10 @@ fn bars(surveys: &[&Survey], counts: impl Fn(&Survey) -> Vec<Count>) -> Vec<Row<
         counts.iter().zip(&totals).map(share).collect()
     };
     let all = rows.values().flat_map(|counts| shares(counts)).flatten();
-    let longest = all.map(|share| share.value()).fold(0.0, f64::max);
+    let longest = all.map(|share| share.value).fold(0.0, f64::max);
     let bar = |estimate: Estimate| {
         let [share, interval] = figures::share(estimate);
-        Bar { share, interval, length: (estimate.value() / longest * 100.0).round() }
+        Bar { share, interval, length: (estimate.value / longest * 100.0).round() }
     };
     let rows = rows.iter().map(|((_, label), counts)| Row {
         label: label.clone(),

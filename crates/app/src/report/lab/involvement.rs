@@ -124,7 +124,7 @@ impl Involvement {
             }
             battles => {
                 let [uses, _] = figures::mean(survey.summary.mean(Metric::HouseRule(index)));
-                let share = percent(survey.summary.share(battles).value());
+                let share = percent(survey.summary.share(battles).value);
                 text +=
                     &format!(" It applied {uses} times a battle, and at least once in {share}.");
             }

@@ -43,7 +43,7 @@ fn verdict(survey: &Survey) -> String {
     let leader = if is_behind { SideId::B } else { SideId::A };
     let lead = Estimate::share(summary.wins(leader), decided);
     let (name, [share, interval]) = (survey.scenario().side_name(leader), figures::share(lead));
-    let opening = if lead.low() > 0.5 { "More than luck" } else { "Too close to call" };
+    let opening = if lead.low > 0.5 { "More than luck" } else { "Too close to call" };
     format!("{opening}: {name} won {share} of the decided battles ({interval}).")
 }
 

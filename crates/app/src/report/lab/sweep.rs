@@ -18,7 +18,7 @@ pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
         arms.drain(1..arms.len() - 1);
     }
     let shares = Metric::RESULTS.map(|metric| {
-        format!("{} {}", metric.label(scenario), percent(sweep.base.summary.mean(metric).value()))
+        format!("{} {}", metric.label(scenario), percent(sweep.base.summary.mean(metric).value))
     });
     // The table follows the result that the verdict is about.
     let winner = largest_shift(sweep).map_or(Some(SideId::A), |(_, winner, _)| winner);
@@ -72,7 +72,7 @@ fn largest_shift<'a>(sweep: &Sweep<'a>) -> Option<(Vec<&'a str>, Option<SideId>,
         Finding::Shift { winner, by } => Some((values, winner, by)),
         Finding::Within(_) => None,
     });
-    shifts.max_by(|one, other| one.2.value().abs().total_cmp(&other.2.value().abs()))
+    shifts.max_by(|one, other| one.2.value.abs().total_cmp(&other.2.value.abs()))
 }
 
 /// A row for each setting, with the difference in the result at `followed` in [`Metric::RESULTS`].
@@ -86,7 +86,7 @@ fn table(sweep: &Sweep<'_>, followed: usize) -> TextTable {
         let shares = point.results().iter().map(|effect| percent(effect.paired.means()[1]));
         let wins = &point.results()[followed];
         (values.into_iter().map(String::from).chain(shares))
-            .chain([percent(point.survey.summary.share(point.altered).value())])
+            .chain([percent(point.survey.summary.share(point.altered).value)])
             .chain(comparison::difference(wins))
             .chain([star(point.is_clear(wins, looks))])
     });
@@ -111,7 +111,7 @@ fn charts(sweep: &Sweep<'_>) -> (Vec<Figure>, Vec<Figure>) {
             line(group, &effect.key, Axis::name(across, values), colour)
         });
         let lines: Vec<_> = lines.collect();
-        let has_any = lines.iter().flat_map(|it| &it.means).flatten().any(|it| it.value() > 0.0);
+        let has_any = lines.iter().flat_map(|it| &it.means).flatten().any(|it| it.value > 0.0);
         let unit = if effect.is_share() { ", in percent" } else { "" };
         has_any.then(|| Figure {
             caption: format!("{}{unit}", effect.label),

@@ -69,11 +69,8 @@ pub fn annotate(
         let outline = outline(piece, layout);
         let width = outline.bounds().high.x - outline.bounds().low.x;
         let linear = matches!(piece.kind, Road | Hedge | Trench);
-        let label = Label::new(
-            name,
-            Style::Place(layout.page),
-            if linear { f64::MAX } else { width.max(80.0) },
-        );
+        let room = if linear { f64::MAX } else { width.max(80.0) };
+        let label = Label::new(name, Style::Place(layout.page), room);
         let mut spots = match piece.kind {
             Road | Hedge | Trench => spots_along(&outline, label.size()),
             Building => Vec::new(),

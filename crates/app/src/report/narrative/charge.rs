@@ -1,6 +1,6 @@
 //! One charge, from its onset to the moment when it goes in or fails.
 
-use super::prose;
+use engine::input::counted;
 use engine::record::{Event, Impulse, Quarter, Response, Verdict};
 use engine::rules::Formation;
 use engine::scenario::{Scenario, UnitId};
@@ -86,7 +86,7 @@ impl Charge {
     /// The target's response and what came of it, as the end of that sentence.
     fn sequel(&self) -> String {
         use End::{Closed, HaltedShort, Stopped};
-        let cost = prose::casualties(self.casualties.into());
+        let cost = counted(self.casualties, "casualty");
         match (self.response, self.end) {
             (Response::Stand, Some(HaltedShort)) => ", but pulled up before the square".into(),
             (Response::Stand, _) => String::new(),

@@ -53,7 +53,7 @@ impl Fire {
         let mut losses = self.losses.0.clone();
         losses.sort_by_key(|&(_, lost)| -lost);
         let losses = losses.iter().enumerate().map(|(index, &(brigade, lost))| {
-            let lost = if index == 0 { prose::casualties(lost) } else { lost.to_string() };
+            let lost = if index == 0 { counted(lost, "casualty") } else { lost.to_string() };
             format!("{lost} on {}", scenario[brigade].name)
         });
         let effect = match self.disordered.len() {

@@ -1,5 +1,6 @@
 //! Names, lists and numbers as they stand in a sentence.
 
+use engine::input::joined;
 use engine::scenario::{BrigadeId, Scenario, UnitId};
 
 /// Values under keys, both in the order in which they first came.
@@ -30,11 +31,7 @@ pub(super) fn add_once<T: PartialEq>(items: &mut Vec<T>, item: T) {
 
 /// "A", "A and B" or "A, B and C".
 pub(super) fn list(items: impl IntoIterator<Item: Into<String>>) -> String {
-    let items: Vec<String> = items.into_iter().map(Into::into).collect();
-    match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
+    joined(items, "and")
 }
 
 pub(super) fn units(scenario: &Scenario, units: &[UnitId]) -> String {
@@ -59,10 +56,6 @@ pub(super) fn place(name: &str) -> String {
 }
 
 /// "1 casualty" or "3 casualties".
-pub(super) fn casualties(count: i64) -> String {
-    if count == 1 { "1 casualty".into() } else { format!("{count} casualties") }
-}
-
 /// Clauses as one sentence, or nothing if there are none.
 pub(super) fn sentence(clauses: impl IntoIterator<Item = String>) -> Option<String> {
     let clauses: Vec<_> = clauses.into_iter().collect();

@@ -89,12 +89,8 @@ fn army(record: &Record, end: &Snapshot, side: SideId) -> String {
         let count = states.clone().filter(|state| state.morale == morale).count();
         (count > 0).then(|| format!("{count} {morale}"))
     });
-    let losses = format!(
-        "{} losses: {} men ({percent}%). Units: {}.",
-        scenario.sides[side].name,
-        thousands(lost),
-        prose::list(rungs)
-    );
+    let (name, men, rungs) = (scenario.side_name(side), thousands(lost), prose::list(rungs));
+    let losses = format!("{name} losses: {men} men ({percent}%). Units: {rungs}.");
 
     let broken: Vec<_> = scenario.brigades_of(side).filter(|it| end.broken[it.index()]).collect();
     let broken = (!broken.is_empty())
@@ -120,7 +116,7 @@ fn honours(record: &Record, side: SideId) -> Option<String> {
     }
     let best = scenario.units_of(side).min_by_key(|unit| -caused[unit.index()])?;
     let (name, caused) = (&scenario[best].name, caused[best.index()]);
-    (caused > 0).then(|| format!("{name} did most harm, causing {}.", prose::casualties(caused)))
+    (caused > 0).then(|| format!("{name} did most harm, causing {}.", counted(caused, "casualty")))
 }
 
 fn men(scenario: &Scenario, side: SideId) -> u64 {

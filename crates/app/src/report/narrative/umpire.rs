@@ -1,6 +1,7 @@
 //! What the umpire did.
 
 use super::prose;
+use engine::input::counted;
 use engine::record::{CommanderEdit, Edit};
 use engine::scenario::Scenario;
 
@@ -11,7 +12,7 @@ pub fn edit(scenario: &Scenario, edit: &Edit) -> String {
         edit.formation.map(|formation| format!("{formation} formation")),
         edit.morale.map(|morale| morale.to_string()),
         edit.disordered.map(|is| if is { "disordered" } else { "in order" }.to_owned()),
-        edit.casualties.map(|count| prose::casualties(count.into())),
+        edit.casualties.map(|count| counted(count, "casualty")),
         edit.cohesion.map(|cohesion| format!("cohesion {cohesion}")),
     ];
     let name = &scenario[edit.unit].name;

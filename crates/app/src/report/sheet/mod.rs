@@ -33,7 +33,7 @@ pub fn of_rules(rules: &Rules) -> String {
 }
 
 #[derive(Serialize)]
-struct Sheet<'a> {
+struct QuickReference<'a> {
     /// Every table of the rules, as figures.
     #[serde(flatten)]
     tables: Value,
@@ -78,7 +78,7 @@ fn render(rules: &Rules, scenario: Option<Roster<'_>>) -> String {
     let changes = rules.changes().into_iter().filter(|change| figure::is_of_play(&change.table));
     let (of_types, of_text): (Vec<_>, Vec<_>) = changes.partition(|it| it.troop_type().is_some());
     let spare_lines = HOUSE_RULE_LINES.saturating_sub(of_text.len() / CHANGES_TO_A_LINE);
-    let sheet = Sheet {
+    let sheet = QuickReference {
         tables,
         measure: rules.display_measure.in_full(),
         is_changed: !(of_types.is_empty() && of_text.is_empty()),

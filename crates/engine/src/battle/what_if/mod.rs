@@ -67,11 +67,8 @@ pub fn charge(battle: &Battle, unit: UnitId, target: UnitId) -> Result<Playable,
 /// `unit` fires at `target`, which then takes any break test that it must.
 pub fn volley(battle: &Battle, unit: UnitId, target: UnitId) -> Result<Playable, Refusal> {
     battle.volley(unit, target)?;
-    Ok(only(
-        battle,
-        unit,
-        [Beat::TestsForFire, Beat::Suppose(Supposition::Volley { unit, target })],
-    ))
+    let volley = Beat::Suppose(Supposition::Volley { unit, target });
+    Ok(only(battle, unit, [Beat::TestsForFire, volley]))
 }
 
 /// The command check, were it their side's turn and `commander` to order `units` to move.

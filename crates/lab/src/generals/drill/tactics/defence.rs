@@ -34,12 +34,9 @@ impl Tactics<'_> {
             && self.is_idle_behind_the_line()
         {
             let stand_off = self.battle.rules().fire.close_range;
-            return self.go(
-                self.in_place(
-                    self.me.footprint.advanced_on(self.enemy_footprint(), self.gap - stand_off),
-                ),
-                1,
-            );
+            let nearer =
+                self.me.footprint.advanced_on(self.enemy_footprint(), self.gap - stand_off);
+            return self.go(self.in_place(nearer), 1);
         }
         if is_threatened { self.turn_to_enemy() } else { self.dress() }
     }

@@ -41,15 +41,8 @@ impl<'a> Tactics<'a> {
             (None, Mission::Advance { .. }) => (unit, f64::INFINITY),
             (None, _) => return None,
         };
-        Some(Self {
-            battle,
-            me,
-            mission,
-            planned,
-            enemy,
-            gap,
-            pace: battle.rules().movement.infantry,
-        })
+        let pace = battle.rules().movement.infantry;
+        Some(Self { battle, me, mission, planned, enemy, gap, pace })
     }
 
     /// Its steps, unless it is content where it is.

@@ -81,11 +81,8 @@ impl Tactics<'_> {
                 (false, _) => (support / 4.0, 0.0),
             };
             let room = enter - interval;
-            (room < distance - EPSILON && exit > distance - overshoot).then_some(Obstacle {
-                friend,
-                footprint,
-                room,
-            })
+            let is_in_the_way = room < distance - EPSILON && exit > distance - overshoot;
+            is_in_the_way.then_some(Obstacle { friend, footprint, room })
         });
         obstacles.reduce(|held, next| if next.room < held.room - EPSILON { next } else { held })
     }

@@ -121,11 +121,8 @@ impl<'a> Walk<'a, '_> {
         };
         let file = &mut *self.file;
         file.add(&mut entry, Column::Name, ("name", &title))?;
-        file.add(
-            &mut entry,
-            Column::Count,
-            ("number", attribute(part.node, "number").unwrap_or("")),
-        )?;
+        let number = attribute(part.node, "number").unwrap_or("");
+        file.add(&mut entry, Column::Count, ("number", number))?;
         // A general leads a brigade only if nobody else does.
         let is_general = matches!(entry.role, Role::Leader(Rank::General | Rank::Chief));
         if let Some(brigade) =

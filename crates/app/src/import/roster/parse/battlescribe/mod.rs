@@ -34,11 +34,8 @@ pub fn read(text: &str) -> Result<Listing, Unreadable> {
     }
     profile::check_game(root)?;
     let mut file = File::new(root, text);
-    let mut listing = Listing {
-        name: name(root).to_owned(),
-        is_catalogue: tag(root) != "roster",
-        ..Listing::default()
-    };
+    let is_catalogue = tag(root) != "roster";
+    let mut listing = Listing { name: name(root).to_owned(), is_catalogue, ..Listing::default() };
     let whole = Part::read(root, &mut file, &mut listing.account)?;
     army::enlist(&whole, &mut file, &mut listing)?;
     // A catalogue may hold profiles for other files to link to.
@@ -102,11 +99,8 @@ fn notes(node: Node<'_, '_>) -> Option<String> {
     let element = || children(node, "customNotes").next()?.text();
     let notes =
         attribute(node, "customNotes").or_else(element).filter(|it| !it.trim().is_empty())?;
-    Some(format!(
-        "the note {} on {}",
-        quoted(notes),
-        quoted(custom_name(node).unwrap_or(name(node)))
-    ))
+    let owner = custom_name(node).unwrap_or(name(node));
+    Some(format!("the note {} on {}", quoted(notes), quoted(owner)))
 }
 
 fn unused_name(node: Node<'_, '_>, file: &File<'_>) -> Option<String> {

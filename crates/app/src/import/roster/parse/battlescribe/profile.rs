@@ -55,11 +55,8 @@ pub fn read<'a>(
     account: &mut Account,
 ) -> Result<ListingEntry, Unreadable> {
     let title = ListingValue::new(Column::Name, "", name(profile)).text;
-    let mut entry = ListingEntry {
-        place: file.place(profile),
-        profile: Some(title),
-        ..ListingEntry::default()
-    };
+    let place = file.place(profile);
+    let mut entry = ListingEntry { place, profile: Some(title), ..ListingEntry::default() };
     // Hail Caesar gives dice for a thrown javelin's range and for a bow's. Elsewhere it is a length.
     let is_ancient = characteristics(profile).any(|it| cell::key(name(it)) == "clash");
     for (node, column) in characteristics(profile).zip(columns(profile)) {
