@@ -1,4 +1,4 @@
-//! A general of your own: `cargo run --release --example hothead`.
+//! A general of your own: `cargo run --example hothead`.
 //!
 //! He makes any charge that the exact odds favour, and leaves all else to `drill`.
 

@@ -1,5 +1,5 @@
 <!--
-  What a map looks like. Both drawers, src/report/map/symbols.rs and the page's js/map/symbols.js,
+  What a map looks like. Both drawers, report/map/symbols.rs and the page's js/map/symbols.js,
   only choose a symbol, give it the facts of a thing, and put the result in its place.
 
   A symbol is SVG about the origin, facing up, with four additions:
