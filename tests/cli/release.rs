@@ -126,6 +126,9 @@ fn each_built_in_scenario_is_fought_as_it_was() {
 /// The dice of a roll, or how things stand in a snapshot. No wording is among them, and new keys and
 /// new kinds of line make no difference.
 fn what_happened(line: &str) -> Option<String> {
+    if line.starts_with("{\"event\"") || line.starts_with("{\"choice\"") {
+        return None;
+    }
     let line: Value = serde_json::from_str(line).unwrap();
     if let Some(roll) = line.get("roll") {
         return Some(json!([roll["unit"], roll["terms"]["purpose"], roll["faces"]]).to_string());

@@ -96,10 +96,16 @@ fn a_game_may_have_any_name() {
 #[test]
 fn a_record_is_read_at_any_length_and_in_any_encoding() {
     let desk = Desk::new();
-    let padded = half_played(&desk).replacen('\n', &format!("\n{}\n", " ".repeat(17 << 20)), 1);
-    desk.write("long.jsonl", format!("\n{padded}"));
-    let wide = format!("\u{feff}{padded}");
-    desk.write("wide.jsonl", Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes)));
+    let text = half_played(&desk);
+    let (header, lines) = text.split_once('\n').unwrap();
+    let narrow = |text: &str| text.as_bytes().to_vec();
+    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let padded = |start: &str, encode: &dyn Fn(&str) -> Vec<u8>| {
+        let blank = encode(" ").repeat(17 << 20);
+        [encode(&format!("{start}{header}\n")), blank, encode(&format!("\n{lines}"))].concat()
+    };
+    desk.write("long.jsonl", padded("\n", &narrow));
+    desk.write("wide.jsonl", padded("\u{feff}", &wide));
     for name in ["long", "wide"] {
         assert_says(&desk.run(&format!("replay {name}.jsonl --verify")), &["Verified"]);
     }

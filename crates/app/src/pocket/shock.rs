@@ -96,9 +96,7 @@ fn facts(form: &mut Form<'_>, rules: &Rules) -> Result<ShockFacts, Halt> {
         terrain.extend((counts && form.switch(&name, &name)?).then_some(kind));
     }
     let trench_level = form.number("trench", "Trench level", 0, 0..=5, 0..=MAX_TRENCH_LEVEL)?;
-    let is_levelled = rules.terrain[TerrainKind::Trench].shock != 0
-        && form.switch("levelled", "trench worn down to level 0")?;
-    terrain.extend((trench_level > 0 || is_levelled).then_some(TerrainKind::Trench));
+    terrain.extend((trench_level > 0).then_some(TerrainKind::Trench));
     form.house_rules(Purpose::Shock, rules)?;
     Ok(ShockFacts { kind, discipline, offence, terrain, trench_level, cohesion })
 }

@@ -261,7 +261,7 @@ impl Log {
         let mut problems = self.problems.into_inner();
         problems.errors.sort();
         problems.warnings.sort();
-        debug_assert!(value.is_some() || problems.errors.count > 0, "a failure was not reported");
+        assert!(value.is_some() || problems.errors.count > 0, "a failure was not reported");
         match value {
             Some(value) if problems.errors.count == 0 => {
                 Ok(Loaded { value, warnings: problems, files: self.files.into_inner() })

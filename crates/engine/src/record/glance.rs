@@ -73,9 +73,9 @@ fn last_snapshot(mut file: impl Read + Seek) -> Option<Box<Snapshot>> {
         (start, step) = (start.saturating_sub(step), 4 * step);
         let mut tail = Vec::new();
         file.seek(SeekFrom::Start(start)).and_then(|_| file.read_to_end(&mut tail)).ok()?;
-        let rows = tail.rsplit(|&byte| byte == b'\n');
-        for row in rows.filter(|row| row.starts_with(b"{\"snapshot\"")) {
-            if let Ok(Line::Snapshot(snapshot)) = serde_json::from_slice(row) {
+        let tail = String::from_utf8_lossy(&tail);
+        for row in tail.rsplit('\n').filter(|row| row.starts_with("{\"snapshot\"")) {
+            if let Ok(Line::Snapshot(snapshot)) = serde_json::from_str(row) {
                 return Some(snapshot);
             }
         }

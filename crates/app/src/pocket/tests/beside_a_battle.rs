@@ -52,7 +52,6 @@ fn the_pocket_umpire_rules_as_a_battle_does() {
         "shock: spent",
         "breaking-point: spent",
         "broke in falling back",
-        "in a levelled trench",
         "beyond the last band",
     ] {
         assert!(said.contains(branch), "no battle came to `{branch}`");
@@ -87,6 +86,7 @@ fn scenario(seed: u64) -> Arc<Scenario> {
         );
     }
     if rng.random_ratio(1, 3) {
+        text = text.replace("traits = ['", "traits = ['disrupt', '");
         let outline = "[[0, 0], [90, 0], [90, 90], [0, 90]]";
         text += &format!("[[terrain]]\nkind = 'trench'\nlevel = 1\noutline = {outline}\n");
     }
@@ -153,7 +153,6 @@ impl Episode {
 
         for (is_so, words) in [
             (!spent.is_empty(), format!("{topic}: spent")),
-            (self.facts["levelled"] == 1, "in a levelled trench".into()),
             (self.facts["further"].as_u64() > Some(0), "beyond the last band".into()),
         ] {
             said.extend(is_so.then_some(words));
@@ -377,9 +376,7 @@ impl Players {
                 facts[piece.kind.to_string()] = json!(1);
             }
         }
-        let level = trench_level(battle, charged);
-        facts["trench"] = json!(level.unwrap_or(0));
-        facts["levelled"] = json!(u8::from(level == Some(0)));
+        facts["trench"] = json!(trench_level(battle, charged).unwrap_or(0));
         self.episode().facts = self.with_rules(battle, unit, &[Aspect::Shock], facts);
     }
 

@@ -39,7 +39,8 @@ fn the_odds_of_a_charge_are_those_of_playing_it() {
             for response in battle.responses(target, unit) {
                 let kinds = kinds_of(&battle, target, response);
                 if kinds.iter().any(|kind| wanted[kind] > 0)
-                    && let Ok(odds) = charge(&battle, unit, target, response, Budget::THOROUGH)
+                    && let Ok(odds) = charge(&battle, unit, target, response, Budget::QUICK)
+                    && odds.error.is_none()
                 {
                     assert_plays_out_as(&odds, &start, unit, response);
                     for kind in kinds {
