@@ -1,8 +1,5 @@
 // Generated from the Rust types by .ci/server-types. Do not edit.
 
-/**
- * A branch of the army.
- */
 export type Arm = "infantry" | "cavalry" | "artillery" | "tank";
 
 /**
@@ -15,9 +12,6 @@ export type Batch = { pairs: number };
  */
 export type Begun = { id: string };
 
-/**
- * A brigade.
- */
 export type BrigadeId = number;
 
 export type Button = {
@@ -52,9 +46,6 @@ export type CascadeUnit = {
    * With its failed tests counted.
    */
   morale: Morale;
-  /**
-   * Whether it has routed or been eliminated.
-   */
   broken: boolean;
   /**
    * Its facts as it now stands, to carry over to the next breaking point.
@@ -185,23 +176,17 @@ export type Draft = {
 };
 
 export type DraftProblem = {
-  message: string;
-  help: string | null;
-  /**
-   * The rules file that it is in, if it is not in the scenario.
-   */
-  file: string | null;
-  line: number | null;
   error: boolean;
   /**
    * The part that it is in, if that is known.
    */
   path: Array<PathStep>;
+  message: string;
+  help: string | null;
+  file: string | null;
+  line: number | null;
 };
 
-/**
- * One change.
- */
 export type Edit =
   | { op: "set"; path: Array<PathStep>; value: unknown }
   | { op: "add"; path: Array<PathStep>; value: unknown; after?: number }
@@ -286,10 +271,7 @@ export type FieldUnit = {
   arm: Arm;
   men: number;
   melee: number;
-  /**
-   * As in "3" or "3-2-1"; empty if it cannot fire.
-   */
-  fire: string;
+  fire: string | null;
   range: number;
   save: number;
   stamina: number;
@@ -348,9 +330,6 @@ export type Flag = {
   notes: Array<string>;
 };
 
-/**
- * How a unit is drawn up.
- */
 export type Formation =
   "line" | "column" | "square" | "march" | "skirmish" | "deployed" | "limbered";
 
@@ -502,9 +481,6 @@ export type LogKind =
 
 export type Marker = { path: Array<PathStep>; name: string; at: [number, number] };
 
-/**
- * A unit of length.
- */
 export type Measure = "cm" | "in";
 
 export type MeasureSize = { name: Measure; cm: number };
@@ -549,9 +525,6 @@ export type NewGame = {
    * The players roll real dice and type them.
    */
   typed_dice?: boolean;
-  /**
-   * The umpire's edits are allowed.
-   */
   umpire?: boolean;
 };
 
@@ -560,9 +533,6 @@ export type NewGame = {
  */
 export type OpeningId = { scenario: string } | { game: string };
 
-/**
- * A paragraph under a heading.
- */
 export type Paragraph = { name: string; text: string };
 
 /**
@@ -570,14 +540,8 @@ export type Paragraph = { name: string; text: string };
  */
 export type PathStep = number | string;
 
-/**
- * One value for each side.
- */
 export type PerSide<T> = [T, T];
 
-/**
- * A part of one side's turn.
- */
 export type Phase =
   "recovery" | "initiative" | "orders" | "commanders" | "fire" | "melee" | "breaking-point";
 
@@ -818,9 +782,6 @@ export type ReplyRequest = {
 
 export type Revision = { text: string; edits: Array<Edit> };
 
-/**
- * A roll that has been made.
- */
 export type RollMade = {
   faces: Array<number>;
   result: string;
@@ -1041,9 +1002,6 @@ export type Terms = {
   working: Array<[string, string]>;
 };
 
-/**
- * A kind of terrain.
- */
 export type TerrainKind =
   "rough" | "woods" | "hill" | "hedge" | "building" | "trench" | "water" | "road";
 
@@ -1087,29 +1045,23 @@ export type TypeSummary = {
   traits: Array<Trait>;
 };
 
-/**
- * What the umpire does. What is left out of a unit stays as it is.
- */
-export type UmpireEdit =
-  | {
-      unit: UnitId;
-      pose?: Placement;
-      formation?: Formation;
-      morale?: Morale;
-      casualties?: number;
-      cohesion?: number;
-      disordered?: boolean;
-    }
-  | { commander: CommanderId; to: [number, number] };
+export type UmpireEdit = UnitChange | { commander: CommanderId; to: [number, number] };
 
 /**
- * A unit.
+ * What is left out stays as it is.
  */
+export type UnitChange = {
+  unit: UnitId;
+  pose?: Placement;
+  formation?: Formation;
+  morale?: Morale;
+  casualties?: number;
+  cohesion?: number;
+  disordered?: boolean;
+};
+
 export type UnitId = number;
 
-/**
- * How one unit stands.
- */
 export type UnitState = {
   formation: Formation;
   morale: Morale;
@@ -1124,9 +1076,6 @@ export type UnitState = {
   depth: number;
 };
 
-/**
- * A game in play.
- */
 export type View = {
   /**
    * Goes with the next reply or plan.
