@@ -115,7 +115,16 @@ fn the_odds_are_those_of_the_command() {
     let figures = [odds.win(), odds.lose(), odds.broken(line), odds.broken(reserve)];
     assert_eq!(figures.map(|it| format!("{it:.4}")), ["0.9265", "0.0199", "0.4593", "0.0000"]);
     assert_eq!(view.volley_odds(dragoons, line).unwrap_err().to_string(), "Dragoons cannot fire");
-    assert!(view.volley_odds(reserve, line).is_err() && view.charge_odds(line, line).is_err());
+    assert!(view.volley_odds(reserve, line).is_err());
+    assert_eq!(view.charge_odds(reserve, line), view.charge_odds(line, line));
+    assert!(view.charge_odds(line, line).is_err());
+}
+
+#[test]
+fn a_finished_game_keeps_its_own_dice() {
+    let text = include_str!("fixtures/756f135/records/typed-dice.jsonl");
+    let record = Record::from_text(text).unwrap();
+    assert!(Game::resume(&record).unwrap().record() == record);
 }
 
 #[test]

@@ -51,7 +51,8 @@ impl Game {
     }
 
     pub(super) fn take_up(record: &record::Record, seed: u64) -> Result<Self, Problems> {
-        let provenance = Provenance { seed: Some(seed), ..record.provenance().clone() };
+        let seed = if record.is_over() { record.provenance().seed } else { Some(seed) };
+        let provenance = Provenance { seed, ..record.provenance().clone() };
         let record =
             record::Record::new(record.scenario().clone(), provenance, record.lines().to_vec());
         let mut game = Self(engine::Game::resume(record, |_, _| {}).map_err(difference)?);

@@ -39,6 +39,8 @@ impl Record {
     }
 
     /// What was fought, and under which rules.
+    ///
+    /// A record gives every length, so rules that are laid on this cannot `scale` them.
     pub fn scenario(&self) -> Scenario {
         Scenario::of(self.0.scenario())
     }

@@ -26,7 +26,8 @@ impl Rules {
     ///
     /// # Errors
     ///
-    /// Everything that is wrong with the text.
+    /// Everything that is wrong with the text, when it is laid on the standard rules. So a troop
+    /// type that only a scenario has must be changed in that scenario's own file.
     pub fn from_toml(text: &str) -> Result<Self, Problems> {
         let source = Source::new("rules", text, Origin::Text).map_err(Problems::of)?;
         rules::Rules::load(&Layers::default().with(source.clone())).map_err(Problems::of)?;

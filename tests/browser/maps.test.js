@@ -15,7 +15,9 @@ function shapes(map) {
   const drawn = map.querySelectorAll(
     ":is(.terrain, .symbol, .badge) :is(path, rect, circle, text)",
   );
-  const described = [...drawn].map((shape) => {
+  // A set-up shows faintly where a commander will arrive, and a game has no place for him yet.
+  const present = [...drawn].filter((shape) => !shape.closest('.commander [opacity="0.55"]'));
+  const described = present.map((shape) => {
     const { width, height } = shape.getBBox();
     const { fill, stroke, strokeWidth, strokeDasharray } = getComputedStyle(shape);
     const size = shape.textContent || [width, height].map((length) => length.toFixed(1));

@@ -182,7 +182,7 @@
   </badge>
 
   <letter>
-    <text y="3.4" font-size="9.5" font-weight="bold" text-anchor="middle" fill="{lettering}">{letter}</text>
+    <text y="3.7" font-size="10.5" font-weight="bold" text-anchor="middle" fill="{lettering}">{letter}</text>
   </letter>
 
   <!-- A commander: a swallow-tailed flag for a general, or a pennant. Facts: side, rank, awaited. -->

@@ -77,7 +77,7 @@ impl Battle {
 
     /// Whether `target` is a standing enemy of `unit`.
     #[inline]
-    pub(super) fn is_target(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
+    pub(crate) fn is_target(&self, unit: UnitId, target: UnitId) -> Result<(), Refusal> {
         ensure(self.side(target) != self.side(unit), Refusal::NotAnEnemy(target))?;
         self.is_at_least(target, Morale::Retreating)
     }

@@ -44,6 +44,7 @@ pub fn charge(
     let Err(mut refusal) = battle.direct_approach(unit, target) else {
         return Ok(iter::once(Step::Charge(target)).collect());
     };
+    battle.is_target(unit, target)?;
     let (mut start, mut form) = (battle.placed(unit), None);
     match refusal {
         Refusal::CannotCharge(..) => {

@@ -11,7 +11,8 @@ use crate::scenario::Terrain;
 const MOST_POINTS: usize = 96;
 const MOST_TRIED: usize = 16;
 
-/// Up to `moves` steps that take a unit towards `goal`.
+/// Steps that take a unit towards `goal`: so many `moves` if the way is straight, and on a detour
+/// as many as an order holds.
 pub fn route(battle: &Battle, me: &Placed, goal: Pose, moves: usize) -> Steps {
     let goal = short_of_woods(battle, me, goal);
     let straight = || std::iter::repeat_n(Step::Go(goal), moves).collect();
