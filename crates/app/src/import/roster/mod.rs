@@ -1,6 +1,6 @@
 //! Lists of troops that people already have: spreadsheets, and BattleScribe's files.
 //!
-//! [`parse`] reads each format into entries, which [`muster`] makes into troops under the rules.
+//! `parse` reads each format into entries, which `muster` makes into troops under the rules.
 
 mod ability;
 mod archive;
