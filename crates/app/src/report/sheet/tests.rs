@@ -28,13 +28,7 @@ fn neighbours(key: &Key, value: &Value) -> Vec<Value> {
 fn every_key_that_bears_on_play_is_on_the_sheet_and_is_marked_when_it_changes() {
     let standard = Rules::standard();
     assert!(!of_rules(&standard).contains("<mark>"));
-    // Every type has the same row, so one of each arm stands for them all.
-    let types = ["line-infantry", "lancers", "foot-artillery", "tank"];
-    let is_tried = |path: &[String]| match path {
-        [table, name] if table == "types" => types.contains(&name.as_str()),
-        _ => figure::is_of_play(path),
-    };
-    for section in standard.sections().iter().filter(|it| is_tried(&it.path)) {
+    for section in standard.sections().iter().filter(|it| figure::is_of_play(&it.path)) {
         for (key, value) in &section.values {
             let name = format!("{}.{}", section.path.join("."), key.name);
             let changed = neighbours(key, value)

@@ -26,30 +26,33 @@ const PLAYS: usize = 2000;
 
 #[test]
 fn the_odds_of_a_charge_are_those_of_playing_it() {
-    const ENOUGH_OF_A_KIND: usize = 3;
+    const CHARGES_OF_EACH_KIND: usize = 3;
     let responses = Response::VARIANTS.iter().map(Response::to_string);
     let terrain = TerrainKind::VARIANTS.iter().map(TerrainKind::to_string);
     let kinds = responses.chain(terrain).chain(["old routs".into(), "panic".into()]);
-    let mut played: BTreeMap<_, _> = kinds.map(|kind| (kind, 0)).collect();
-    for scenario in (0..1000).map(random_scenario) {
+    let mut wanted: BTreeMap<_, _> = kinds.map(|kind| (kind, CHARGES_OF_EACH_KIND)).collect();
+    for seed in 0..3000 {
+        let scenario = random_scenario(seed);
         let battle = Battle::new(&scenario);
         for (unit, target) in pairs(&scenario) {
             let Ok(start) = what_if::charge(&battle, unit, target) else { continue };
             for response in battle.responses(target, unit) {
                 let kinds = kinds_of(&battle, target, response);
-                if kinds.iter().any(|kind| played[kind] < ENOUGH_OF_A_KIND)
-                    && let Ok(odds) = charge(&battle, unit, target, response, Budget::QUICK)
-                    && odds.error.is_none()
+                if kinds.iter().any(|kind| wanted[kind] > 0)
+                    && let Ok(odds) = charge(&battle, unit, target, response, Budget::THOROUGH)
                 {
                     assert_plays_out_as(&odds, &start, unit, response);
                     for kind in kinds {
-                        played.entry(kind).and_modify(|count| *count += 1);
+                        wanted.entry(kind).and_modify(|left| *left = left.saturating_sub(1));
                     }
                 }
             }
         }
+        if wanted.values().all(|&left| left == 0) {
+            return;
+        }
     }
-    assert!(played.values().all(|&count| count > 0), "a kind of charge is missing: {played:?}");
+    panic!("too few charges of some kinds: {wanted:?}");
 }
 
 #[test]
