@@ -1,5 +1,7 @@
 use std::fmt;
 
+use lab::generals::{Asked, Policy};
+
 use super::{Facade, facade};
 use crate::{Answer, View};
 
@@ -41,6 +43,8 @@ facade! {
         SearchDeep,
         /// Looks ahead by playing the battle forward, on dice of his own.
         Search,
+        /// Plans for the army, and weighs each choice by the rules in force.
+        Marshal,
     }
 }
 
@@ -53,9 +57,7 @@ impl fmt::Display for General {
 /// He keeps nothing between questions, so he can be left any that you do not care to answer.
 impl Player for General {
     fn answer(&mut self, view: &View<'_>) -> Answer {
-        let Some(question) = view.asked() else { return Answer::Pass };
-        let battle = view.game.battle();
-        let answer = self.inner().answer(battle, question, view.game.policy_rng(question));
-        Answer::of(battle.counted(question, answer))
+        let Some(asked) = view.asked().and(Asked::in_game(view.game)) else { return Answer::Pass };
+        Answer::of(asked.battle.counted(asked.question, self.inner().answer(&asked)))
     }
 }

@@ -7,30 +7,29 @@ use rand::seq::IndexedRandom;
 use serde_json::Value;
 
 use engine::SeededDice;
-use engine::battle::{self, Answer, Playable, Position, Prompt, Refusal, Reply, ReplyError};
+use engine::battle::{Answer, Playable, Position, Prompt, Refusal, Reply, ReplyError};
 use engine::dice::Stream;
 use engine::input::{Loaded, Origin, Problems};
 use engine::record::{Event, Glance, Line, Record, Snapshot, Validator};
 use engine::scenario::{BUILT_IN_SCENARIOS, PerSide, Scenario, UnitId};
 use engine::testing::{random_house_scenario, random_scenario, seeds};
-use lab::generals::{Duel, General, record_battle};
+use lab::generals::{Asked, Duel, General, Policy, record_battle};
 use sabretache_app::report::map::{self, Map};
 use sabretache_app::report::narrative::Narrative;
 
 const DRILL: PerSide<General> = PerSide([General::Drill; 2]);
 
-/// Runs `test` on the built-in scenarios and on random ones, some under random house rules, with both generals.
-fn for_many_battles(mut test: impl FnMut(&Arc<Scenario>, Duel<'_>, u64)) {
-    use General::{Drill, Random};
+/// Runs `test` on the built-in scenarios and on random ones, some under random house rules, with each quick general.
+fn for_many_battles(mut test: impl FnMut(&Arc<Scenario>, PerSide<General>, u64)) {
+    use General::{Drill, Marshal, Random};
     let built_in = BUILT_IN_SCENARIOS.iter().map(|it| Scenario::builtin(it.name).unwrap());
     // The larger ones add much time and nothing new.
     let built_in = built_in.filter(|scenario| scenario.units.len() <= 70);
     for (seed, scenario) in (0..).zip(
         built_in.chain((0..20).map(random_scenario)).chain(seeds(60).map(random_house_scenario)),
     ) {
-        for generals in [[Drill, Drill], [Drill, Random], [Random, Random]].map(PerSide) {
-            let dice = SeededDice::new(&scenario, seed, 1);
-            test(&scenario, Duel { generals, dice, watcher: &mut () }, seed);
+        for generals in [[Drill, Drill], [Marshal, Random], [Random, Random]].map(PerSide) {
+            test(&scenario, generals, seed);
         }
     }
 }
@@ -39,8 +38,9 @@ fn load(bytes: &[u8]) -> Result<Loaded<Record>, Problems> {
     Record::load(&Record::source("record", bytes, Origin::Text)?)
 }
 
-fn fought(mut battle: Playable, duel: &Duel<'_>) -> Playable {
-    Duel { generals: duel.generals, dice: duel.dice.clone(), watcher: &mut () }.play(&mut battle);
+fn fought(mut battle: Playable, generals: PerSide<General>, seed: u64) -> Playable {
+    let dice = SeededDice::new(battle.scenario(), seed, 1);
+    Duel::new(&generals, dice, &mut ()).play(&mut battle);
     battle
 }
 
@@ -56,11 +56,11 @@ fn meeting() -> Record {
 
 #[test]
 fn a_record_reads_back_and_replays_to_the_same_end() {
-    for_many_battles(|scenario, duel, seed| {
-        let record = record_battle(scenario, duel.generals, seed, 1);
+    for_many_battles(|scenario, generals, seed| {
+        let record = record_battle(scenario, generals, seed, 1);
         let read = load(record.to_text().as_bytes()).unwrap().value;
         assert!(read == record, "seed {seed}");
-        let end = Snapshot::of(&fought(Playable::new(scenario), &duel));
+        let end = Snapshot::of(&fought(Playable::new(scenario), generals, seed));
         assert_eq!(read.verify(), Ok(()));
         assert_eq!(read.latest(), end.as_ref());
     });
@@ -68,11 +68,11 @@ fn a_record_reads_back_and_replays_to_the_same_end() {
 
 #[test]
 fn a_battle_resumed_from_any_snapshot_ends_the_same() {
-    for_many_battles(|scenario, duel, seed| {
-        let end = fought(Playable::new(scenario), &duel);
-        let record = record_battle(scenario, duel.generals, seed, 1);
+    for_many_battles(|scenario, generals, seed| {
+        let end = fought(Playable::new(scenario), generals, seed);
+        let record = record_battle(scenario, generals, seed, 1);
         for snapshot in record.snapshots().filter(|it| it.outcome.is_none()) {
-            let resumed = fought(snapshot.resume(scenario), &duel);
+            let resumed = fought(snapshot.resume(scenario), generals, seed);
             assert!(resumed.state() == end.state(), "seed {seed}, turn {}", snapshot.turn);
         }
     });
@@ -80,18 +80,21 @@ fn a_battle_resumed_from_any_snapshot_ends_the_same() {
 
 #[test]
 fn a_battle_paused_at_every_question_and_roll_ends_the_same() {
-    for_many_battles(|scenario, mut duel, seed| {
-        let end = fought(Playable::new(scenario), &duel);
+    for_many_battles(|scenario, generals, seed| {
+        let mut dice = SeededDice::new(scenario, seed, 1);
+        let end = fought(Playable::new(scenario), generals, seed);
         let mut position = Position::new(Playable::new(scenario));
         while position.prompt().is_some() || position.commit() {
             let battle = position.battle();
             let reply = match position.prompt() {
                 Some(Prompt::Roll(roll)) => {
-                    Reply::Faces(duel.dice.roll(battle, roll, &roll.reading(battle.rules())))
+                    Reply::Faces(dice.roll(battle, roll, &roll.reading(battle.rules())))
                 }
                 Some(&Prompt::Question(question)) => {
-                    let Ok(answer) = battle::Table::choose(&mut duel, battle, question);
-                    Reply::Answer(answer)
+                    let (side, beat) = (battle.asked(question), Some(position.so_far()));
+                    let asked =
+                        Asked { battle, question, beat, rng: dice.policy_rng(battle, side) };
+                    Reply::Answer(generals[side].answer(&asked))
                 }
                 None => continue,
             };
@@ -161,8 +164,8 @@ fn an_unfinished_record_verifies_up_to_its_last_line() {
 #[test]
 fn any_text_in_a_line_may_be_reworded() {
     let mut reworded = 0;
-    for_many_battles(|scenario, duel, seed| {
-        let mut record = record_battle(scenario, duel.generals, seed, 1);
+    for_many_battles(|scenario, generals, seed| {
+        let mut record = record_battle(scenario, generals, seed, 1);
         for line in record.lines_mut().iter_mut().filter(|line| !matches!(line, Line::Snapshot(_)))
         {
             let mut value = serde_json::to_value(&*line).unwrap();

@@ -18,5 +18,6 @@ mod seeded_dice;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
+pub use cache::Memo;
 pub use game::Game;
 pub use seeded_dice::SeededDice;

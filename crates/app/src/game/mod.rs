@@ -36,7 +36,7 @@ use engine::Game;
 use engine::battle::{self, Answer, Battle, Phase, Question};
 use engine::record::{self, Event, Line, Record};
 use engine::scenario::{PerSide, SideId};
-use lab::generals::General;
+use lab::generals::{Asked, General, Policy};
 
 /// What a record calls a player who is no computer general.
 pub const HUMAN: &str = "human";
@@ -209,7 +209,7 @@ impl Driver {
         let Some(question) = game.question() else { return game.faces().map(battle::Reply::Faces) };
         let is_delegated = self.mandate == Some(Mandate::at(battle, question));
         let general = self.generals[battle.asked(question)].or(is_delegated.then(deputy))?;
-        let answer = general.answer(battle, question, game.policy_rng(question));
+        let answer = general.answer(&Asked::in_game(game)?);
         Some(battle::Reply::Answer(battle.counted(question, answer)))
     }
 

@@ -256,6 +256,11 @@ impl Battle {
         Some(worst)
     }
 
+    /// That for an order to `unit` alone, whatever its steps.
+    pub fn plain_order_roll(&self, commander: CommanderId, unit: UnitId) -> Roll {
+        self.command_roll(Purpose::Order, commander, unit, Action::Order.into())
+    }
+
     pub fn rally_roll(&self, commander: CommanderId, unit: UnitId) -> Roll {
         self.command_roll(Purpose::Rally, commander, unit, Action::Rally.into())
     }
@@ -308,6 +313,13 @@ impl Battle {
     #[inline(always)]
     pub fn may_act(&self, unit: UnitId) -> Result<(), Refusal> {
         self.may_listen(unit)?;
+        self.is_fit_to_act(unit)
+    }
+
+    /// The same for a turn of its own that began with things as they are.
+    #[inline(always)]
+    pub fn is_fit_to_act(&self, unit: UnitId) -> Result<(), Refusal> {
+        self.is_at_least(unit, Morale::Shaken)?;
         ensure(!self[unit].is_in_melee(), Refusal::InMelee(unit))?;
         let is_excused = |action| self.excuses(action, Bar::Disorder, || self.situation(unit));
         ensure(

@@ -54,7 +54,9 @@ impl Battle {
     pub(super) fn open_fire(&mut self, side: SideId) {
         self.next(Beat::TestsForFire(side.enemy()));
         self.next_each(self.scenario.units_of(side), |it, unit| {
-            it.is_ready(unit, || it.situation(unit)).is_ok().then_some(Beat::Fire(unit))
+            it.is_ready(unit, it[unit].formation, || it.situation(unit))
+                .is_ok()
+                .then_some(Beat::Fire(unit))
         });
     }
 
@@ -210,6 +212,13 @@ impl Battle {
         limits(self.figures(SetTable::Fire, unit), self.profile(unit))
     }
 
+    /// Where each band of its range ends.
+    #[inline]
+    pub fn fire_limits(&self, unit: UnitId) -> [Cm; 3] {
+        let ([close, medium], range) = (self.range_limits(unit), self.profile(unit).range);
+        [close.min(range), medium.clamp(close.min(range), range), range]
+    }
+
     fn range_of(&self, volley: &Volley) -> Range {
         let situation = || self.between(volley.unit, volley.target).doing(volley.actions());
         volley.range(
@@ -221,8 +230,14 @@ impl Battle {
     /// Whether `unit` is in a state to fire at anyone.
     #[inline]
     pub fn may_fire(&self, unit: UnitId) -> Result<(), Refusal> {
-        self.is_ready(unit, || self.situation(unit))?;
-        self.permits(Action::Fire, || self.situation(unit))
+        self.may_fire_from(&self.placed(unit))
+    }
+
+    /// The same, were it to stand as `firer`.
+    #[inline]
+    pub fn may_fire_from(&self, firer: &Placed) -> Result<(), Refusal> {
+        self.is_ready(firer.unit, firer.formation, || Situation::of(*firer))?;
+        self.permits(Action::Fire, || Situation::of(*firer))
     }
 
     /// The same, were nothing forbidden.
@@ -230,6 +245,7 @@ impl Battle {
     pub(super) fn is_ready(
         &self,
         unit: UnitId,
+        formation: Formation,
         situation: impl Fn() -> Situation,
     ) -> Result<(), Refusal> {
         let excused = |bar| self.excuses(Action::Fire, bar, &situation);
@@ -237,36 +253,48 @@ impl Battle {
         self.is_at_least(unit, if is_dogged { Morale::Retreating } else { Morale::Shaken })?;
         ensure(!self[unit].is_in_melee(), Refusal::InMelee(unit))?;
         let is_armed = self.profile(unit).fire != [0; 3]
-            && (!self[unit].formation.is_travelling() || excused(Bar::Formation));
+            && (!formation.is_travelling() || excused(Bar::Formation));
         ensure(is_armed, Refusal::CannotFire(unit))
     }
 
     /// The volleys that `unit` has the range, arc and sight for, the nearest first.
     pub fn fire_targets(&self, unit: UnitId) -> impl Iterator<Item = Volley> {
-        let centre = |unit: UnitId| self[unit].footprint.centre();
+        self.fire_targets_from(self.placed(unit))
+    }
+
+    /// The same, were it to stand as `firer`.
+    pub fn fire_targets_from(&self, firer: Placed) -> impl Iterator<Item = Volley> {
         let gap = |it: &Volley| it.distance.map(rank);
-        let centres = |it: &Volley| rank(centre(unit).distance(centre(it.target)));
+        let centres = |it: &Volley| {
+            rank(firer.footprint.centre().distance(self[it.target].footprint.centre()))
+        };
         let mut volleys = SmallVec::<[Volley; 8]>::new();
-        self.volleys_in_arc(unit).for_each(|it| volleys.push(it));
+        self.volleys_in_arc(&firer).for_each(|it| volleys.push(it));
         volleys.sort_by(|a, b| gap(a).cmp(&gap(b)).then_with(|| centres(a).cmp(&centres(b))));
-        volleys.into_iter().filter(|it| self.has_sight_for(it))
+        volleys.into_iter().filter(move |it| self.has_sight_for(&firer, it))
     }
 
     /// Whether there is any of those.
     pub fn has_fire_target(&self, unit: UnitId) -> bool {
-        self.volleys_in_arc(unit).any(|it| self.has_sight_for(&it))
+        let firer = self.placed(unit);
+        self.volleys_in_arc(&firer).any(|it| self.has_sight_for(&firer, &it))
     }
 
     #[inline]
-    fn volleys_in_arc(&self, unit: UnitId) -> impl Iterator<Item = Volley> {
-        let (firer, range) = (&self[unit].footprint, self.profile(unit).range);
-        self.enemies_in(unit, firer.reach(range))
-            .filter(move |(_, it)| !firer.is_surely_beyond(&it.footprint, range))
-            .filter_map(move |(target, _)| self.bears_on(unit, &self.placed(target)).ok())
+    fn volleys_in_arc(&self, firer: &Placed) -> impl Iterator<Item = Volley> {
+        let range = self.range_from(firer);
+        self.enemies_in(firer.unit, firer.footprint.reach(range))
+            .filter(move |(_, it)| !firer.footprint.is_surely_beyond(&it.footprint, range))
+            .filter_map(move |(target, _)| self.bears_on(firer, &self.placed(target)).ok())
     }
 
-    fn has_sight_for(&self, volley: &Volley) -> bool {
-        self.sees_to_fire(&self.placed(volley.unit), &self.placed(volley.target)).is_ok()
+    #[inline]
+    fn range_from(&self, firer: &Placed) -> Cm {
+        self.profile_in(firer.unit, || Situation::of(*firer)).range
+    }
+
+    fn has_sight_for(&self, firer: &Placed, volley: &Volley) -> bool {
+        self.sees_to_fire(firer, &self.placed(volley.target)).is_ok()
     }
 
     /// The volley that `unit` would fire at `target` in its Fire phase.
@@ -289,26 +317,26 @@ impl Battle {
     /// The same, were the target to stand as `target`.
     pub(super) fn aim_at(&self, unit: UnitId, target: &Placed) -> Result<Volley, Refusal> {
         self.is_target(unit, target.unit)?;
-        let volley = self.bears_on(unit, target)?;
+        let volley = self.bears_on(&self.placed(unit), target)?;
         self.sees_to_fire(&self.placed(unit), target)?;
         Ok(volley)
     }
 
     #[inline]
-    fn bears_on(&self, unit: UnitId, struck: &Placed) -> Result<Volley, Refusal> {
-        let (target, range) = (struck.unit, self.profile(unit).range);
-        let situation = || self.situation(unit).facing(Some(*struck));
+    fn bears_on(&self, firer: &Placed, struck: &Placed) -> Result<Volley, Refusal> {
+        let (unit, target, range) = (firer.unit, struck.unit, self.range_from(firer));
+        let situation = || Situation::of(*firer).facing(Some(*struck));
         let is_clear =
             !self[target].is_in_melee() || self.excuses(Action::Fire, Bar::EnemyInMelee, situation);
         ensure(is_clear, Refusal::InMelee(target))?;
-        ensure(self.placed(unit).has_in_front(&struck.footprint), Refusal::NotInFront(target))?;
-        let distance = self[unit].footprint.distance(&struck.footprint);
+        ensure(firer.has_in_front(&struck.footprint), Refusal::NotInFront(target))?;
+        let distance = firer.footprint.distance(&struck.footprint);
         ensure(within(distance, range), Refusal::OutOfRange { distance, range })?;
         if self.hooks.actions.meets(Action::Fire) {
-            self.is_ready(unit, situation)?;
+            self.is_ready(unit, firer.formation, situation)?;
             // What a unit may not do at all is refused by `may_fire`, so that it can be told.
             self.permits(Action::Fire, situation)
-                .or_else(|it| self.may_fire(unit).map_or(Ok(()), |()| Err(it)))?;
+                .or_else(|it| self.may_fire_from(firer).map_or(Ok(()), |()| Err(it)))?;
         }
         Ok(Volley { unit, target, distance: Some(distance) })
     }

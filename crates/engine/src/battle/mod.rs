@@ -65,7 +65,7 @@ pub use fire::Volley;
 pub use gauntlet::Watch;
 pub use house::{Consequence, Holder};
 pub use melee::Aim;
-pub use pause::{Moment, Position, Prompt, Reply, ReplyError};
+pub use pause::{BeatSoFar, Moment, Position, Prompt, Reply, ReplyError};
 pub use playable::{Playable, Stopped};
 pub use question::{Answer, Question};
 pub use refusal::Refusal;

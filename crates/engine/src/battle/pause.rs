@@ -18,6 +18,26 @@ pub struct Position {
     now: Progress,
 }
 
+/// What it takes to come back to a moment in the middle of a beat, and to play on from there.
+#[derive(Clone, Copy, Debug)]
+pub struct BeatSoFar<'a> {
+    pub opening: &'a Playable,
+    pub replies: &'a [Reply],
+}
+
+impl BeatSoFar<'_> {
+    /// The opening, as the umpire has changed it.
+    pub fn after_edits(&self) -> Playable {
+        let mut battle = self.opening.clone();
+        for reply in self.replies {
+            if let Reply::Edit(edit) = reply {
+                battle.edit(edit);
+            }
+        }
+        battle
+    }
+}
+
 /// A beat that has ended, or else one that waits.
 type Progress = Result<Playable, Box<Stopped<Prompt>>>;
 
@@ -81,6 +101,10 @@ impl Position {
     /// What the beat is waiting for, or `None` once it has ended.
     pub fn prompt(&self) -> Option<&Prompt> {
         self.now.as_ref().err().map(|stopped| &stopped.reason)
+    }
+
+    pub fn so_far(&self) -> BeatSoFar<'_> {
+        BeatSoFar { opening: &self.opening, replies: &self.replies }
     }
 
     /// The battle as it stands at this moment.

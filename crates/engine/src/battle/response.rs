@@ -96,7 +96,12 @@ impl Battle {
         charger: UnitId,
         response: Response,
     ) -> Result<(), Refusal> {
-        self.may_answer(unit, charger, response, self[unit].flags.contains(Flags::OUTFLANKED))
+        self.may_answer(unit, charger, response, self.is_outflanked(unit))
+    }
+
+    /// Whether the charge that `unit` is to respond to strikes its flank or rear.
+    pub fn is_outflanked(&self, unit: UnitId) -> bool {
+        self[unit].flags.contains(Flags::OUTFLANKED)
     }
 
     /// Whether the target of `approach` could respond so to it.
@@ -145,7 +150,7 @@ impl Battle {
         match response {
             Response::Stand => {}
             Response::Fire => {
-                self.is_ready(unit, situation)?;
+                self.is_ready(unit, troops.formation, situation)?;
                 ensure(
                     holds(!troops.flags.contains(Flags::GAVE_CLOSING_FIRE), Bar::Repeat),
                     Refusal::FiredAlready(unit),

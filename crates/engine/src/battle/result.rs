@@ -8,7 +8,7 @@ use super::house::Situation;
 use super::melee::Fighter;
 use super::troops::Flags;
 use super::turn::Beat;
-use super::{Battle, Cause, Check, Event, Factor, Gait, Modifier, Table};
+use super::{Battle, Cause, Check, Event, Factor, Gait, Modifier, Placed, Table};
 use crate::geometry::{Exact, Quarter};
 use crate::rules::house::{Action, Bar, SetTable, When};
 use crate::rules::{Arm, Formation, Melee, Morale, TerrainKind, Trait};
@@ -93,20 +93,7 @@ impl Battle {
         };
 
         let mut score = Check::new(theirs.map(|fighter| fighter.casualties).sum());
-        let mut support = [None; 4];
-        for unit in own.clone() {
-            for (_, quarter) in self.supports(unit) {
-                support[quarter as usize] =
-                    support[quarter as usize].max(Some(self.melee_rules(unit).support));
-            }
-        }
-        for (quarter, factor) in [
-            (Quarter::Left, Factor::LeftSupport),
-            (Quarter::Right, Factor::RightSupport),
-            (Quarter::Rear, Factor::RearSupport),
-        ] {
-            score.add(factor, support[quarter as usize].unwrap_or(0));
-        }
+        self.add_support(&mut score, own.clone().map(|unit| self.placed(unit)));
         let repels_horse = |unit: UnitId| {
             self[unit].formation == Formation::Square
                 && self.opponents(unit).any(|enemy| self.arm(enemy) == Arm::Cavalry)
@@ -129,15 +116,40 @@ impl Battle {
         score
     }
 
+    /// What its friends would add to the result of a unit that fought as `placed`.
+    pub fn support_for(&self, placed: &Placed) -> i32 {
+        let mut score = Check::new(0);
+        self.add_support(&mut score, [*placed]);
+        score.total()
+    }
+
+    fn add_support(&self, score: &mut Check, fighters: impl IntoIterator<Item = Placed>) {
+        let mut support = [None; 4];
+        for placed in fighters {
+            for (_, quarter) in self.supports(placed) {
+                support[quarter as usize] =
+                    support[quarter as usize].max(Some(self.melee_rules(placed.unit).support));
+            }
+        }
+        for (quarter, factor) in [
+            (Quarter::Left, Factor::LeftSupport),
+            (Quarter::Right, Factor::RightSupport),
+            (Quarter::Rear, Factor::RearSupport),
+        ] {
+            score.add(factor, support[quarter as usize].unwrap_or(0));
+        }
+    }
+
     #[inline]
     fn melee_rules(&self, unit: UnitId) -> &Melee {
         &self.figures_in(SetTable::Melee, || self.between(unit, self.main_opponent(unit))).melee
     }
 
-    /// Each friend that could support `unit`, with its quarter.
-    fn supports(&self, unit: UnitId) -> impl Iterator<Item = (UnitId, Quarter)> {
-        let (footprint, range) = (&self[unit].footprint, self.melee_rules(unit).support_range);
-        let can_be_supported = self[unit].formation != Formation::Square && !self.is_flanked(unit);
+    /// Each friend that could support a unit that stands as `placed`, with its quarter.
+    fn supports(&self, placed: Placed) -> impl Iterator<Item = (UnitId, Quarter)> {
+        let Placed { unit, footprint, formation } = placed;
+        let range = self.melee_rules(unit).support_range;
+        let can_be_supported = formation != Formation::Square && !self.is_flanked(unit);
         let friends =
             self.friends_in(unit, footprint.reach(range)).filter(move |&(friend, troops)| {
                 let situation = || self.between(friend, unit);
@@ -158,7 +170,8 @@ impl Battle {
                     && self.fighter(friend).is_none()
                     && self.permits(Action::Support, situation).is_ok()
             });
-        friends.map(|(friend, troops)| (friend, footprint.quarter_of(troops.footprint.centre())))
+        friends
+            .map(move |(friend, troops)| (friend, footprint.quarter_of(troops.footprint.centre())))
     }
 
     /// Keeps what house rules read of a round that has just been scored.
@@ -169,7 +182,9 @@ impl Battle {
                 self.state.ledger.scores.push((unit, [scores[side], scores[side.enemy()]]));
             }
             if in_contact && self.scenario.rule_index().reads_history {
-                let friends = self.supports(unit).filter(|&(_, quarter)| quarter != Quarter::Front);
+                let friends = self
+                    .supports(self.placed(unit))
+                    .filter(|&(_, quarter)| quarter != Quarter::Front);
                 Vec::from_iter(friends)
                     .into_iter()
                     .for_each(|(friend, _)| self.note(friend, Action::Support));

@@ -44,12 +44,24 @@ impl Ending {
 impl Battle {
     pub(super) fn break_brigades<T: Table>(&mut self, table: &mut T) {
         for brigade in self.scenario.brigades_of(self.state.active) {
-            let (lost, all) =
-                self.weigh(self.scenario.units_in(brigade), |unit| self.is_lost_to_brigade(unit));
-            if lost * 100.0 > all * f64::from(self.rules().victory.brigade_percent) {
+            if self.slack(brigade) < 0.0 {
                 self.break_brigade(table, brigade);
             }
         }
+    }
+
+    /// The weight of units that `brigade` can still lose without breaking.
+    pub fn slack(&self, brigade: BrigadeId) -> f64 {
+        let (lost, all) =
+            self.weigh(self.scenario.units_in(brigade), |unit| self.is_lost_to_brigade(unit));
+        (all * f64::from(self.rules().victory.brigade_percent) - lost * 100.0) / 100.0
+    }
+
+    /// What `unit` counts for in its brigade.
+    #[inline]
+    pub fn weight(&self, unit: UnitId) -> f64 {
+        let comrades = self.scenario.units_in(self.scenario[unit].brigade);
+        if self.counts_among(unit, comrades) { self.victory_rules(unit).weight } else { 0.0 }
     }
 
     pub(super) fn break_brigade<T: Table>(&mut self, table: &mut T, brigade: BrigadeId) {
@@ -59,7 +71,8 @@ impl Battle {
         }
     }
 
-    fn is_lost_to_brigade(&self, unit: UnitId) -> bool {
+    #[inline]
+    pub fn is_lost_to_brigade(&self, unit: UnitId) -> bool {
         let Troops { morale, casualties, .. } = self[unit];
         match self.victory_rules(unit).lost_when {
             Loss::Shaken => morale >= Morale::Shaken,
@@ -99,15 +112,18 @@ impl Battle {
         })
     }
 
-    /// Guns count only where there is nothing else, unless the rules say that they do.
     fn those_that_count(
         &self,
         units: impl Iterator<Item = UnitId> + Clone,
     ) -> impl Iterator<Item = UnitId> {
+        units.clone().filter(move |&unit| self.counts_among(unit, units.clone()))
+    }
+
+    /// Guns count only where there is nothing else, unless the rules say that they do.
+    #[inline]
+    fn counts_among(&self, unit: UnitId, mut units: impl Iterator<Item = UnitId>) -> bool {
         let is_guns = |unit| self.arm(unit) == Arm::Artillery;
-        let only_guns = units.clone().all(is_guns);
-        units
-            .filter(move |&unit| only_guns || !is_guns(unit) || self.victory_rules(unit).guns_count)
+        !is_guns(unit) || self.victory_rules(unit).guns_count || units.all(is_guns)
     }
 
     pub(super) fn take_objectives<T: Table>(&mut self, table: &mut T) {

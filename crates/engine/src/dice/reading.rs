@@ -172,6 +172,19 @@ impl Reading {
         verdicts
     }
 
+    /// Shows `see` each verdict with some of its chance, and is quick for the usual two dice.
+    #[inline]
+    pub fn for_each_verdict(&self, mut see: impl FnMut(Verdict, f64)) {
+        if let Self::Bands { dice: 2, sides, .. } = *self {
+            let sides = i32::from(sides);
+            let ways = |sum: i32| sides - (sum - sides - 1).abs();
+            let each = 1.0 / f64::from(sides * sides);
+            (2..=2 * sides).for_each(|sum| see(self.read_sum(sum), f64::from(ways(sum)) * each));
+        } else {
+            self.distribution().into_iter().for_each(|(verdict, chance)| see(verdict, chance));
+        }
+    }
+
     /// The chance of a verdict that `wanted` accepts.
     pub fn chance(&self, wanted: impl Fn(Verdict) -> bool) -> f64 {
         let verdicts = self.distribution().into_iter();
@@ -220,6 +233,9 @@ mod tests {
         let mut seen = 0;
         for (verdict, chance) in reading.distribution() {
             let count = (0..falls).filter(|&fall| reading.read(&faces(fall)) == verdict).count();
+            let mut sum = 0.0;
+            reading.for_each_verdict(|it, chance| sum += chance * f64::from(it == verdict));
+            assert!((sum - chance).abs() < 1e-12);
             assert!(count > 0 && (count as f64 / f64::from(falls) - chance).abs() < 1e-12);
             seen += count;
         }

@@ -24,6 +24,17 @@ pub enum Quarter {
     Rear,
 }
 
+/// Roughly how two footprints lie to each other. Each pair has the first one's view first.
+#[derive(Clone, Copy, Debug)]
+pub struct Glance {
+    /// No more than their distance, and equal to it if they are square to each other.
+    pub gap: Cm,
+    /// Whether the other may be in its front quarter.
+    pub is_ahead: [bool; 2],
+    /// The quarter of the other that holds the middle of its front.
+    pub faces: [Quarter; 2],
+}
+
 impl Quarter {
     /// Whether this is the left or the right.
     pub fn is_flank(self) -> bool {
@@ -186,6 +197,29 @@ impl Footprint {
         let [x, y] = [0, 1].map(|axis| Point::new(-right[axis], right[axis]) + ahead[axis]);
         let least = squared(x, y).min(squared(-x, -y));
         lesser(least.x, least.y)
+    }
+
+    /// For a general's guesses, at a third of the cost of measuring. Each footprint sees the other
+    /// as the box round it that is square to its own front.
+    #[inline(always)]
+    pub fn glance(&self, other: &Self) -> Glance {
+        let (ours, theirs) = (self.pose.forward, other.pose.forward);
+        let (cos, sin) = (ours.dot(theirs).abs(), ours.perp_dot(theirs).abs());
+        let see = |a: &Self, b: &Self| {
+            let (at, half) =
+                (a.pose.local(b.pose.at), b.half * cos + Point::new(b.half.y, b.half.x) * sin);
+            let beyond = at.abs() - a.half - half;
+            (
+                beyond.max(Point::ZERO).length_squared(),
+                (at.y > 0.0) & (beyond.x < at.y + half.y - a.half.y),
+            )
+        };
+        let (first, second) = (see(self, other), see(other, self));
+        Glance {
+            gap: greater(first.0, second.0).sqrt(),
+            is_ahead: [first.1, second.1],
+            faces: [other.quarter_of(self.nose()), self.quarter_of(other.nose())],
+        }
     }
 
     /// Whether any of the segment from `start` to `end` is within `limit`.

@@ -8,7 +8,7 @@ mod motion;
 mod polygon;
 mod pose;
 
-pub use footprint::{Footprint, Quarter};
+pub use footprint::{Footprint, Glance, Quarter};
 pub use grid::Grid;
 pub use motion::Motion;
 pub use polygon::{Bounds, Polygon};
@@ -42,9 +42,14 @@ pub const RANK_STEP: Cm = 100.0 * EPSILON;
 /// The square of the distance from `point` to the segment from `start` to `end`.
 #[inline]
 pub fn segment_distance_squared(point: Point, start: Point, end: Point) -> f64 {
+    point.distance_squared(nearest_on_segment(point, start, end))
+}
+
+#[inline]
+fn nearest_on_segment(point: Point, start: Point, end: Point) -> Point {
     let along = end - start;
     let share = (point - start).dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
-    point.distance_squared(start + along * share.clamp(0.0, 1.0))
+    start + along * share.clamp(0.0, 1.0)
 }
 
 /// The first of the items with the highest score. Scores that differ only by rounding tie.

@@ -129,6 +129,13 @@ impl Polygon {
         inside.unwrap_or(true)
     }
 
+    /// The place that is `depth` inside it on the shortest way in `from` outside, if that is inside.
+    pub fn way_in(&self, from: Point, depth: Cm) -> Option<Point> {
+        let nearest = self.edges().map(|(start, end)| super::nearest_on_segment(from, start, end));
+        let edge = super::best(nearest, |it| -it.distance(from))?;
+        Some(edge + (edge - from).try_normalize()? * depth).filter(|&it| self.contains(it))
+    }
+
     /// The shares of the way from `from` to `to` at which that segment meets the outline.
     pub fn crossings(&self, from: Point, to: Point) -> impl Iterator<Item = f64> + '_ {
         let way = to - from;

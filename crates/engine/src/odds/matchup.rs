@@ -218,6 +218,7 @@ impl Variant {
             units,
             labels: Default::default(),
             rule_index: Default::default(),
+            arena: Default::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A battle as it is set up: validated, immutable, and in centimetres.
 
+mod arena;
 mod armies;
 mod built_in;
 mod compiled;
@@ -20,6 +21,7 @@ use std::ops::{Index, Range};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
 
+pub use arena::{Arena, Footing};
 pub use built_in::BUILT_IN_SCENARIOS;
 pub use ids::{BrigadeId, CommanderId, PerSide, SideId, UnitId};
 pub use index::RuleIndex;
@@ -57,6 +59,7 @@ pub struct Scenario {
     pub units: Vec<Unit>,
     pub(crate) labels: Cache<labels::Labels>,
     pub(crate) rule_index: Cache<RuleIndex>,
+    pub(crate) arena: Cache<Arena>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

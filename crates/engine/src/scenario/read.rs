@@ -91,6 +91,7 @@ fn read(file: Entry<'_>, layers: &Layers) -> Option<Scenario> {
         rules,
         labels: Default::default(),
         rule_index: Default::default(),
+        arena: Default::default(),
     })
 }
 

@@ -1,6 +1,7 @@
 //! Random scenarios and house rules for property tests.
 
 mod house_rules;
+mod pitched;
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use crate::rules::{Formation, Layers, Morale, Profile, Rules, Size, TerrainKind,
 use crate::scenario::{Edge, Scenario, Stance};
 
 pub use house_rules::RuleWriter;
+pub use pitched::pitched_battle;
 
 /// The seeds of a property test: `usual` of them, unless `SABRETACHE_SEEDS` asks for a longer search.
 pub fn seeds(usual: u64) -> std::ops::Range<u64> {

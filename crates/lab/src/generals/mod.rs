@@ -2,17 +2,25 @@
 
 mod drill;
 mod duel;
+mod marshal;
+mod policy;
 mod random;
 mod recording;
 mod search;
+mod sequence;
+mod staff;
+mod stance;
+mod worth;
 
 use strum::Display;
 
 pub use duel::{Duel, Watcher};
+pub use marshal::{Marshal, Weights};
+pub use policy::{Asked, Policy};
 pub use recording::record_battle;
 
-use engine::battle::{Answer, Battle, Question};
-use engine::dice::Stream;
+use engine::battle::Answer;
+use engine::scenario::Scenario;
 
 /// A computer player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
@@ -22,6 +30,8 @@ pub enum General {
     Random,
     /// Plays as a sensible club player would.
     Drill,
+    /// Plans for the army, and weighs each choice by the rules in force.
+    Marshal,
     /// [`Search`](Self::Search) with a fifth of the work.
     SearchQuick,
     /// [`Search`](Self::Search) with five times the work.
@@ -31,21 +41,33 @@ pub enum General {
 }
 
 impl General {
-    pub const ALL: &[Self] =
-        &[Self::Random, Self::Drill, Self::SearchQuick, Self::SearchDeep, Self::Search];
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Drill,
+        Self::Marshal,
+        Self::SearchQuick,
+        Self::SearchDeep,
+        Self::Search,
+    ];
 
     /// The general of this name, in any case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|general| general.to_string().eq_ignore_ascii_case(name))
     }
+}
 
-    /// Its answer to `question`. It keeps nothing between questions, so it can take over at any
-    /// point, and `policy_rng` is all the chance that it has: it never sees the battle's dice.
-    pub fn answer(self, battle: &Battle, question: Question, policy_rng: Stream) -> Answer {
+impl Policy for General {
+    fn looks_back(&self, scenario: &Scenario) -> bool {
+        *self == Self::Marshal && Marshal::TUNED.looks_back(scenario)
+    }
+
+    fn answer(&self, asked: &Asked<'_>) -> Answer {
+        let &Asked { battle, question, rng: policy_rng, .. } = asked;
         let search = |work| search::answer(battle, question, search::Effort(work), policy_rng);
         match self {
             Self::Random => random::answer(battle, question, &mut policy_rng.generator()),
             Self::Drill => drill::answer(battle, question),
+            Self::Marshal => Marshal::TUNED.answer(asked),
             Self::SearchQuick => search(search::USUAL_WORK / 5),
             Self::SearchDeep => search(search::USUAL_WORK * 5),
             Self::Search => search(search::USUAL_WORK),

@@ -18,7 +18,7 @@ pub fn record_battle(
 ) -> Record {
     let dice = SeededDice::new(scenario, seed, number);
     let mut scribe = Scribe(Vec::new());
-    Duel { generals, dice, watcher: &mut scribe }.play(&mut Playable::new(scenario));
+    Duel::new(&generals, dice, &mut scribe).play(&mut Playable::new(scenario));
     let provenance = Provenance::new(PerSide(generals.0.map(|it| it.to_string())), seed, number);
     Record::new(scenario.clone(), provenance, scribe.0)
 }

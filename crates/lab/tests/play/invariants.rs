@@ -74,8 +74,7 @@ fn check(scenario: &Arc<Scenario>, seed: u64) {
             beats: 0,
         };
         let dice = SeededDice::new(scenario, seed, 0);
-        let outcome =
-            Duel { generals: PerSide(generals), dice, watcher: &mut umpire }.play(&mut battle);
+        let outcome = Duel::new(&PerSide(generals), dice, &mut umpire).play(&mut battle);
         umpire.require(outcome.turns <= scenario.turns, "ends in time", outcome);
     }
 }

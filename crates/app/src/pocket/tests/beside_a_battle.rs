@@ -27,7 +27,7 @@ fn the_pocket_umpire_rules_as_a_battle_does() {
         let scenario = scenario(seed);
         let (generals, dice) = (PerSide([General::Drill; 2]), SeededDice::new(&scenario, seed, 0));
         let mut players = Players::default();
-        Duel { generals, dice, watcher: &mut players }.play(&mut Playable::new(&scenario));
+        Duel::new(&generals, dice, &mut players).play(&mut Playable::new(&scenario));
         for episode in players.episodes {
             said += &episode.put_to_the_umpire(&scenario.rules, seed);
         }

@@ -3,8 +3,10 @@
 //! Those that are [`Playable`] play only the beats that were asked about.
 
 mod scratch;
+mod stage;
 
 pub use scratch::{Scratch, StateDiff};
+pub use stage::{Extra, set_apart, stage};
 
 use super::breaking_point::Source;
 use super::change::Change;
@@ -120,8 +122,13 @@ pub fn then_breaking_point(Playable(battle): &mut Playable) {
 /// A unit stands as `placed` instead, in whatever formation that is.
 pub fn placed(battle: &Battle, placed: &Placed) -> Battle {
     let mut copy = battle.clone();
-    copy.occupy(placed);
+    place(&mut copy, placed);
     copy
+}
+
+/// The same in a `copy` that has been made already.
+pub fn place(copy: &mut Battle, placed: &Placed) {
+    copy.occupy(placed);
 }
 
 /// `mover` has set out straight for `to`, and is halted for `unit` to charge it by the support charge

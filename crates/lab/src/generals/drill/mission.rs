@@ -1,6 +1,6 @@
 //! What a brigade is about: its stance, in the light of how the battle is going.
 
-use super::stance;
+use crate::generals::stance::{self, progress};
 use engine::battle::Battle;
 use engine::geometry::{Bounds, Cm, EPSILON, Point, best};
 use engine::planner::centre_of;
@@ -111,9 +111,4 @@ fn is_best_placed(battle: &Battle, brigade: BrigadeId, centre: Point, at: Point)
 fn is_manned(battle: &Battle, side: SideId, at: Point) -> bool {
     let range = battle.rules().victory.objective_range;
     battle.standing_near(side, at, range).next().is_some()
-}
-
-/// The share of the battle's turns that have begun.
-pub(super) fn progress(battle: &Battle) -> f64 {
-    f64::from(battle.state().turn()) / f64::from(battle.scenario().turns)
 }

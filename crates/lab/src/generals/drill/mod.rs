@@ -7,13 +7,10 @@
 mod appraisal;
 mod mission;
 mod orders;
-mod staff;
-mod stance;
 mod tactics;
 
-pub(super) use self::orders::{awaiting_initiative, awaiting_orders};
-
 use self::appraisal::charge_value;
+use super::staff;
 use engine::battle::{Answer, Approach, Battle, Question, Response};
 use engine::geometry::best;
 use engine::rules::{Arm, Formation, TerrainKind};

@@ -1,13 +1,11 @@
 //! Turning the units' wishes into initiative, orders and rallies.
-//!
-//! The general keeps nothing between questions. He goes through units and commanders in a fixed
-//! order, and finds his place again from who has acted.
 
 use smallvec::SmallVec;
 
 use super::mission::Mission;
-use super::staff::rally_candidate;
 use super::tactics::Tactics;
+use crate::generals::sequence::{awaiting_initiative, awaiting_orders};
+use crate::generals::staff::rally_candidate;
 use engine::battle::{Answer, Battle, Order, Step, Steps};
 use engine::geometry::{Footprint, rank};
 use engine::scenario::{BrigadeId, CommanderId, UnitId};
@@ -20,24 +18,6 @@ pub(super) fn initiative(battle: &Battle) -> Option<Answer> {
         let (_, mission) = *known.get_or_insert_with(|| (brigade, Mission::of(battle, brigade)));
         let step = *Tactics::new(battle, unit, mission, &[])?.steps()?.first()?;
         Some(Answer::Initiative(unit, step))
-    })
-}
-
-/// The units that he has yet to consider for a step on initiative.
-pub fn awaiting_initiative(battle: &Battle) -> impl Iterator<Item = UnitId> {
-    let own = battle.scenario().units_of(battle.state().active());
-    let last = own.clone().filter(|&unit| battle[unit].has_acted()).last();
-    own.filter(move |&unit| Some(unit) > last && battle.may_use_initiative(unit).is_ok())
-}
-
-/// The brigades whose own commanders he has yet to finish with.
-pub fn awaiting_orders(battle: &Battle) -> impl Iterator<Item = (BrigadeId, CommanderId)> {
-    let (scenario, side) = (battle.scenario(), battle.state().active());
-    let (general, speaking) = (scenario.sides[side].general, battle.state().ordering());
-    let brigades = scenario.brigades_of(side).map(|brigade| (brigade, scenario[brigade].commander));
-    brigades.filter(move |&(_, commander)| {
-        speaking.is_none_or(|it| Some(it) != general && it <= commander)
-            && battle.is_free(commander).is_ok()
     })
 }
 

@@ -9,7 +9,7 @@ mod trial;
 mod worth;
 
 use self::trial::Trials;
-use super::drill;
+use super::{drill, sequence};
 use engine::battle::{Answer, Battle, Order, Question, Step, Steps};
 use engine::dice::Stream;
 use engine::scenario::UnitId;
@@ -39,7 +39,7 @@ pub(super) fn answer(
 /// He goes through the units in drill's order, and stops at the first that is to take a step.
 fn initiative(battle: &Battle, trials: &Trials<'_>) -> Answer {
     let usual = drill::answer(battle, Question::Initiative);
-    for unit in drill::awaiting_initiative(battle) {
+    for unit in sequence::awaiting_initiative(battle) {
         let is_due = matches!(usual, Answer::Initiative(due, _) if due == unit);
         let mut steps = options::single_steps(battle, unit);
         steps.extend(is_due.then(|| stand_still(battle, unit)));
@@ -59,7 +59,7 @@ fn order(battle: &Battle, trials: &Trials<'_>) -> Answer {
         Answer::Order(Order { commander, .. }) | Answer::Rally(commander, _) => Some(*commander),
         _ => None,
     };
-    for (brigade, commander) in drill::awaiting_orders(battle) {
+    for (brigade, commander) in sequence::awaiting_orders(battle) {
         let is_due = speaker == Some(commander);
         let mut chosen = usual.clone();
         let is_first = battle.state().ordering() != Some(commander);

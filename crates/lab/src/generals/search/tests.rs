@@ -20,7 +20,7 @@ fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> (Play
     let mut battle = Playable::new(scenario);
     let dice = SeededDice::new(scenario, 1, number);
     let mut novelties = Novelties(0);
-    Duel { generals: PerSide(generals), dice, watcher: &mut novelties }.play(&mut battle);
+    Duel::new(&PerSide(generals), dice, &mut novelties).play(&mut battle);
     (battle, novelties.0)
 }
 

@@ -1,15 +1,13 @@
 //! Playing answers forward, to see which is best.
 
-use std::convert::Infallible;
-
 use rand::Rng;
 
 use super::worth::worth;
 use super::{Effort, options};
 use crate::generals::{Duel, General};
 use engine::SeededDice;
-use engine::battle::{Answer, Battle, Event, Playable, Question, Roll, Table, what_if};
-use engine::dice::{Fall, Stream};
+use engine::battle::{Answer, Battle, Playable, Question, what_if};
+use engine::dice::Stream;
 use engine::rules::Morale;
 use engine::scenario::{PerSide, SideId, UnitId};
 
@@ -137,12 +135,14 @@ fn batch_cost(start: &Battle, rivals: usize) -> usize {
 
 /// What `start` is worth to the active side, a few turns after `answer`.
 fn play(start: &Playable, answer: &Answer, dice: SeededDice) -> f64 {
-    let duel = Duel { generals: PerSide([General::Drill; 2]), dice, watcher: &mut () };
-    let mut table = Ahead { first: Some(answer), duel, turns: 0 };
-    let mut battle = start.clone();
-    while table.turns < HORIZON && battle.state().outcome().is_none() {
-        battle.beat(&mut table);
-    }
+    let (generals, mut nobody, mut turns) = (PerSide([General::Drill; 2]), (), 0);
+    let mut duel = Duel::new(&generals, dice, &mut nobody);
+    let mut battle =
+        duel.take_up(engine::battle::BeatSoFar { opening: start, replies: &[] }, answer.clone());
+    duel.play_until(&mut battle, |it| {
+        turns += usize::from(it.is_between_turns());
+        turns == HORIZON
+    });
     worth(&battle, start.state().active())
 }
 
@@ -151,29 +151,4 @@ struct Rival {
     answer: Answer,
     sum: f64,
     squares: f64,
-}
-
-/// A duel of drill generals whose first answer is given.
-struct Ahead<'a> {
-    first: Option<&'a Answer>,
-    duel: Duel<'a>,
-    turns: usize,
-}
-
-impl Table for Ahead<'_> {
-    type Stop = Infallible;
-
-    fn roll(&mut self, battle: &Battle, roll: &Roll) -> Result<Fall, Infallible> {
-        self.duel.roll(battle, roll)
-    }
-
-    fn choose(&mut self, battle: &Battle, question: Question) -> Result<Answer, Infallible> {
-        // The usual answer may be for a unit that has been left out.
-        let first = self.first.take().filter(|it| battle.allows(question, it).is_ok());
-        first.map_or_else(|| self.duel.choose(battle, question), |it| Ok(it.clone()))
-    }
-
-    fn tell(&mut self, _: &Battle, event: Event) {
-        self.turns += usize::from(matches!(event, Event::TurnEnded));
-    }
 }

@@ -1,7 +1,8 @@
 //! How each arm fights: which manoeuvre it wants, and when.
 
 use super::Tactics;
-use crate::generals::drill::mission::{Mission, progress};
+use crate::generals::drill::mission::Mission;
+use crate::generals::stance::progress;
 use engine::battle::{Step, Steps};
 use engine::geometry::{Footprint, Quarter};
 use engine::planner;

@@ -7,7 +7,7 @@ mod march;
 mod spacing;
 
 use super::mission::Mission;
-use super::stance;
+use crate::generals::stance;
 use engine::battle::{Battle, Placed, Steps};
 use engine::geometry::{Cm, Footprint, Point};
 use engine::rules::{Arm, Morale};

@@ -23,7 +23,7 @@ impl Watcher for Turns {
 fn turns(scenario: &Arc<Scenario>) -> Vec<Battle> {
     let (dice, mut turns) = (SeededDice::new(scenario, 1, 1), Turns(Vec::new()));
     let generals = PerSide([General::Drill; 2]);
-    Duel { generals, dice, watcher: &mut turns }.play(&mut Playable::new(scenario));
+    Duel::new(&generals, dice, &mut turns).play(&mut Playable::new(scenario));
     turns.0
 }
 

@@ -11,7 +11,7 @@ use engine::scenario::{Edge, PerSide, Scenario, SideId};
 fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> Playable {
     let mut battle = Playable::new(scenario);
     let dice = SeededDice::new(scenario, 1, number);
-    Duel { generals: PerSide(generals), dice, watcher: &mut () }.play(&mut battle);
+    Duel::new(&PerSide(generals), dice, &mut ()).play(&mut battle);
     battle
 }
 

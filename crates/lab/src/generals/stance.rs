@@ -1,6 +1,5 @@
 //! When a brigade's stance lets it go forward, and which way that is.
 
-use super::mission::progress;
 use engine::battle::Battle;
 use engine::geometry::{Point, rank, within};
 use engine::scenario::{BrigadeId, Scenario, SideId, Stance};
@@ -33,7 +32,7 @@ pub(super) fn front_of(scenario: &Scenario, brigade: BrigadeId) -> Point {
 }
 
 /// A reserve's place among its side's, from near 0 for the foremost to near 1 for the hindmost.
-fn depth_in_reserve(scenario: &Scenario, brigade: BrigadeId) -> f64 {
+pub(super) fn depth_in_reserve(scenario: &Scenario, brigade: BrigadeId) -> f64 {
     let side = scenario[brigade].side;
     let rear = scenario.sides[side].edge.outward();
     let own = scenario[scenario[brigade].commander].at;
@@ -59,7 +58,12 @@ pub(super) fn is_garrison(battle: &Battle, brigade: BrigadeId) -> bool {
 }
 
 /// Whether `side` would fail to win if night fell now.
-fn is_behind(battle: &Battle, side: SideId) -> bool {
+pub(super) fn is_behind(battle: &Battle, side: SideId) -> bool {
     let [own, theirs] = [side, side.enemy()].map(|side| battle.objectives_held(side));
     own < theirs || (own == theirs && battle.scenario().holder != Some(side))
+}
+
+/// The share of the battle's turns that have begun.
+pub(super) fn progress(battle: &Battle) -> f64 {
+    f64::from(battle.state().turn()) / f64::from(battle.scenario().turns)
 }

@@ -1,0 +1,106 @@
+//! Playing one volley, charge or rout some dozens of times over, to see what it costs each party.
+
+use std::convert::Infallible;
+
+use rand::seq::SliceRandom;
+use strum::EnumCount;
+
+use super::estimate::Losses;
+use crate::generals::worth::worth;
+use engine::battle::what_if::{self, Scratch};
+use engine::battle::{Answer, Battle, Event, Playable, Purpose, Question, Response, Roll, Table};
+use engine::dice::{Faces, Fall, Stream};
+use engine::scenario::UnitId;
+
+/// How often it is played. A d6 shows each face equally often over these.
+const TRIALS: usize = 36;
+
+/// What it costs a unit to lose its next move, by disorder or by a change of formation.
+const LOST_MOVE: f64 = 0.07;
+
+/// What `unit` and `other` have lost, on average, once all that is supposed in `start` has followed
+/// from `before`. A unit that is charged makes `response`.
+pub(super) fn mean_losses(
+    before: &Battle,
+    start: &Playable,
+    [unit, other]: [UnitId; 2],
+    response: Option<Response>,
+) -> Losses {
+    let mut table = Bench { unit, response, trial: 0, decks: Default::default() };
+    let (mut scratch, mut sum) = (Scratch::new(start), Losses::default());
+    let unchanged = scratch.unchanged();
+    for trial in 0..TRIALS {
+        table.begin(trial);
+        let battle = scratch.load(&unchanged);
+        while !what_if::is_played_out(battle) {
+            battle.beat(&mut table);
+        }
+        // The one that acts is in its own turn, at the end of which it reforms.
+        let (was, is) = (&before[other], &battle[other]);
+        let is_upset = is.is_disordered() && !was.is_disordered();
+        let is_delayed = is.is_standing() && (is_upset || is.formation != was.formation);
+        sum.own += worth(battle, unit);
+        sum.other += worth(battle, other) - LOST_MOVE * f64::from(is_delayed);
+    }
+    Losses {
+        own: worth(before, unit) - sum.own / TRIALS as f64,
+        other: worth(before, other) - sum.other / TRIALS as f64,
+    }
+}
+
+/// A table that deals each die of each roll from a shuffled deck of its own. So a few trials give
+/// a close mean, and all estimates share their luck.
+struct Bench {
+    unit: UnitId,
+    response: Option<Response>,
+    trial: usize,
+    /// For the other unit and for that one, by purpose.
+    decks: [[Decks; Purpose::COUNT]; 2],
+}
+
+/// One for each die, with a card for each trial.
+#[derive(Default)]
+struct Decks {
+    cards: Vec<[u8; TRIALS]>,
+    /// The dice so far in this trial.
+    dealt: usize,
+}
+
+impl Bench {
+    fn begin(&mut self, trial: usize) {
+        self.trial = trial;
+        self.decks.as_flattened_mut().iter_mut().for_each(|it| it.dealt = 0);
+    }
+}
+
+impl Table for Bench {
+    type Stop = Infallible;
+
+    fn roll(&mut self, battle: &Battle, roll: &Roll) -> Result<Fall, Infallible> {
+        let (reading, is_own) = (roll.reading(battle.rules()), roll.unit == Some(self.unit));
+        let (dice, sides) = reading.dice();
+        let Decks { cards, dealt } = &mut self.decks[usize::from(is_own)][roll.purpose as usize];
+        let from = std::mem::replace(dealt, *dealt + usize::from(dice));
+        cards.extend((cards.len()..*dealt).map(|die| {
+            let seed = Stream::new(is_own.into()).branch(roll.purpose as u64).branch(die as u64);
+            let mut deck = std::array::from_fn(|it| it as u8);
+            deck.shuffle(&mut seed.generator());
+            deck
+        }));
+        let face = |deck: &[u8; TRIALS]| {
+            ((2 * usize::from(deck[self.trial]) + 1) * usize::from(sides) / (2 * TRIALS)) as u8 + 1
+        };
+        let faces: Faces = cards[from..*dealt].iter().map(face).collect();
+        Ok(reading.fall(&faces, roll.is_watched()))
+    }
+
+    fn choose(&mut self, _: &Battle, question: Question) -> Result<Answer, Infallible> {
+        Ok(match (question, self.response) {
+            (Question::Response { .. }, Some(response)) => Answer::Respond(response),
+            (Question::Rule { .. }, _) => Answer::Try,
+            _ => Answer::Pass,
+        })
+    }
+
+    fn tell(&mut self, _: &Battle, _: Event) {}
+}

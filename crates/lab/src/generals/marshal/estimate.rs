@@ -1,0 +1,181 @@
+//! What a volley, a charge or a rout does, as the engine itself plays it.
+//!
+//! Each is tried between two stand-ins in the scenario's arena, under all the rules in force. The
+//! result depends on nothing but its key, so it is kept for every later battle.
+
+use strum::VariantArray;
+
+use super::bench::mean_losses;
+use super::posture::Posture;
+use engine::Memo;
+use engine::battle::{Response, what_if};
+use engine::geometry::{Cm, Quarter};
+use engine::rules::house::Range;
+use engine::scenario::Arena;
+
+/// The reach of a rout is found in steps of this share of an infantry move.
+const ROUT_STEP: f64 = 0.25;
+const ROUT_STEPS: u8 = 16;
+
+/// The worth that each of two units can expect to lose.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Losses {
+    /// By the one that acts.
+    pub own: f64,
+    pub other: f64,
+}
+
+/// What one unit does to another. Either flank, and for a charge the rear, `is_flank`.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Trial {
+    Volley {
+        range: Range,
+        is_flank: bool,
+    },
+    /// With no response given, the target makes its best.
+    Charge {
+        response: Option<Response>,
+        is_flank: bool,
+    },
+    /// It routs, so many steps from a friend.
+    Rout(u8),
+}
+
+/// How many times as much a unit suffers as one that is fresh and in the open. To scale an estimate
+/// by these takes far fewer trials than to make one for every state of both units.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Softness {
+    /// For its casualties, morale and disorder.
+    pub by_wear: f64,
+    pub by_ground: f64,
+}
+
+impl Trial {
+    /// The rout of a friend who is `gap` away, unless that is too far to be worth trying.
+    #[inline]
+    pub fn rout(gap: Cm, pace: Cm) -> Option<Self> {
+        let steps = (gap / (ROUT_STEP * pace)) as u8;
+        (steps < ROUT_STEPS).then_some(Self::Rout(steps))
+    }
+
+    /// What comes of it, when `unit` does it to `other`. Nothing does if the rules do not allow it.
+    #[inline(always)]
+    pub fn losses(self, arena: &Arena, unit: Posture, other: Posture) -> Losses {
+        let unit = if arena.reads_ground { unit } else { unit.in_the_open() };
+        let pack = |it: Losses| [it.own, it.other];
+        let [own, other] =
+            recall(arena, self.number(), [unit, other], || pack(self.run(arena, unit, other)));
+        Losses { own, other }
+    }
+
+    /// Its own, from 1 to 63.
+    #[inline(always)]
+    fn number(self) -> u64 {
+        match self {
+            Self::Volley { range, is_flank } => 1 + 2 * range as u64 + u64::from(is_flank),
+            Self::Charge { response, is_flank } => {
+                16 + 2 * response.map_or(0, |it| it as u64 + 1) + u64::from(is_flank)
+            }
+            Self::Rout(steps) => 48 + u64::from(steps),
+        }
+    }
+
+    fn run(self, arena: &Arena, ours: Posture, theirs: Posture) -> Losses {
+        let [unit, mut other] = [ours, theirs].map(|it| it.extra(arena));
+        other.unit.0 += u16::from(other.unit == unit.unit);
+        let (pair, pace) = ([unit.unit, other.unit], arena.scenario.rules.movement.infantry);
+        let face = match self {
+            Self::Volley { is_flank: true, .. } | Self::Charge { is_flank: true, .. } => {
+                Quarter::Left
+            }
+            Self::Rout(_) => Quarter::Rear,
+            _ => Quarter::Front,
+        };
+        let mut battle = what_if::stage(arena, unit, other, face);
+        let gap = match self {
+            Self::Volley { range, .. } => {
+                let limits = battle.fire_limits(unit.unit);
+                let nearest = (range as usize).checked_sub(1).map_or(0.0, |it| limits[it]);
+                nearest.midpoint(limits[range as usize])
+            }
+            Self::Charge { .. } => battle.one_move(unit.unit) / 3.0,
+            Self::Rout(steps) => (f64::from(steps) + 0.5) * ROUT_STEP * pace,
+        };
+        what_if::set_apart(&mut battle, pair, gap);
+
+        let (start, response) = match self {
+            Self::Volley { .. } => (what_if::volley(&battle, unit.unit, other.unit), None),
+            Self::Charge { response: None, is_flank } => {
+                let approach = battle.direct_approach(unit.unit, other.unit);
+                let is_open = |&it: &Response| {
+                    approach.is_ok_and(|way| battle.may_respond_to(&way, it).is_ok())
+                };
+                let each = Response::VARIANTS.iter().copied().filter(is_open).map(|it| {
+                    Self::Charge { response: Some(it), is_flank }.losses(arena, ours, theirs)
+                });
+                return each
+                    .min_by(|one, other| one.net().total_cmp(&other.net()))
+                    .unwrap_or_default();
+            }
+            Self::Charge { response, .. } => {
+                (what_if::charge(&battle, unit.unit, other.unit), response)
+            }
+            Self::Rout(_) => {
+                let mut start = what_if::routs(&battle, &[unit.unit]);
+                start.iter_mut().for_each(what_if::then_breaking_point);
+                (start, None)
+            }
+        };
+        start.map_or_else(|_| Losses::default(), |it| mean_losses(&battle, &it, pair, response))
+    }
+}
+
+impl Softness {
+    /// It is measured by the close fire of the first few kinds of enemy that have any.
+    #[inline]
+    pub fn of(arena: &Arena, unit: Posture) -> Self {
+        let par = unit.fresh().in_the_open();
+        if unit == par {
+            return Self { by_wear: 1.0, by_ground: 1.0 };
+        }
+        let [by_wear, by_ground] = recall(arena, 0, [unit; 2], || {
+            let scenario = &arena.scenario;
+            let enemies = scenario.units_of(scenario[unit.extra(arena).unit].side.enemy());
+            let firers =
+                enemies.map(|it| Posture::fresh_in(it, scenario[it].profile.arm.formations()[0]));
+            let volley = Trial::Volley { range: Range::Close, is_flank: false };
+            let loss = |firer, target| volley.losses(arena, firer, target).other;
+            let firers = Vec::from_iter(firers.filter(|&it| loss(it, par) > 0.0).take(3));
+            let total = |target| firers.iter().map(|&it| loss(it, target)).sum::<f64>();
+            [unit.in_the_open(), unit.fresh()]
+                .map(|it| if firers.is_empty() { 1.0 } else { total(it) / total(par) })
+        });
+        Self { by_wear, by_ground }
+    }
+}
+
+impl Losses {
+    /// What the one that acts gains, if both units matter alike.
+    pub fn net(self) -> f64 {
+        self.other - self.own
+    }
+}
+
+/// The two figures that `make` gives for this `number` and these `postures`, each from -1 to 3.
+#[inline(always)]
+fn recall(
+    arena: &Arena,
+    number: u64,
+    [one, other]: [Posture; 2],
+    make: impl FnOnce() -> [f64; 2],
+) -> [f64; 2] {
+    const BITS: u32 = Memo::VALUE_BITS / 2;
+    const MOST: u32 = (1 << BITS) - 1;
+    const GRAIN: f64 = 4.0 / (1 << BITS) as f64;
+    let key = (number << Posture::BITS | one.bits()) << Posture::BITS | other.bits();
+    let bits = arena.memo.get(key, || {
+        let [first, second] = make().map(|it| (((it + 1.0) / GRAIN).round() as u32).min(MOST));
+        first << BITS | second
+    });
+    [bits >> BITS, bits & MOST].map(|steps| f64::from(steps) * GRAIN - 1.0)
+}

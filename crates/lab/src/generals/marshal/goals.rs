@@ -1,0 +1,111 @@
+//! The places that a unit might go to.
+
+use smallvec::SmallVec;
+
+use super::outlook::{Foe, Outlook};
+use engine::geometry::{Cm, Point, Pose, Quarter};
+
+pub(super) type Goals = SmallVec<[Pose; 24]>;
+
+/// How many of the nearest enemies a unit thinks of closing with.
+const MOST_MARKS: usize = 2;
+
+impl Outlook<'_> {
+    /// Those worth a thought, that are within `reach`.
+    pub fn goals(&self, reach: Cm) -> Goals {
+        let mut goals = Goals::new();
+        self.add_advances(&mut goals, reach);
+        for foe in self.foes.iter().take(MOST_MARKS) {
+            self.add_stations(&mut goals, foe, reach);
+        }
+        self.add_retreats(&mut goals, reach);
+        self.add_posts(&mut goals);
+        goals
+    }
+
+    /// Towards its aim: straight, or inclining to either hand so as to go round what is in the way.
+    fn add_advances(&self, goals: &mut Goals, reach: Cm) {
+        let (here, front, pace) = (self.me.placed.footprint.pose, self.task.front, self.field.pace);
+        let (way, distance) = (self.aim - here.at).normalize_and_length();
+        if distance < 0.1 * pace {
+            goals.extend(
+                (here.forward.dot(front) < 0.95).then_some(Pose { forward: front, ..here }),
+            );
+            return;
+        }
+        // A slight incline is made obliquely, so that the brigade keeps its front.
+        let forward = if way.dot(front) > 0.7 || distance < 0.5 * pace { front } else { way };
+        let ahead = |way: Point, length: Cm| Pose { at: here.at + way * length, forward };
+        goals.push(ahead(way, distance.min(reach)));
+        if distance > self.me.one_move && !self.foes.is_empty() {
+            goals.push(ahead(way, self.me.one_move / 2.0));
+            let inclines = [1.0, -1.0].map(|hand| (way + way.perp() * 0.88 * hand).normalize());
+            goals.extend(inclines.map(|way| ahead(way, self.me.one_move)));
+        }
+    }
+
+    /// Facing `foe`: where it stands, at the ranges that suit it, and off his flank.
+    fn add_stations(&self, goals: &mut Goals, foe: &Foe<'_>, reach: Cm) {
+        let (me, here, there) = (self.me, &self.me.placed.footprint, &foe.piece.placed.footprint);
+        let from_front = there.distance_to_point(here.centre()) - here.depth() / 2.0;
+        let facing = here.advanced_on(there, 0.0);
+        let gaps = me.ranges.map_or([0.9 * me.one_move; 3], |it| it.map(|range| 0.92 * range));
+        let mut last = f64::NEG_INFINITY;
+        for gap in gaps {
+            let is_apart = gap - last > 0.3 * self.field.pace;
+            if is_apart && (0.0..reach).contains(&(from_front - gap)) {
+                goals.push(facing.shifted(facing.forward * (from_front - gap)));
+                last = gap;
+            }
+        }
+        if from_front < gaps[2] + foe.piece.one_move && facing.forward.dot(here.pose.forward) < 0.9
+        {
+            goals.push(facing);
+        }
+
+        let side =
+            if there.pose.local(here.centre()).x > 0.0 { Quarter::Right } else { Quarter::Left };
+        let (edge, gap) = (there.face(side).0, gaps[0].min(0.6 * me.one_move));
+        let at = edge.at + edge.forward * gap + there.pose.forward * 0.5 * gap;
+        let is_wide = edge.local(here.centre()).y > -here.width() / 2.0;
+        if is_wide && at.distance(here.centre()) < reach {
+            goals.push(Pose { at, ..facing }.facing(edge.at));
+        }
+    }
+
+    /// Back from the nearest enemy, if he can get at it.
+    fn add_retreats(&self, goals: &mut Goals, reach: Cm) {
+        let (Some(foe), here) = (self.foes.first(), &self.me.placed.footprint) else { return };
+        let his_reach = foe.piece.one_move + foe.piece.ranges.map_or(0.0, |[.., long]| long);
+        if foe.gap < his_reach {
+            let away =
+                here.advanced_on(&foe.piece.placed.footprint, -reach.min(2.0 * self.me.one_move));
+            let is_square_on = away.forward.dot(here.pose.forward) > 0.9;
+            goals.push(if is_square_on { Pose { at: away.at, ..here.pose } } else { away });
+        }
+    }
+
+    /// On the objectives, and in the cover that is within a move.
+    fn add_posts(&self, goals: &mut Goals) {
+        let (battle, me, here) = (&*self.field.battle, self.me, self.me.placed.footprint.centre());
+        let enemy = self.foes.first().map(|it| it.piece.placed.footprint.centre());
+        let at_bay = |at| {
+            let pose = Pose { at, forward: self.task.front };
+            enemy
+                .map(|it| pose.facing(it))
+                .filter(|it| it.forward.dot(pose.forward) < 0.8)
+                .unwrap_or(pose)
+        };
+        let range = 0.8 * battle.rules().victory.objective_range;
+        let prizes = self.prizes.iter().filter(|(at, _)| at.distance(here) > range);
+        goals.extend(prizes.map(|&(at, _)| at_bay(at + (here - at).clamp_length_max(range))));
+        if enemy.is_some() && me.softness.by_ground >= 1.0 && !self.is_horse {
+            let (grounds, near) =
+                (battle.grounds(&me.placed), me.placed.footprint.reach(me.one_move / 2.0));
+            let cover = battle.terrain_in(near).filter(|(_, it)| grounds[it.ground].save > 0);
+            let places =
+                cover.filter_map(|(_, it)| it.outline.way_in(here, 0.05 * self.field.pace));
+            goals.extend(places.filter(|it| it.distance(here) < me.one_move).take(2).map(at_bay));
+        }
+    }
+}

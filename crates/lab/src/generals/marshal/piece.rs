@@ -1,0 +1,144 @@
+//! A unit as the marshal weighs it: what it can do, and what it could do to another.
+
+use super::estimate::{Losses, Softness, Trial};
+use super::field::Field;
+use super::posture::Posture;
+use engine::battle::{Placed, Response, Roll, steps_allowed};
+use engine::dice::Verdict;
+use engine::geometry::{Cm, Glance, Quarter};
+use engine::rules::Formation;
+use engine::rules::house::Range;
+
+/// The chance of taking at least one step, two and three.
+pub(super) type StepChances = [f64; 3];
+
+/// A unit somewhere that it is or might be, with its figures under the rules in force.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub placed: Placed,
+    pub posture: Posture,
+    pub softness: Softness,
+    /// How much its worth matters to its army, where 1 is usual.
+    pub stake: f64,
+    pub one_move: Cm,
+    /// Where its close, medium and long range end, if it can fire.
+    pub ranges: Option<[Cm; 3]>,
+    pub may_charge: bool,
+    /// Under an order in its next turn.
+    pub steps: StepChances,
+    /// It may take a step on initiative if an enemy is this near.
+    pub initiative_range: Cm,
+}
+
+/// How one unit stands to another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bearing {
+    pub gap: Cm,
+    /// Whether it has the other to its front.
+    pub is_facing: bool,
+    /// The face of the other that it sees.
+    pub face: Quarter,
+}
+
+/// What one unit can expect to gain from another in its next turn, by either means.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Threat {
+    pub fire: f64,
+    pub charge: f64,
+}
+
+impl Piece {
+    /// Roughly how it stands to `other`, and how `other` stands to it.
+    #[inline(always)]
+    pub fn bearings(&self, other: &Self) -> [Bearing; 2] {
+        let Glance { gap, is_ahead, faces } = self.placed.footprint.glance(&other.placed.footprint);
+        let bearing = |index: usize, it: &Self| Bearing {
+            gap,
+            is_facing: is_ahead[index] || it.placed.formation == Formation::Square,
+            face: faces[index],
+        };
+        [bearing(0, self), bearing(1, other)]
+    }
+
+    /// The band in which it fires across `gap`, if it can.
+    #[inline(always)]
+    pub fn range_at(&self, gap: Cm) -> Option<Range> {
+        match self.ranges? {
+            [.., long] if gap > long => None,
+            [close, ..] if gap <= close => Some(Range::Close),
+            [_, medium, _] if gap <= medium => Some(Range::Medium),
+            _ => Some(Range::Long),
+        }
+    }
+}
+
+impl Field<'_> {
+    /// What a volley gains `firer`.
+    #[inline(always)]
+    pub fn volley(&self, firer: &Piece, target: &Piece, face: Quarter, range: Range) -> f64 {
+        let (trial, mark) = (Trial::Volley { range, is_flank: face.is_flank() }, target.posture);
+        let losses = trial.losses(self.arena, firer.posture.unworn(), mark.fresh().in_the_open());
+        let Softness { by_wear, by_ground } = target.softness;
+        losses.other * by_wear * by_ground * target.stake - losses.own * firer.stake
+    }
+
+    /// What a charge gains `charger`. With no `response` given, the target makes its best.
+    #[inline(always)]
+    pub fn charge(
+        &self,
+        charger: &Piece,
+        target: &Piece,
+        face: Quarter,
+        response: Option<Response>,
+    ) -> f64 {
+        let is_engaged = self.battle[target.placed.unit].is_in_melee();
+        let response = response.or(is_engaged.then_some(Response::Stand));
+        let trial = Trial::Charge { response, is_flank: face != Quarter::Front };
+        let Losses { own, other } =
+            trial.losses(self.arena, charger.posture.unworn(), target.posture);
+        other * target.stake - own * charger.softness.by_wear * charger.stake
+    }
+
+    /// What `unit` could do to `target` in its next turn, if that stayed where it is.
+    #[inline(always)]
+    pub fn threat(&self, unit: &Piece, target: &Piece, bearing: Bearing) -> Threat {
+        let (Bearing { gap, is_facing, face }, weights) = (bearing, self.weights);
+        let first = if gap <= unit.initiative_range { 1.0 } else { unit.steps[0] };
+        let mut threat = Threat::default();
+
+        let now = unit.range_at(gap).filter(|_| is_facing);
+        if let Some(range) = now {
+            threat.fire = self.volley(unit, target, face, range);
+        }
+        if self.fires_after_moving && first > 0.0 {
+            let after = |steps: f64| unit.range_at(gap - steps * unit.one_move);
+            let (range, chance) = match after(1.0) {
+                None => (after(2.0), unit.steps[1] * weights.two_steps_to_fire),
+                range => (range, first * weights.one_step_to_fire),
+            };
+            if let Some(range) = range.filter(|&it| Some(it) != now) {
+                threat.fire +=
+                    chance * (self.volley(unit, target, face, range) - threat.fire).max(0.0);
+            }
+        }
+        if unit.may_charge && gap < 2.0 * unit.one_move {
+            let is_direct = is_facing && gap < unit.one_move;
+            let chance = if is_direct { first } else { unit.steps[1] * weights.run_up };
+            threat.charge =
+                chance * (self.charge(unit, target, face, None) + weights.charge_doubt).max(0.0);
+        }
+        threat
+    }
+
+    /// For a unit in `formation`, whose order has this `roll`.
+    pub fn step_chances(&self, roll: &Roll, formation: Formation) -> StepChances {
+        let mut exactly = [0.0; 4];
+        roll.reading(self.battle.rules()).for_each_verdict(|verdict, chance| {
+            if verdict != Verdict::Blunder {
+                exactly[usize::from(steps_allowed(formation, verdict)).min(3)] += chance;
+            }
+        });
+        let [_, one, two, three] = exactly;
+        [one + two + three, two + three, three]
+    }
+}

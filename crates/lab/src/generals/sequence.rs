@@ -1,0 +1,25 @@
+//! Who is next to be thought about.
+//!
+//! A general keeps nothing between questions. He goes through units and commanders in a fixed
+//! order, and finds his place again from who has acted.
+
+use engine::battle::Battle;
+use engine::scenario::{BrigadeId, CommanderId, UnitId};
+
+/// The units that he has yet to consider for a step on initiative.
+pub fn awaiting_initiative(battle: &Battle) -> impl Iterator<Item = UnitId> {
+    let own = battle.scenario().units_of(battle.state().active());
+    let last = own.clone().filter(|&unit| battle[unit].has_acted()).last();
+    own.filter(move |&unit| Some(unit) > last && battle.may_use_initiative(unit).is_ok())
+}
+
+/// The brigades whose own commanders he has yet to finish with.
+pub fn awaiting_orders(battle: &Battle) -> impl Iterator<Item = (BrigadeId, CommanderId)> {
+    let (scenario, side) = (battle.scenario(), battle.state().active());
+    let (general, speaking) = (scenario.sides[side].general, battle.state().ordering());
+    let brigades = scenario.brigades_of(side).map(|brigade| (brigade, scenario[brigade].commander));
+    brigades.filter(move |&(_, commander)| {
+        speaking.is_none_or(|it| Some(it) != general && it <= commander)
+            && battle.is_free(commander).is_ok()
+    })
+}
