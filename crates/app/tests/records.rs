@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use serde_json::Value;
 
 use engine::SeededDice;
-use engine::battle::{Answer, Playable, Position, Prompt, Refusal, Reply, ReplyError};
+use engine::battle::{self, Answer, Playable, Position, Prompt, Refusal, Reply, ReplyError};
 use engine::dice::Stream;
 use engine::input::{Loaded, Origin, Problems};
 use engine::record::{Event, Glance, Line, Record, Snapshot, Validator};

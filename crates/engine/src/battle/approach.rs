@@ -1,13 +1,11 @@
 //! Whether a charge can be made, and where it ends.
 
-use std::cell::LazyCell;
-
 use smallvec::SmallVec;
 
 use super::house::Situation;
 use super::refusal::ensure;
 use super::sight::Looking;
-use super::{Battle, Placed, Refusal};
+use super::{Battle, Placed, Refusal, Troops};
 use crate::geometry::{Bounds, Cm, EPSILON, Motion, Point, Pose, Quarter, rank, within};
 use crate::rules::house::{Action, Actions, Bar};
 use crate::rules::{Arm, Formation, Morale};
@@ -56,12 +54,11 @@ impl Battle {
         })?;
         self.is_target(unit, target.unit)?;
         ensure(from.has_in_front(&target.footprint), Refusal::NotInFront(target.unit))?;
-        // Most of the charges that are tried fail in a way that needs no exact distance.
-        let distance = LazyCell::new(|| from.distance(&target.footprint));
+        // Most of the charges that are tried need no exact distance.
+        let distance = || from.distance(&target.footprint);
         let allowance = self.move_length(unit, charger.formation);
-        if from.distance_to_point(target.footprint.centre()) > allowance {
-            let distance = *distance;
-            ensure(within(distance, allowance), Refusal::TooFar { distance, allowance })?;
+        if !from.is_within(&target.footprint, allowance) {
+            return Err(Refusal::TooFar { distance: distance(), allowance });
         }
 
         let face = target.footprint.quarter_of(origin);
@@ -80,8 +77,10 @@ impl Battle {
         if let Some((_, kind)) = going.barrier() {
             return Err(Refusal::Closed(kind));
         }
-        let cost = going.cost(*distance);
-        ensure(within(cost, allowance), Refusal::SlowGoing { cost, allowance })?;
+        if !going.is_open() {
+            let cost = going.cost(distance());
+            ensure(within(cost, allowance), Refusal::SlowGoing { cost, allowance })?;
+        }
         self.may_cross(charger, &motion, Actions::charging).map_err(|(_, refusal)| refusal)?;
         self.sees(charger, target, Looking::ToCharge)?;
         Ok(Approach { unit, target: target.unit, face, motion })
@@ -133,8 +132,16 @@ impl Battle {
         let limit = length.max(centred.width()) / 2.0;
         let (way, table) = (edge.right(), self.scenario.table);
 
+        let is_beneath = |(other, troops): (UnitId, &Troops)| {
+            other != target.unit && !centred.is_surely_beyond(&troops.footprint, 0.0)
+        };
+        if centred.is_on(table) && !self.others_in(charger.unit, centred.reach(0.0)).any(is_beneath)
+        {
+            return Some(centred.pose);
+        }
+        let lane = centred.reach(0.0).widened(way.abs() * limit);
         let mut taken = SmallVec::<[(Cm, Cm); 8]>::new();
-        for (other, troops) in self.others_in(charger.unit, centred.reach(limit)) {
+        for (other, troops) in self.others_in(charger.unit, lane) {
             if other != target.unit
                 && centred.may_be_within(&troops.footprint, limit)
                 && let Some(span) = centred.slide_span(way, &troops.footprint)
@@ -166,10 +173,13 @@ impl Battle {
         let ([left, right, ..], [far_left, far_right, ..]) =
             (motion.from.corners(), motion.end().corners());
         let swept = [left, right, far_right, far_left];
-        let barring = self.others_in(unit, Bounds::around(swept)).find(|&(other, troops)| {
+        for (other, troops) in self.others_in(unit, Bounds::around(swept)) {
             let lets_through = || troops.formation.is_open() && self.side(other) == self.side(unit);
-            other != target && troops.footprint.overlaps_quadrilateral(swept) && !lets_through()
-        });
-        barring.map(|(other, _)| other)
+            if other != target && troops.footprint.overlaps_quadrilateral(swept) && !lets_through()
+            {
+                return Some(other);
+            }
+        }
+        None
     }
 }

@@ -56,6 +56,7 @@ impl Battle {
                 if morale == Morale::Routed {
                     troops.flags.insert(Flags::EVER_ROUTED);
                 }
+                self.atlas.mind(index, troops);
             }
             Change::Casualties(casualties) => {
                 troops.casualties += casualties;
@@ -68,17 +69,23 @@ impl Battle {
             }
             Change::Failures(failures) => troops.failures = failures,
             Change::ShotBy(enemy) => troops.shot_by = enemy,
-            Change::Flags(flags, on) => troops.flags.set(flags, on),
+            Change::Flags(flags, on) => {
+                troops.flags.set(flags, on);
+                if flags.contains(Flags::AWAITED) {
+                    self.atlas.mind(index, troops);
+                }
+            }
             Change::Replace(new) => {
                 if troops.footprint != new.footprint {
                     self.atlas.shift(index, &troops.footprint, &new.footprint);
                 }
                 *troops = new;
+                self.atlas.mind(index, troops);
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn flag(&mut self, unit: UnitId, flags: Flags, on: bool) {
         self.apply(unit, Change::Flags(flags, on));
     }

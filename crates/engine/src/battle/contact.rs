@@ -1,5 +1,7 @@
 //! Who is in melee with whom. A contact is found when a unit comes to rest, and kept until one moves.
 
+use smallvec::SmallVec;
+
 use super::Battle;
 use super::troops::Flags;
 use crate::geometry::{Point, Quarter};
@@ -32,7 +34,8 @@ impl Battle {
         let key = |it: &Contact| {
             (it.face != Quarter::Front, self.nearness(&self[unit].footprint, it.enemy))
         };
-        self.contacts_of(unit).min_by_key(key)
+        self.contacts_of(unit)
+            .reduce(|held, next| if key(&next) < key(&held) { next } else { held })
     }
 
     /// The way directly away from the enemy that `unit` touches, or else from `cause`, or else from
@@ -56,10 +59,13 @@ impl Battle {
             return;
         }
         let footprint = self[unit].footprint;
-        let near = self.enemies_in(unit, footprint.reach(0.0));
-        let touched =
-            near.filter_map(|(enemy, it)| Some((enemy, footprint.shared_edge(&it.footprint)?)));
-        for (enemy, (own, theirs)) in touched.collect::<Vec<_>>() {
+        let mut touched = SmallVec::<[_; 4]>::new();
+        for (enemy, troops) in self.enemies_in(unit, footprint.reach(0.0)) {
+            if let Some(faces) = footprint.shared_edge(&troops.footprint) {
+                touched.push((enemy, faces));
+            }
+        }
+        for &(enemy, (own, theirs)) in &touched {
             for (unit, enemy, face) in [(unit, enemy, own), (enemy, unit, theirs)] {
                 self.state.contacts.push(Contact { unit, enemy, face });
                 self.flag(unit, Flags::IN_MELEE, true);

@@ -146,7 +146,9 @@ impl Battle {
     pub(super) fn call_tests_for_fire(&mut self, side: SideId) {
         let targets = self.scenario.units_of(side);
         for unit in targets.clone() {
-            if self.excess(unit) == 0 {
+            let was_hurt =
+                self[unit].shot_by.is_some() || self[unit].flags.contains(Flags::SHELLED);
+            if was_hurt && self.excess(unit) == 0 {
                 self.forget_fire(unit);
             }
         }
@@ -280,21 +282,24 @@ impl Battle {
         self.volleys_in_arc(&firer).any(|it| self.has_sight_for(&firer, &it))
     }
 
-    #[inline]
+    #[inline(always)]
     fn volleys_in_arc(&self, firer: &Placed) -> impl Iterator<Item = Volley> {
         let range = self.range_from(firer);
         self.enemies_in(firer.unit, firer.footprint.reach(range))
-            .filter(move |(_, it)| !firer.footprint.is_surely_beyond(&it.footprint, range))
+            .filter(move |(_, it)| {
+                firer.has_in_front(&it.footprint)
+                    && !firer.footprint.is_surely_beyond(&it.footprint, range)
+            })
             .filter_map(move |(target, _)| self.bears_on(firer, &self.placed(target)).ok())
+    }
+
+    fn has_sight_for(&self, firer: &Placed, volley: &Volley) -> bool {
+        self.sees_to_fire(firer, &self.placed(volley.target)).is_ok()
     }
 
     #[inline]
     fn range_from(&self, firer: &Placed) -> Cm {
         self.profile_in(firer.unit, || Situation::of(*firer)).range
-    }
-
-    fn has_sight_for(&self, firer: &Placed, volley: &Volley) -> bool {
-        self.sees_to_fire(firer, &self.placed(volley.target)).is_ok()
     }
 
     /// The volley that `unit` would fire at `target` in its Fire phase.

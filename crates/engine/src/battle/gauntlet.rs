@@ -264,7 +264,7 @@ impl Battle {
             let share: f64 = next?;
             let here = start.at(motion.at(share));
             // It cannot come within reach any sooner than at its top speed.
-            let is_inside = watcher.distance_to_point(here.footprint.centre()) <= reach;
+            let is_inside = watcher.is_within(&here.footprint, reach);
             let spare = if is_inside { 0.0 } else { watcher.distance(&here.footprint) - reach };
             next = (share < 1.0).then(|| (share + spare.max(PRECISION) / speed).min(1.0));
             Some((share, here))

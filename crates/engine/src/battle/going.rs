@@ -18,7 +18,7 @@ pub(super) const MARGIN: Cm = 0.01;
 #[derive(Clone, Debug)]
 pub struct Going(SmallVec<[Stretch; 4]>);
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Stretch {
     /// The shares of the path at which it starts and ends.
     span: [f64; 2],
@@ -33,6 +33,12 @@ impl Stretch {
 }
 
 impl Going {
+    /// Whether nothing slows it or bars it.
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        self.0[..] == [Stretch::OPEN]
+    }
+
     /// The share of the path at which it first meets closed ground, and the kind of that ground.
     pub fn barrier(&self) -> Option<(f64, GroundId)> {
         self.barriers().next()

@@ -18,10 +18,16 @@ impl Atlas {
     pub fn new(scenario: &Scenario, state: &State) -> Self {
         let units = state.units.iter().map(|troops| troops.footprint.reach(0.0));
         let terrain = scenario.terrain.iter().map(|piece| *piece.outline.bounds());
-        Self {
-            units: Grid::new(scenario.table, units),
-            terrain: Grid::new(scenario.table, terrain).into(),
-        }
+        let terrain = Grid::new(scenario.table, terrain).into();
+        let mut atlas = Self { units: Grid::new(scenario.table, units), terrain };
+        state.units.iter().enumerate().for_each(|(unit, troops)| atlas.mind(unit, troops));
+        atlas
+    }
+
+    /// Only a unit that is standing is found.
+    #[inline]
+    pub fn mind(&mut self, unit: usize, troops: &Troops) {
+        self.units.set_hidden(unit, !troops.is_standing());
     }
 
     pub fn shift(&mut self, unit: usize, from: &Footprint, to: &Footprint) {
@@ -49,31 +55,31 @@ impl Battle {
     }
 
     /// The standing units of `side` that may reach into `bounds`: all that do, and a few more.
-    #[inline]
+    #[inline(always)]
     pub fn standing_in(&self, side: SideId, bounds: Bounds) -> impl Units<'_> {
         self.found(self.span(side), bounds)
     }
 
     /// Likewise the enemies of `unit`.
-    #[inline]
+    #[inline(always)]
     pub fn enemies_in(&self, unit: UnitId, bounds: Bounds) -> impl Units<'_> {
         self.standing_in(self.side(unit).enemy(), bounds)
     }
 
     /// Likewise the friends of `unit`, itself aside.
-    #[inline]
+    #[inline(always)]
     pub fn friends_in(&self, unit: UnitId, bounds: Bounds) -> impl Units<'_> {
         self.standing_in(self.side(unit), bounds).filter(move |&(friend, _)| friend != unit)
     }
 
     /// Likewise every unit but `unit`.
-    #[inline]
+    #[inline(always)]
     pub fn others_in(&self, unit: UnitId, bounds: Bounds) -> impl Units<'_> {
         self.found(0..self.state.units.len(), bounds).filter(move |&(other, _)| other != unit)
     }
 
     /// The pieces of terrain whose boxes meet `bounds`, with their places in the scenario's list.
-    #[inline]
+    #[inline(always)]
     pub fn terrain_in(&self, bounds: Bounds) -> impl Iterator<Item = (usize, &Terrain)> + Clone {
         let terrain = &self.scenario.terrain;
         let near = self.atlas.terrain.near(&bounds, 0..terrain.len());
@@ -96,36 +102,46 @@ impl Battle {
 
     /// The enemy nearest to `unit`, were it at `footprint`, and how far off it is.
     pub fn nearest_enemy(&self, unit: UnitId, footprint: &Footprint) -> Option<(UnitId, Cm)> {
-        let centres =
-            |troops: &Troops| troops.footprint.centre().distance_squared(footprint.centre());
-        let (_, likely) = self.widening(|reach| {
-            let near = self.enemies_in(unit, footprint.reach(reach));
-            near.map(|(_, it)| (centres(it), it))
-                .reduce(|held, next| if next.0 < held.0 { next } else { held })
+        let likely = self.widening(2.0, |reach| {
+            let (mut nearest, mut least) = (None, f64::INFINITY);
+            for (enemy, troops) in self.enemies_in(unit, footprint.reach(reach)) {
+                let centres = troops.footprint.centre().distance_squared(footprint.centre());
+                if centres < least {
+                    (nearest, least) = (Some(enemy), centres);
+                }
+            }
+            nearest
         })?;
         // The one whose centre is nearest sets a bound that few others come within.
-        let known = footprint.distance(&likely.footprint);
-        let bound = known + RANK_STEP;
-        let gap = |enemy: &Troops| {
-            if std::ptr::eq(enemy, likely) {
-                return Some(known);
-            }
-            let there = &enemy.footprint;
-            (!footprint.is_surely_beyond(there, bound)).then(|| footprint.distance(there))
+        let mut nearest = (likely, footprint.distance(&self[likely].footprint));
+        let key = |(enemy, gap): (UnitId, Cm)| {
+            (rank(gap), rank(self[enemy].footprint.centre().distance(footprint.centre())), enemy)
         };
-        self.enemies_in(unit, footprint.reach(bound))
-            .filter_map(|(id, enemy)| Some((id, gap(enemy)?, centres(enemy).sqrt())))
-            .min_by_key(|&(_, gap, centres)| (rank(gap), rank(centres)))
-            .map(|(id, gap, _)| (id, gap))
+        for (enemy, troops) in self.enemies_in(unit, footprint.reach(nearest.1 + RANK_STEP)) {
+            if enemy != likely
+                && !footprint.is_surely_beyond(&troops.footprint, nearest.1 + RANK_STEP)
+            {
+                let next = (enemy, footprint.distance(&troops.footprint));
+                if next.1 < nearest.1 + RANK_STEP && key(next) < key(nearest) {
+                    nearest = next;
+                }
+            }
+        }
+        Some(nearest)
     }
 
-    /// What `search` first finds as its reach is doubled, until that is surely enough for the table.
-    pub fn widening<T>(&self, search: impl FnMut(Cm) -> Option<T>) -> Option<T> {
-        let most = 3.0 * self.scenario.table.element_sum();
-        let mut reaches = std::iter::successors(Some(self.rules().movement.infantry), |&it| {
-            (it < most).then_some(2.0 * it)
-        });
-        reaches.find_map(search)
+    /// What `search` first finds as its reach is doubled, from so many `moves` of infantry until that
+    /// is surely enough for the table.
+    #[inline]
+    pub fn widening<T>(&self, moves: f64, mut search: impl FnMut(Cm) -> Option<T>) -> Option<T> {
+        let mut reach = moves * self.rules().movement.infantry;
+        loop {
+            let found = search(reach);
+            if found.is_some() || reach >= 3.0 * self.scenario.table.element_sum() {
+                return found;
+            }
+            reach *= 2.0;
+        }
     }
 
     /// A key that sorts units by how near they are to `from`, the same however the table is turned.
@@ -134,14 +150,13 @@ impl Battle {
         (rank(from.distance(footprint)), rank(from.centre().distance(footprint.centre())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn found(&self, units: Range<usize>, bounds: Bounds) -> impl Units<'_> {
         let near = self.atlas.units.near(&bounds, units);
         near.map(|index| (UnitId(index as u16), &self.state.units[index]))
-            .filter(|(_, it)| it.is_standing())
     }
 
-    #[inline]
+    #[inline(always)]
     fn span(&self, side: SideId) -> Range<usize> {
         let units = &self.scenario.sides[side].units;
         units.start.into()..units.end.into()

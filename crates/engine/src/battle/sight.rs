@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::house::Situation;
 use super::{Battle, Placed, Refusal};
-use crate::geometry::{Bounds, Cm, EPSILON, Footprint, Point, Polygon, segment_distance_squared};
+use crate::geometry::{Cm, EPSILON, Footprint, Point, Polygon, segment_distance_squared};
 use crate::rules::Formation;
 use crate::rules::house::{Action, Bar};
 use crate::scenario::{Scenario, UnitId};
@@ -86,7 +86,7 @@ impl Battle {
         let (eye, aim) = (viewer.eye(&target.footprint), target.footprint.centre());
         let mut view =
             View { eye, target: target.footprint, units: SmallVec::new(), ground: SmallVec::new() };
-        let field = Bounds::around(target.footprint.corners().into_iter().chain([eye]));
+        let field = target.footprint.reach(0.0).with(eye);
         let is_overlooked = |other, formation: Formation| match looking {
             Looking::ToFire => false,
             Looking::ToCharge => formation.is_open(),
@@ -94,8 +94,8 @@ impl Battle {
         };
         for (other, troops) in self.others_in(viewer.unit, field) {
             let reach = troops.footprint.radius() + target.footprint.radius();
-            if segment_distance_squared(troops.footprint.centre(), eye, aim) <= reach * reach
-                && other != target.unit
+            if other != target.unit
+                && segment_distance_squared(troops.footprint.centre(), eye, aim) <= reach * reach
                 && !is_overlooked(other, troops.formation)
             {
                 view.units.push((other, &troops.footprint));
@@ -104,10 +104,13 @@ impl Battle {
         for (index, piece) in self.terrain_in(field) {
             let outline = &piece.outline;
             if self.rules().terrain[piece.ground].blocks_sight
-                && ![eye, viewer.footprint.centre(), aim].iter().any(|&end| outline.contains(end))
+                && ![viewer.footprint.centre(), aim, eye].iter().any(|&end| outline.contains(end))
             {
                 view.ground.push((index, outline));
             }
+        }
+        if view.units.is_empty() && view.ground.is_empty() {
+            return Ok(());
         }
         view.obstacle().map_or(Ok(()), |obstacle| Err(Refusal::OutOfSight(target.unit, obstacle)))
     }

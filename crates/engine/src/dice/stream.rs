@@ -38,8 +38,10 @@ impl Stream {
         let (dice, sides) = reading.dice();
         let mut generator = self.generator();
         // Scaling 64 bits favours no face by more than one part in 10¹⁷.
-        let mut die = || ((u128::from(generator.next_u64()) * u128::from(sides)) >> 64) as u8 + 1;
-        (0..dice).map(|_| die()).collect()
+        let die = || ((u128::from(generator.next_u64()) * u128::from(sides)) >> 64) as u8 + 1;
+        let mut faces = Faces::from_elem(0, dice.into());
+        faces.fill_with(die);
+        faces
     }
 }
 

@@ -84,9 +84,10 @@ impl Footprint {
     }
 
     /// A box that holds all the ground within `limit` of it.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, limit: Cm) -> Bounds {
-        Bounds::around([self.pose.at]).grown(self.radius + limit)
+        let reach = self.axis_extents() + (limit + 2.0 * EPSILON);
+        Bounds { low: self.pose.at - reach, high: self.pose.at + reach }
     }
 
     /// Its corners: front left, front right, rear right, rear left.
@@ -248,11 +249,17 @@ impl Footprint {
     /// Whether `other` is within `limit`.
     #[inline]
     pub fn is_within(&self, other: &Self, limit: Cm) -> bool {
-        self.may_be_within(other, limit) && {
-            let to_centre = self.distance_to_point(other.pose.at);
-            to_centre <= limit
-                || (within(to_centre - other.radius, limit) && within(self.distance(other), limit))
-        }
+        self.may_be_within(other, limit)
+            && (self.distance_squared_to_point(other.pose.at) <= limit * limit.abs()
+                || self.is_nearly_within(other, limit))
+    }
+
+    /// The same where the centre of `other` is not. Bounds on either side settle most such cases.
+    fn is_nearly_within(&self, other: &Self, limit: Cm) -> bool {
+        let near = other.closest_point(self.closest_point(other.pose.at));
+        self.distance_squared_to_point(near) <= limit * limit.abs()
+            || (self.separation(other) <= limit + 2.0 * EPSILON
+                && within(self.distance(other), limit))
     }
 
     /// Whether they share ground. Touching is not overlapping.
@@ -363,7 +370,8 @@ impl Footprint {
 
     #[inline]
     fn axis_extents(&self) -> Point {
-        self.pose.right().abs() * self.half.x + self.pose.forward.abs() * self.half.y
+        let along = self.pose.forward.abs();
+        Point::new(along.y, along.x) * self.half.x + along * self.half.y
     }
 
     /// The widest gap along the axes of either; negative when they overlap.

@@ -14,8 +14,15 @@ const STRIPS: usize = 32;
 pub struct Grid {
     /// Strips to the centimetre, along each axis.
     scale: Point,
-    /// One block for every 64 boxes.
-    blocks: Vec<[Axis; 2]>,
+    /// One for every 64 boxes.
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Block {
+    axes: [Axis; 2],
+    /// The boxes that no search finds.
+    hidden: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,46 +31,83 @@ struct Axis {
     unended: [u64; STRIPS],
 }
 
+/// The first and last strip of a box, along each axis.
+type Strips = [[u8; 2]; 2];
+
 impl Grid {
     /// A grid over a table whose far corner is `table`. Boxes may reach beyond it.
     pub fn new(table: Point, boxes: impl ExactSizeIterator<Item = Bounds>) -> Self {
-        let blocks = vec![Default::default(); boxes.len().div_ceil(64)];
+        let blocks = vec![Block::default(); boxes.len() / 64 + 1];
         let mut grid = Self { scale: STRIPS as f64 / table, blocks };
         for (item, bounds) in boxes.enumerate() {
             let (strips, bit) = (grid.strips(&bounds), 1 << (item % 64));
-            for (axis, [first, last]) in grid.blocks[item / 64].iter_mut().zip(strips) {
-                axis.begun[first..].iter_mut().for_each(|set| *set |= bit);
-                axis.unended[..=last].iter_mut().for_each(|set| *set |= bit);
+            for (axis, [first, last]) in grid.blocks[item / 64].axes.iter_mut().zip(strips) {
+                axis.begun[usize::from(first)] |= bit;
+                axis.unended[usize::from(last)] |= bit;
             }
+        }
+        let gather = |all: u64, set: &mut u64| {
+            *set |= all;
+            *set
+        };
+        for axis in grid.blocks.iter_mut().flat_map(|block| &mut block.axes) {
+            axis.begun.iter_mut().fold(0, gather);
+            axis.unended.iter_mut().rev().fold(0, gather);
         }
         grid
     }
 
     /// Moves box `item`, which is now at `from`.
+    #[inline]
     pub fn shift(&mut self, item: usize, from: &Bounds, to: &Bounds) {
         let (before, after, bit) = (self.strips(from), self.strips(to), 1 << (item % 64));
-        let flip = |sets: &mut [u64], one: usize, other: usize| {
-            sets[one.min(other)..one.max(other)].iter_mut().for_each(|set| *set ^= bit);
+        let flip = |sets: &mut [u64], one: u8, other: u8| {
+            sets[one.min(other).into()..one.max(other).into()]
+                .iter_mut()
+                .for_each(|set| *set ^= bit);
         };
-        for (axis, (before, after)) in
-            self.blocks[item / 64].iter_mut().zip(before.into_iter().zip(after))
-        {
-            flip(&mut axis.begun, before[0], after[0]);
-            flip(&mut axis.unended, before[1] + 1, after[1] + 1);
+        for (index, axis) in self.blocks[item / 64].axes.iter_mut().enumerate() {
+            flip(&mut axis.begun, before[index][0], after[index][0]);
+            flip(&mut axis.unended[1..], before[index][1], after[index][1]);
         }
     }
 
-    /// Those among `items` whose boxes may meet `bounds`.
     #[inline]
-    pub fn near(&self, bounds: &Bounds, items: Range<usize>) -> Near<'_> {
-        Near { grid: self, strips: self.strips(bounds), unread: items, base: 0, found: 0 }
+    pub fn set_hidden(&mut self, item: usize, is_hidden: bool) {
+        let hidden = &mut self.blocks[item / 64].hidden;
+        *hidden = *hidden & !(1 << (item % 64)) | u64::from(is_hidden) << (item % 64);
     }
 
-    #[inline]
-    fn strips(&self, bounds: &Bounds) -> [[usize; 2]; 2] {
-        let [low, high] = [bounds.low * self.scale, bounds.high * self.scale];
-        let strip = |at: f64| (at as i32).clamp(0, STRIPS as i32 - 1) as usize;
+    /// Those among `items` whose boxes may meet `bounds`.
+    #[inline(always)]
+    pub fn near(&self, bounds: &Bounds, Range { start, end }: Range<usize>) -> Near<'_> {
+        let strips = self.strips(bounds);
+        let found = self.blocks[start / 64].search(strips) & u64::MAX << (start % 64);
+        Near { grid: self, strips, base: start - start % 64, found, end }
+    }
+
+    #[inline(always)]
+    fn strips(&self, bounds: &Bounds) -> Strips {
+        // Adding 2⁵² leaves a number's nearest whole in its lowest bits, far sooner than a cast does.
+        const WHOLE: f64 = (1_u64 << 52) as f64;
+        let last = Point::splat((STRIPS - 1) as f64);
+        let strips = |at: Point| (at * self.scale).max(Point::ZERO).min(last) + WHOLE;
+        let (low, high) = (strips(bounds.low), strips(bounds.high));
+        let strip = |it: f64| it.to_bits() as u8 % STRIPS as u8;
         [[strip(low.x), strip(high.x)], [strip(low.y), strip(high.y)]]
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    fn search(&self, [[west, east], [south, north]]: Strips) -> u64 {
+        // They are in range already. The remainder tells the compiler so.
+        let (at, [x, y]) = (|strip: u8| usize::from(strip) % STRIPS, &self.axes);
+        x.begun[at(east)]
+            & x.unended[at(west)]
+            & y.begun[at(north)]
+            & y.unended[at(south)]
+            & !self.hidden
     }
 }
 
@@ -71,11 +115,11 @@ impl Grid {
 #[derive(Clone, Debug)]
 pub struct Near<'a> {
     grid: &'a Grid,
-    strips: [[usize; 2]; 2],
-    unread: Range<usize>,
+    strips: Strips,
     /// The number that the lowest bit of `found` stands for.
     base: usize,
     found: u64,
+    end: usize,
 }
 
 impl Iterator for Near<'_> {
@@ -84,28 +128,15 @@ impl Iterator for Near<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.found == 0 {
-            if self.unread.is_empty() {
+            self.base += 64;
+            if self.base >= self.end {
                 return None;
             }
-            self.read_block();
+            self.found = self.grid.blocks[self.base / 64].search(self.strips);
         }
         let item = self.base + self.found.trailing_zeros() as usize;
         self.found &= self.found - 1;
-        Some(item)
-    }
-}
-
-impl Near<'_> {
-    #[inline(always)]
-    fn read_block(&mut self) {
-        let Range { start, end } = self.unread;
-        let ([x, y], [[west, east], [south, north]]) = (&self.grid.blocks[start / 64], self.strips);
-        // They are in range already. The remainder tells the compiler so.
-        let [west, east, south, north] = [west, east, south, north].map(|it| it % STRIPS);
-        let block = x.begun[east] & x.unended[west] & y.begun[north] & y.unended[south];
-        let count = (end - start).min(64 - start % 64);
-        self.found = block >> (start % 64) & u64::MAX >> (64 - count);
-        (self.base, self.unread.start) = (start, start + count);
+        (item < self.end).then_some(item)
     }
 }
 
@@ -125,16 +156,21 @@ mod tests {
         };
         let mut boxes: Vec<_> = (0..150).map(|_| any_box()).collect();
         let mut grid = Grid::new(Point::new(320.0, 160.0), boxes.iter().copied());
+        let mut hidden = [false; 150];
         for turn in 0..600 {
             let (item, to, wanted) = (turn % 150, any_box(), any_box());
             grid.shift(item, &std::mem::replace(&mut boxes[item], to), &to);
+            grid.set_hidden(item, turn % 7 == 0);
+            hidden[item] = turn % 7 == 0;
             let items = turn % 70..150 - turn % 50;
             let found: Vec<_> = grid.near(&wanted, items.clone()).collect();
             assert!(
                 found.iter().all(|it| items.contains(it) && boxes[*it].meets(&wanted.grown(30.0)))
             );
             let meets = |item: &usize| boxes[*item].meets(&wanted);
-            assert!(found.into_iter().filter(meets).eq(items.filter(meets)));
+            assert!(
+                found.into_iter().filter(meets).eq(items.filter(|&it| !hidden[it] && meets(&it)))
+            );
         }
     }
 }

@@ -27,9 +27,9 @@ impl Bounds {
     /// The smallest box that holds `points`, with the tolerance to spare.
     #[inline]
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
-        let (low, high) = points
-            .into_iter()
-            .fold((Point::MAX, Point::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let mut points = points.into_iter();
+        let first = points.next().map_or((Point::MAX, Point::MIN), |at| (at, at));
+        let (low, high) = points.fold(first, |(low, high), at| (low.min(at), high.max(at)));
         Self { low: low - EPSILON, high: high + EPSILON }
     }
 
@@ -39,10 +39,22 @@ impl Bounds {
         Self { low: self.low - margin, high: self.high + margin }
     }
 
+    /// The same with a margin for each axis.
+    #[inline]
+    pub fn widened(self, margins: Point) -> Self {
+        Self { low: self.low - margins, high: self.high + margins }
+    }
+
+    /// The box that holds `point` as well.
+    #[inline]
+    pub fn with(self, point: Point) -> Self {
+        Self { low: self.low.min(point - EPSILON), high: self.high.max(point + EPSILON) }
+    }
+
     /// Whether the boxes share any point.
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
-        self.low.cmple(other.high).all() && other.low.cmple(self.high).all()
+        self.low.max(other.low).cmple(self.high.min(other.high)).bitmask() == 0b11
     }
 }
 
@@ -108,10 +120,12 @@ impl Polygon {
     }
 
     /// Whether it holds `point`. The outline itself counts, on every side alike.
+    #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        if !self.bounds.meets(&Bounds { low: point, high: point }) {
-            return false;
-        }
+        self.bounds.meets(&Bounds { low: point, high: point }) && self.winds_round(point)
+    }
+
+    fn winds_round(&self, point: Point) -> bool {
         let is_inside = |inside, (start, end): (Point, Point)| {
             let (edge, offset) = (end - start, point - start);
             let side = edge.perp_dot(offset);

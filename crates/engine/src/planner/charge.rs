@@ -11,20 +11,18 @@ use crate::geometry::{Cm, Motion, Pose, within};
 use crate::rules::Formation;
 use crate::scenario::UnitId;
 
-/// The enemies to its front that are within `most` moves of `unit`, each with its distance.
-pub fn targets(battle: &Battle, unit: UnitId, most: usize) -> impl Iterator<Item = (UnitId, Cm)> {
+/// The enemies to its front that are within `most` moves of `unit`.
+pub fn targets(battle: &Battle, unit: UnitId, most: usize) -> impl Iterator<Item = UnitId> {
     let (me, reach) = (battle.placed(unit), most as f64 * battle.one_move(unit));
     battle.enemies_in(unit, me.footprint.reach(reach)).filter_map(move |(enemy, troops)| {
         let there = &troops.footprint;
-        let may_be = !me.footprint.is_surely_beyond(there, reach) && me.has_in_front(there);
-        let distance = may_be.then(|| me.footprint.distance(there))?;
-        within(distance, reach).then_some((enemy, distance))
+        (me.has_in_front(there) && me.footprint.is_within(there, reach)).then_some(enemy)
     })
 }
 
 /// A charge on each of those that it can reach in `most` steps, the nearest first.
 pub fn charges(battle: &Battle, unit: UnitId, most: usize) -> impl Iterator<Item = Steps> {
-    let mut targets: SmallVec<[_; 8]> = targets(battle, unit, most).map(|it| it.0).collect();
+    let mut targets: SmallVec<[_; 8]> = targets(battle, unit, most).collect();
     targets.sort_by_key(|&enemy| battle.nearness(&battle[unit].footprint, enemy));
     targets.into_iter().filter_map(move |target| charge(battle, unit, target, most).ok())
 }

@@ -34,7 +34,7 @@ impl Mission {
         let pace = battle.rules().movement.infantry;
         let ahead = stance::front_of(scenario, brigade);
         let remoteness = |at: &Point| remoteness(ahead, centre, *at);
-        let enemy = battle.widening(|reach| {
+        let enemy = battle.widening(4.0, |reach| {
             let near = battle.standing_in(side.enemy(), Bounds::around([centre]).grown(reach));
             let nearest =
                 best(near.map(|(_, troops)| troops.footprint.centre()), |at| -remoteness(at));

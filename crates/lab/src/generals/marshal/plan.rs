@@ -69,8 +69,8 @@ impl<'a> Planner<'a> {
         let (battle, scenario) = (&*field.battle, field.battle.scenario());
         let (side, centre) =
             (scenario[brigade].side, centre_of(battle, scenario.units_in(brigade))?);
-        let enemies = battle.widening(|reach| {
-            let near = battle.standing_near(side.enemy(), centre, 4.0 * reach);
+        let enemies = battle.widening(4.0, |reach| {
+            let near = battle.standing_near(side.enemy(), centre, reach);
             let mut brigades: SmallVec<[_; 8]> = near.map(|(it, _)| scenario[it].brigade).collect();
             brigades.dedup();
             (!brigades.is_empty()).then_some(brigades)

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::Tactics;
 use crate::generals::drill::appraisal::charge_value;
 use engine::battle::{Phase, Response, Step, Steps};
-use engine::geometry::{Cm, Point, Pose, Quarter, best};
+use engine::geometry::{Point, Pose, Quarter, best};
 use engine::planner;
 use engine::rules::{Arm, Formation};
 use engine::scenario::UnitId;
@@ -19,14 +19,16 @@ impl Tactics<'_> {
         if self.gap > steps as f64 * one_move || battle.may_charge(me.unit, me.formation).is_err() {
             return None;
         }
-        let weigh = |(target, gap): (UnitId, Cm)| {
-            let face = battle[target].footprint.quarter_of(me.footprint.nose());
-            let delay = 0.3 * (gap / one_move).floor() + 0.1 * gap / one_move;
-            let worth = charge_value(battle, me.unit, target, face) - delay;
+        let weigh = |target: UnitId| {
+            let there = &battle[target].footprint;
+            let value =
+                charge_value(battle, me.unit, target, there.quarter_of(me.footprint.nose()));
+            let gap = (value > threshold).then(|| me.footprint.distance(there))?;
+            let worth = value - (0.3 * f64::from((gap / one_move) as u8) + 0.1 * gap / one_move);
             (worth > threshold).then_some((target, worth))
         };
-        let mut targets: SmallVec<[_; 8]> =
-            planner::targets(battle, me.unit, steps).filter_map(weigh).collect();
+        let mut targets = SmallVec::<[_; 8]>::new();
+        planner::targets(battle, me.unit, steps).filter_map(weigh).for_each(|it| targets.push(it));
         while let Some(index) = best(0..targets.len(), |&index| targets[index].1) {
             if let Ok(steps) = planner::charge(battle, me.unit, targets.remove(index).0, steps) {
                 return Some(steps);
