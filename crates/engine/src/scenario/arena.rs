@@ -6,7 +6,7 @@ use super::{Brigade, BrigadeId, Commander, CommanderId, Scenario, SideId, Terrai
 use crate::cache::Memo;
 use crate::geometry::{Cm, Point, Polygon};
 use crate::rules::house::Condition;
-use crate::rules::{GroundId, MAX_TABLE};
+use crate::rules::{GroundId, MAX_TABLE, Trait};
 
 /// Half the width of a patch of terrain. Only a unit's centre has to be in it.
 const PATCH: Cm = 0.1;
@@ -121,7 +121,9 @@ fn kinds(real: &Scenario) -> Vec<Vec<UnitId>> {
             of_unit
                 .chain(it.distinctions.iter().map(move |it| real.settles_commander(commander, it)))
         });
-        (real[unit].side, real[unit].profile, real[commander].offence, Vec::from_iter(answers))
+        let Unit { side, profile, .. } = real[unit];
+let may_shock = profile.has(Trait::Charge) || profile.has(Trait::Disrupt) || !mentions.is_empty();
+(side, profile, may_shock.then_some(real[commander].offence), Vec::from_iter(answers))
     };
     let mut kinds = Vec::<(_, Vec<_>)>::new();
     for unit in real.unit_ids() {

@@ -2,6 +2,7 @@
 
 mod drill;
 mod duel;
+mod luck;
 mod marshal;
 mod policy;
 mod random;
@@ -15,6 +16,7 @@ mod worth;
 use strum::Display;
 
 pub use duel::{Duel, Watcher};
+pub use luck::Luck;
 pub use marshal::{Marshal, Weights};
 pub use policy::{Asked, Policy};
 pub use recording::record_battle;
@@ -63,7 +65,7 @@ impl Policy for General {
 
     fn answer(&self, asked: &Asked<'_>) -> Answer {
         let &Asked { battle, question, rng: policy_rng, .. } = asked;
-        let search = |work| search::answer(battle, question, search::Effort(work), policy_rng);
+        let search = |work| search::answer(asked, search::Effort(work));
         match self {
             Self::Random => random::answer(battle, question, &mut policy_rng.generator()),
             Self::Drill => drill::answer(battle, question),

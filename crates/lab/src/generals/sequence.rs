@@ -23,3 +23,13 @@ pub fn awaiting_orders(battle: &Battle) -> impl Iterator<Item = (BrigadeId, Comm
             && battle.is_free(commander).is_ok()
     })
 }
+
+/// The commanders that he has yet to consider for a move.
+pub fn awaiting_rides(battle: &Battle) -> impl Iterator<Item = CommanderId> {
+    let own = battle.scenario().commanders_of(battle.state().active());
+    let has_ridden = |&it: &CommanderId| {
+        battle.state().commander_at(it).is_some() && battle.is_free(it).is_err()
+    };
+    let last = own.clone().filter(has_ridden).last();
+    own.filter(move |&commander| Some(commander) > last)
+}

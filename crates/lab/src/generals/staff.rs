@@ -7,12 +7,7 @@ use engine::rules::Morale;
 use engine::scenario::{CommanderId, UnitId};
 
 pub(super) fn next_ride(battle: &Battle) -> Option<Answer> {
-    let own = battle.scenario().commanders_of(battle.state().active());
-    let has_ridden = |&it: &CommanderId| {
-        battle.state().commander_at(it).is_some() && battle.is_free(it).is_err()
-    };
-    let last = own.clone().filter(has_ridden).last();
-    own.filter(|&commander| Some(commander) > last).find_map(|commander| ride(battle, commander))
+    super::sequence::awaiting_rides(battle).find_map(|commander| ride(battle, commander))
 }
 
 /// He keeps just behind the middle of his troops, but within reach of one that needs him.

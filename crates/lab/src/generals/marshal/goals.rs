@@ -15,7 +15,7 @@ impl Outlook<'_> {
     pub fn goals(&self, reach: Cm) -> Goals {
         let mut goals = Goals::new();
         self.add_advances(&mut goals, reach);
-        for foe in self.foes.iter().take(MOST_MARKS) {
+        for foe in self.foes.iter().take(self.field.weights.marks as usize) {
             self.add_stations(&mut goals, foe, reach);
         }
         self.add_retreats(&mut goals, reach);

@@ -11,6 +11,7 @@ mod piece;
 mod plan;
 mod posture;
 mod reactions;
+mod riding;
 mod value;
 mod weights;
 
@@ -31,6 +32,22 @@ pub struct Marshal<'a> {
 
 impl Marshal<'_> {
     pub const TUNED: Self = Self { weights: &Weights::TUNED, scripts: &[] };
+
+/// What the units of `side` could gain in their next turn, each from the enemy that suits it best.
+pub(super) fn prospects(&self, battle: &engine::battle::Battle, side: engine::scenario::SideId) -> f64 {
+let field = Field::new(battle, self.weights);
+let best = |(unit, troops): (_, &engine::battle::Troops)| {
+let me = field.piece(unit);
+let reach = (2.0 * me.one_move).max(me.one_move + me.ranges.map_or(0.0, |[.., long]| long));
+let each = battle.enemies_in(unit, troops.footprint.reach(reach)).filter(|(_, it)| !it.is_in_melee()).map(|(enemy, _)| {
+let other = field.piece(enemy);
+let threat = field.threat(me, other, me.bearings(other)[0]);
+threat.fire.max(threat.charge)
+});
+each.fold(0.0, f64::max)
+};
+battle.standing(side).map(best).sum()
+}
 }
 
 impl Policy for Marshal<'_> {
@@ -40,7 +57,8 @@ impl Policy for Marshal<'_> {
         let answer = match asked.question {
             Question::Initiative => self.initiative(battle),
             Question::Orders => self.next_order(battle),
-            Question::Commanders => staff::next_ride(battle),
+            Question::Commanders if self.weights.riding > 0.0 => { let field = field(); crate::generals::sequence::awaiting_rides(battle).find_map(|it| field.ride(it)) }
+Question::Commanders => staff::next_ride(battle),
             Question::SupportCharge { unit, mover } => {
                 field().is_worth_a_support_charge(unit, mover).then_some(Answer::Try)
             }

@@ -79,7 +79,7 @@ impl<'a> Options<'a> {
     /// The best, if anything gains more than `least`.
     pub fn best(mut self, least: f64) -> Option<Course> {
         let mut best: Option<Course> = None;
-        for _ in 0..MOST_CHECKED {
+        for _ in 0..self.outlook.field.weights.checked as usize {
             let Some(course) = self.next_above(best.as_ref().map_or(least, |it| it.gain)) else {
                 break;
             };

@@ -100,7 +100,7 @@ impl Marshal<'_> {
         rally: Option<(UnitId, f64)>,
     ) -> Option<(Order, f64)> {
         let free = battle.scenario().units_in(brigade).filter(|&it| {
-            battle.may_order(commander, it).is_ok() && battle.may_use_initiative(it).is_err()
+            battle.may_order(commander, it).is_ok() && (self.weights.reorder > 0.0 || battle.may_use_initiative(it).is_err())
         });
         let mut units: SmallVec<[UnitId; 16]> = free.collect();
         let lead = battle[*units.first()?].footprint.centre();
@@ -133,7 +133,23 @@ impl Marshal<'_> {
         Some((Order { commander, moves }, gain))
     }
 
-    fn task(&self, field: &Field<'_>, brigade: BrigadeId) -> Option<Task> {
+    pub fn alternatives(&self, battle: &Battle, unit: UnitId, commander: Option<CommanderId>, most: usize) -> Vec<(engine::battle::Steps, f64)> {
+let field = Field::new(battle, self.weights);
+let Some(task) = self.task(&field, battle.scenario()[unit].brigade) else { return Vec::new() };
+let outlook = Outlook::new(&field, &task, unit);
+let mut options = match commander { None => Options::new(&outlook, Impulse::Initiative, [1.0, 0.0, 0.0]),
+Some(it) => Options::new(&outlook, Impulse::Order, field.step_chances(&battle.plain_order_roll(it, unit), battle[unit].formation)) };
+let mut courses = Vec::from_iter(std::iter::from_fn(|| options.next_above(-1.0)).flatten());
+courses.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+let mut kept: Vec<Course> = Vec::new();
+let stay = battle.placed(unit);
+let alike = |a: &engine::battle::Placed, b: &engine::battle::Placed| a.formation == b.formation && (engine::geometry::Motion { from: a.footprint, to: b.footprint.pose }).travel() < 0.35 * field.pace;
+for course in courses { let is_charge = matches!(course.steps.last(), Some(engine::battle::Step::Charge(_)));
+if kept.len() < most && (is_charge || (!alike(&course.end, &stay) && !kept.iter().any(|it| alike(&it.end, &course.end)))) { kept.push(course); } }
+kept.into_iter().map(|it| (it.steps, it.gain)).collect()
+}
+
+fn task(&self, field: &Field<'_>, brigade: BrigadeId) -> Option<Task> {
         let planner = Planner::new(field, brigade)?;
         let given = self.scripts.iter().find(|it| it.0 == brigade);
         Some(planner.task(given.map_or_else(|| planner.script(), |it| it.1)))
@@ -148,6 +164,6 @@ fn rally_gain(field: &Field<'_>, commander: CommanderId, unit: UnitId) -> Option
     let reading = battle.rally_roll(commander, unit).reading(battle.rules());
     reading.for_each_verdict(|verdict, chance| passes += chance * f64::from(verdict.is_pass()));
     let gain =
-        if battle[unit].morale == Morale::Steady { weights.rally } else { weights.rally_shaken };
+        if battle[unit].morale == Morale::Steady { weights.rally } else { weights.rally_shaken * (1.0 + weights.saving_rally * f64::from(field.slack(battle.scenario()[unit].brigade) < 0.0)) };
     Some(passes * gain * field.piece(unit).stake)
 }

@@ -15,7 +15,7 @@ use engine::rules::{Arm, Morale};
 use engine::scenario::UnitId;
 
 /// The most enemies and friends that a unit minds.
-const MOST_FOES: usize = 5;
+const MOST_FOES: usize = 9;
 const MOST_FRIENDS: usize = 5;
 
 /// A unit that is worth less than this may soon rout.
@@ -48,6 +48,8 @@ pub(super) struct Foe<'a> {
     /// How many of its friends fire at him.
     pub firers: f64,
     pub is_in_melee: bool,
+/// The share of his threat that he is likely to make good.
+pub vigour: f64,
     pub may_support: bool,
 }
 
@@ -75,7 +77,7 @@ impl<'a> Outlook<'a> {
         let horizon = (2.0 * (battle.rules().movement.cavalry + me.one_move)).max(range);
         let foes =
             nearest::<MOST_FOES>(here, horizon, battle.enemies_in(unit, here.reach(horizon)));
-        let mut foes: ArrayVec<_, MOST_FOES> = foes.map(|it| Foe::new(field, me, it)).collect();
+        let mut foes: ArrayVec<_, MOST_FOES> = foes.take(weights.foes as usize).map(|it| Foe::new(field, me, it)).collect();
         let company = me.one_move + 1.5 * field.pace;
         let friends =
             nearest::<MOST_FRIENDS>(here, company, battle.friends_in(unit, here.reach(company)));
@@ -90,14 +92,11 @@ impl<'a> Outlook<'a> {
             Arm::Cavalry => (weights.horse_pull, weights.horse_caution),
             Arm::Artillery => (weights.guns_pull, weights.guns_caution),
         };
-        Self {
-            field,
-            task,
-            me,
-            foes,
+        let is_marching = task.script == Script::Attack && foes.first().is_none_or(|it| it.gap > range.max(me.one_move));
+Self { field, task, me, foes,
             friends,
             aim: next_leg(battle, &me.placed, task.goal(battle, unit)),
-            pull: task.pull * eagerness,
+            pull: (task.pull + weights.marching_pull * f64::from(is_marching)) * eagerness,
             caution: task.caution * caution,
             prizes: if is_steady { prizes(field, me) } else { SmallVec::new() },
             frailty: (SOUND - worth(battle, unit)).max(0.0),
@@ -138,7 +137,10 @@ impl<'a> Foe<'a> {
         });
         let (is_in_melee, may_support) =
             (battle[enemy].is_in_melee(), battle.may_support(enemy).is_ok());
-        Self { piece, gap, rival, firers: 0.0, is_in_melee, may_support }
+        let way = me.placed.footprint.centre() - there.nose();
+let is_blocked = field.weights.blocked != 1.0 && battle.friends_in(enemy, there.reach(0.0).with(me.placed.footprint.centre())).any(|(_, it)| it.footprint.ray_span(there.nose(), way).is_some_and(|(enter, exit)| enter < 1.0 && exit > 0.0));
+let vigour = if is_blocked { field.weights.blocked } else { 1.0 } * if battle[enemy].morale == Morale::Steady { 1.0 } else { field.weights.shaken_foe };
+Self { piece, gap, rival, vigour, firers: 0.0, is_in_melee, may_support }
     }
 }
 
@@ -167,7 +169,7 @@ impl<'a> Friend<'a> {
             unit,
             footprint,
             line_of_fire,
-            frailty: exposure * (SOUND - worth(battle, unit)).max(0.0),
+            frailty: exposure * (SOUND - worth(battle, unit)).max(0.0) + field.weights.front_line_frailty * f64::from(is_in_fight),
         }
     }
 }

@@ -121,7 +121,13 @@ impl Field<'_> {
                     chance * (self.volley(unit, target, face, range) - threat.fire).max(0.0);
             }
         }
-        if unit.may_charge && gap < 2.0 * unit.one_move {
+        if weights.enfilade != 0.0 && unit.ranges.is_some() && face == Quarter::Front && gap < 1.3 * unit.one_move {
+let at = target.placed.footprint.pose.local(unit.placed.footprint.centre()).abs();
+let outside = at.y - (at.x - target.placed.footprint.width() / 2.0);
+if at.x > target.placed.footprint.width() * 0.4 && outside < 0.9 * unit.one_move {
+threat.fire += first * weights.enfilade * (self.volley(unit, target, Quarter::Left, Range::Close) - threat.fire).max(0.0);
+} }
+if unit.may_charge && gap < 2.0 * unit.one_move {
             let is_direct = is_facing && gap < unit.one_move;
             let chance = if is_direct { first } else { unit.steps[1] * weights.run_up };
             threat.charge =

@@ -34,6 +34,8 @@ pub(super) struct Task {
     shift: Point,
     /// The way that it is to face.
     pub front: Point,
+/// The middle of its units.
+pub centre: Point,
     /// What a move nearer to its goal is worth to a unit.
     pub pull: f64,
     /// What its units make of danger, where 1 is usual.
@@ -109,7 +111,7 @@ impl<'a> Planner<'a> {
         let (weights, pace) = (self.field.weights, self.field.pace);
         let still = Task {
             script,
-            shift: Point::ZERO,
+            shift: Point::ZERO, centre: self.centre,
             front: self.front(),
             pull: weights.refusing_pull,
             caution: 1.0,
@@ -244,8 +246,7 @@ impl<'a> Planner<'a> {
 
     /// From 0 to 1, as night comes on with the battle yet to be won.
     fn urgency(&self) -> f64 {
-        stance::progress(self.battle)
-            * if stance::is_behind(self.battle, self.side) {
+        (self.field.weights.early_urgency + stance::progress(self.battle)) * if stance::is_behind(self.battle, self.side) {
                 1.0
             } else {
                 self.field.weights.urgency_when_ahead

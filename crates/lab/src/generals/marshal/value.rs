@@ -25,24 +25,28 @@ impl Outlook<'_> {
     pub fn value(&self, me: &Piece, ignored: Option<UnitId>) -> Value {
         let (field, weights) = (self.field, self.field.weights);
         let (mut chance, mut danger, mut ambush) = (Threat::default(), 0.0, 0.0);
-        let (mut nearest, mut target) = (f64::INFINITY, None::<(&Foe<'_>, Bearing)>);
+        let mut from_target = 0.0;
+let (mut nearest, mut target) = (f64::INFINITY, None::<(&Foe<'_>, Bearing)>);
         for foe in self.foes.iter().filter(|it| Some(it.piece.placed.unit) != ignored) {
             let [ours, theirs] = me.bearings(foe.piece);
             let Threat { fire, charge } = field.threat(me, foe.piece, ours);
             chance = Threat { fire: chance.fire.max(fire), charge: chance.charge.max(charge) };
             let threat = field.threat(foe.piece, me, theirs);
-            danger += foe.danger(field, me, threat, theirs.gap);
+            let his = foe.vigour * foe.danger(field, me, threat, theirs.gap) / (1.0 + weights.suppression_by_friends * foe.firers);
+danger += his;
             if foe.may_support && theirs.is_facing && theirs.gap < foe.piece.one_move {
                 ambush += threat.charge + weights.ambush_delay;
             }
             if ours.is_facing && !foe.is_in_melee && target.is_none_or(|(_, it)| ours.gap < it.gap)
             {
                 target = Some((foe, ours));
+from_target = his;
             }
             nearest = nearest.min(ours.gap);
         }
         let volley = target.map_or(0.0, |(foe, it)| self.volley(me, foe.piece, it.face, it.gap));
-        let next_charge =
+        if volley > 0.0 { danger -= weights.suppression * from_target; }
+let next_charge =
             if self.is_horse { weights.next_horse_charge } else { weights.next_charge };
         let rest = weights.next_volley * chance.fire + next_charge * chance.charge
             - self.caution * danger * (1.0 + weights.piling_up * danger)
@@ -83,7 +87,7 @@ impl Outlook<'_> {
         let Some(range) = me.range_at(gap) else { return 0.0 };
         let foe = self.foes.iter().find(|it| it.piece.placed.unit == target.placed.unit);
         field.volley(me, target, face, range)
-            * (1.0 + weights.crossfire * foe.map_or(0.0, |it| it.firers))
+            * (1.0 + weights.crossfire * foe.map_or(0.0, |it| it.firers) + weights.finishing * (target.softness.by_wear - 1.0))
             * if field.fires_after_moving { weights.volley } else { weights.later_volley }
     }
 
@@ -91,11 +95,13 @@ impl Outlook<'_> {
     fn company(&self, me: &Piece, engaged: f64) -> f64 {
         let (field, weights, footprint) = (self.field, self.field.weights, &me.placed.footprint);
         let (mut neighbours, mut masked, mut panic) = (0.0_f64, 0.0, 0.0);
-        let (support, own_frailty) =
+        let mut crowd = 0.0;
+let (support, own_frailty) =
             (field.battle.rules().melee.support_range, self.frailty * engaged);
         for friend in &self.friends {
             neighbours += f64::from(footprint.may_be_within(friend.footprint, support / 2.0));
-            let span = friend
+            crowd += f64::from(footprint.may_be_within(friend.footprint, 0.0) && { let at = footprint.pose.local(friend.footprint.centre()).abs(); at.x < footprint.width().midpoint(friend.footprint.width()) * 0.9 && at.y < 0.45 * field.pace });
+let span = friend
                 .line_of_fire
                 .and_then(|way| footprint.ray_span(friend.footprint.nose(), way));
             masked += f64::from(span.is_some_and(|(enter, exit)| enter < 1.0 && exit > 0.0));
@@ -111,7 +117,7 @@ impl Outlook<'_> {
             }
         }
         weights.neighbour * neighbours.min(2.0) * engaged
-            - weights.masking * masked
+            - weights.masking * masked - weights.crowding * crowd
             - weights.panic * panic
     }
 
@@ -125,7 +131,7 @@ impl Outlook<'_> {
             foe.map_or(0.0, |foe| field.volley(me, foe.piece, Quarter::Front, Range::Close));
         let mobility = if self.task.script == Script::Attack { me.one_move } else { 0.0 };
         prizes.map(|(_, worth)| worth).sum::<f64>()
-            + weights.readiness * readiness
+            + weights.readiness * readiness + weights.in_cover * (1.0 - me.softness.by_ground) - weights.straying * ((footprint.centre() - self.task.centre).perp_dot(self.task.front).abs() / field.pace - 1.3).max(0.0)
             + self.pull * (weights.mobility * mobility - footprint.centre().distance(self.aim))
                 / field.pace
             + weights.front * footprint.pose.forward.dot(self.task.front)
@@ -152,7 +158,6 @@ impl Foe<'_> {
         let is_screened = lead < 0.0
             && threat.charge + fire > 0.0
             && rival.footprint.ray_span(from, me.placed.footprint.centre() - from).is_some();
-        (fire + weights.chargeable * threat.charge)
-            * if is_screened { weights.screened } else { 1.0 }
+        (fire + weights.chargeable * threat.charge * (1.0 - weights.other_mark * (1.0 - share))) * if is_screened { weights.screened } else { 1.0 }
     }
 }

@@ -1,49 +1,37 @@
 //! The general who looks ahead.
-//!
-//! He starts from what `drill` would do, and for each unit near the enemy tries a few other
-//! things. Each is played forward by the engine, with `drill` on both sides and dice of his own.
-//! All are given the same dice, so a few trials are enough to tell them apart.
 
-mod options;
 mod trial;
 mod worth;
 
 use self::trial::Trials;
-use super::{drill, sequence};
+use super::{Asked, Marshal, Policy, sequence};
 use engine::battle::{Answer, Battle, Order, Question, Step, Steps};
-use engine::dice::Stream;
 use engine::scenario::UnitId;
 
-/// How hard he thinks: the work of one turn for each unit in the scenario. Work is counted in turns
-/// played forward, times the units in them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Effort(pub usize);
 
-/// The work of the usual level.
-pub(super) const USUAL_WORK: usize = 3_500;
+pub(super) const USUAL_WORK: usize = 1_000;
 
-pub(super) fn answer(
-    battle: &Battle,
-    question: Question,
-    effort: Effort,
-    policy_rng: Stream,
-) -> Answer {
-    let trials = || Trials::new(battle, question, effort, policy_rng);
-    match question {
-        Question::Initiative => initiative(battle, &trials()),
-        Question::Orders => order(battle, &trials()),
-        _ => drill::answer(battle, question),
+pub fn knob(name: &str, usual: f64) -> f64 { std::env::var(name).map_or(usual, |it| it.parse().unwrap()) }
+
+pub(super) fn answer(asked: &Asked<'_>, effort: Effort) -> Answer {
+    let (battle, usual) = (asked.battle, Marshal::TUNED.answer(asked));
+    let trials = || Trials::new(battle, asked.question, effort, asked.rng);
+    match asked.question {
+        Question::Initiative if knob("INI", 1.0) > 0.0 => initiative(battle, usual, &trials()),
+        Question::Orders if knob("ORD", 1.0) > 0.0 => order(battle, usual, &trials()),
+        _ => usual,
     }
 }
 
-/// He goes through the units in drill's order, and stops at the first that is to take a step.
-fn initiative(battle: &Battle, trials: &Trials<'_>) -> Answer {
-    let usual = drill::answer(battle, Question::Initiative);
+fn initiative(battle: &Battle, usual: Answer, trials: &Trials<'_>) -> Answer {
     for unit in sequence::awaiting_initiative(battle) {
         let is_due = matches!(usual, Answer::Initiative(due, _) if due == unit);
-        let mut steps = options::single_steps(battle, unit);
-        steps.extend(is_due.then(|| stand_still(battle, unit)));
-        let others = steps.into_iter().map(|step| Answer::Initiative(unit, step));
+        let mut steps = Marshal::TUNED.alternatives(battle, unit, None, knob("K", 4.0) as usize);
+        steps.extend(is_due.then(|| (Steps::from_iter([stand_still(battle, unit)]), 0.0)));
+        let top = steps.iter().map(|it| it.1).fold(0.0, f64::max);
+        let others = steps.into_iter().map(|(steps, gain)| (Answer::Initiative(unit, steps[0]), gain - top));
         let chosen = trials.best(unit, usual.clone(), others);
         if is_due || chosen != usual {
             return chosen;
@@ -52,9 +40,7 @@ fn initiative(battle: &Battle, trials: &Trials<'_>) -> Answer {
     usual
 }
 
-/// He improves each commander's first order one unit at a time, and leaves the rest to drill.
-fn order(battle: &Battle, trials: &Trials<'_>) -> Answer {
-    let usual = drill::answer(battle, Question::Orders);
+fn order(battle: &Battle, usual: Answer, trials: &Trials<'_>) -> Answer {
     let speaker = match &usual {
         Answer::Order(Order { commander, .. }) | Answer::Rally(commander, _) => Some(*commander),
         _ => None,
@@ -66,24 +52,25 @@ fn order(battle: &Battle, trials: &Trials<'_>) -> Answer {
         for unit in battle
             .scenario()
             .units_in(brigade)
-            .filter(|&it| is_first && battle.may_order(commander, it).is_ok())
+            .filter(|&it| is_first && battle.may_order(commander, it).is_ok() && trial::is_engaged(battle, it) && battle.may_use_initiative(it).is_err())
         {
             let mut moves = match &chosen {
                 Answer::Order(order) if order.commander == commander => order.moves.clone(),
                 _ => Vec::new(),
             };
-            let mut plans = options::orders(battle, unit);
+            let mut plans = Marshal::TUNED.alternatives(battle, unit, Some(commander), knob("K", 4.0) as usize);
             let place = moves.iter().position(|&(other, _)| other == unit);
-            if place.is_some() && !plans.is_empty() {
-                plans.push(Steps::from_iter([stand_still(battle, unit)]));
+            if place.is_some() {
+                plans.push((Steps::from_iter([stand_still(battle, unit)]), 0.0));
             }
             let place = place.unwrap_or_else(|| {
                 moves.push((unit, Steps::new()));
                 moves.len() - 1
             });
-            let others = plans.into_iter().map(|steps| {
+            let top = plans.iter().map(|it| it.1).fold(0.0, f64::max);
+            let others = plans.into_iter().map(|(steps, gain)| {
                 moves[place].1 = steps;
-                Answer::Order(Order { commander, moves: moves.clone() })
+                (Answer::Order(Order { commander, moves: moves.clone() }), gain - top)
             });
             chosen = trials.best(unit, chosen, others);
         }
@@ -94,7 +81,6 @@ fn order(battle: &Battle, trials: &Trials<'_>) -> Answer {
     usual
 }
 
-/// A step that goes nowhere. It uses up the unit's action, so that drill does not move it later.
 fn stand_still(battle: &Battle, unit: UnitId) -> Step {
     Step::Go(battle[unit].footprint.pose)
 }
