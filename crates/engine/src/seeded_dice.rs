@@ -44,6 +44,13 @@ impl SeededDice {
         }
     }
 
+    /// Other dice for the same scenario, which are made sooner than by [`Self::new`].
+    pub fn branch(&self, key: u64) -> Self {
+        let mut dice = self.clone();
+        dice.units.iter_mut().chain([&mut dice.generals]).for_each(|it| *it = it.branch(key));
+        dice
+    }
+
     /// The faces of the next such roll.
     pub fn roll(&mut self, battle: &Battle, roll: &Roll, reading: &Reading) -> Faces {
         let turn = self.turn_key(battle);

@@ -122,8 +122,9 @@ fn kinds(real: &Scenario) -> Vec<Vec<UnitId>> {
                 .chain(it.distinctions.iter().map(move |it| real.settles_commander(commander, it)))
         });
         let Unit { side, profile, .. } = real[unit];
-let may_shock = profile.has(Trait::Charge) || profile.has(Trait::Disrupt) || !mentions.is_empty();
-(side, profile, may_shock.then_some(real[commander].offence), Vec::from_iter(answers))
+        let may_shock =
+            profile.has(Trait::Charge) || profile.has(Trait::Disrupt) || !mentions.is_empty();
+        (side, profile, may_shock.then_some(real[commander].offence), Vec::from_iter(answers))
     };
     let mut kinds = Vec::<(_, Vec<_>)>::new();
     for unit in real.unit_ids() {

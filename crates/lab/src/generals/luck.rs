@@ -1,18 +1,20 @@
-//! How kind the dice were in a trial. Taking that off its result leaves the mean as it was, and a
-//! few trials then tell as much as many would.
+//! How kind the dice were in a playout. Taking that off its result leaves the mean as it was, and
+//! makes it steadier.
 
-use crate::generals::Watcher;
+use super::Watcher;
 use engine::battle::{Battle, Purpose, Roll};
 use engine::dice::{Reading, Verdict};
 use engine::scenario::SideId;
 
-/// Roughly what each is worth. An error here adds noise, but no bias.
-const CASUALTY: f64 = 0.19;
+/// Roughly what each is worth, where a fresh unit is 1. An error here adds noise, but no bias.
+const HIT: f64 = 0.12;
+const SAVE: f64 = 0.19;
 const ROUT: f64 = 0.5;
+const TEST: f64 = 0.2;
 const STEP: f64 = 0.04;
 
-/// For one side, in the worth of a fresh unit.
-pub struct Luck {
+/// That of one side.
+pub(super) struct Luck {
     pub side: SideId,
     pub total: f64,
 }
@@ -24,14 +26,13 @@ impl Watcher for Luck {
         let luck = if let Reading::Successes { dice, need, .. } = reading {
             let is_save = matches!(roll.purpose, Purpose::FireSave | Purpose::MeleeSave);
             let expected = f64::from(dice) * f64::from(7 - need) / 6.0;
-            (f64::from(verdict.count()) - expected) * if is_save { CASUALTY } else { 0.65 * CASUALTY }
+            (f64::from(verdict.count()) - expected) * if is_save { SAVE } else { HIT }
         } else {
-            let worth = |verdict| match (roll.purpose, verdict) {
-                (_, Verdict::Routs) => -ROUT,
-                (_, Verdict::GivesGround) => -0.4 * ROUT,
-                (_, Verdict::Steps(steps)) => STEP * f64::from(steps + 1),
-                (Purpose::Rally | Purpose::BreakingPoint | Purpose::Shock, Verdict::Pass) => 0.25,
-                (Purpose::Recovery, Verdict::Pass) => 0.15,
+            let worth = |verdict| match verdict {
+                Verdict::Routs => -ROUT,
+                Verdict::GivesGround => -TEST,
+                Verdict::Steps(steps) => STEP * f64::from(steps + 1),
+                Verdict::Pass => TEST,
                 _ => 0.0,
             };
             let mut expected = 0.0;

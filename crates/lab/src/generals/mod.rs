@@ -4,23 +4,23 @@ mod drill;
 mod duel;
 mod luck;
 mod marshal;
+mod playout;
 mod policy;
 mod random;
 mod recording;
 mod search;
 mod sequence;
-mod staff;
 mod stance;
 mod worth;
 
 use strum::Display;
 
 pub use duel::{Duel, Watcher};
-pub use luck::Luck;
 pub use marshal::{Marshal, Weights};
 pub use policy::{Asked, Policy};
 pub use recording::record_battle;
 
+use self::search::Search;
 use engine::battle::Answer;
 use engine::scenario::Scenario;
 
@@ -30,7 +30,7 @@ use engine::scenario::Scenario;
 pub enum General {
     /// Makes any legal choice.
     Random,
-    /// Plays as a sensible club player would.
+    /// Plays by fixed rules of thumb, whatever the rules are.
     Drill,
     /// Plans for the army, and weighs each choice by the rules in force.
     Marshal,
@@ -52,27 +52,32 @@ impl General {
         Self::Search,
     ];
 
+    /// Who commands in the laboratory, unless another is named.
+    pub const USUAL: Self = Self::Marshal;
+
     /// The general of this name, in any case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|general| general.to_string().eq_ignore_ascii_case(name))
     }
+
+    fn policy(self) -> &'static dyn Policy {
+        match self {
+            Self::Random => &random::Random,
+            Self::Drill => &drill::Drill,
+            Self::Marshal => &Marshal::USUAL,
+            Self::SearchQuick => &Search(Search::USUAL_WORK / 5),
+            Self::SearchDeep => &Search(Search::USUAL_WORK * 5),
+            Self::Search => &Search(Search::USUAL_WORK),
+        }
+    }
 }
 
 impl Policy for General {
-    fn looks_back(&self, scenario: &Scenario) -> bool {
-        *self == Self::Marshal && Marshal::TUNED.looks_back(scenario)
+    fn answer(&self, asked: &Asked<'_>) -> Answer {
+        self.policy().answer(asked)
     }
 
-    fn answer(&self, asked: &Asked<'_>) -> Answer {
-        let &Asked { battle, question, rng: policy_rng, .. } = asked;
-        let search = |work| search::answer(asked, search::Effort(work));
-        match self {
-            Self::Random => random::answer(battle, question, &mut policy_rng.generator()),
-            Self::Drill => drill::answer(battle, question),
-            Self::Marshal => Marshal::TUNED.answer(asked),
-            Self::SearchQuick => search(search::USUAL_WORK / 5),
-            Self::SearchDeep => search(search::USUAL_WORK * 5),
-            Self::Search => search(search::USUAL_WORK),
-        }
+    fn looks_back(&self, scenario: &Scenario) -> bool {
+        self.policy().looks_back(scenario)
     }
 }

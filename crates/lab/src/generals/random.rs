@@ -3,6 +3,7 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
+use super::{Asked, Policy};
 use engine::battle::{Answer, Battle, Order, Question, Step, Steps};
 use engine::geometry::{Point, Pose};
 use engine::scenario::UnitId;
@@ -10,9 +11,14 @@ use engine::scenario::UnitId;
 /// How often he draws again for an answer that is allowed, before he passes.
 const DRAWS: usize = 12;
 
-pub(super) fn answer(battle: &Battle, question: Question, rng: &mut impl Rng) -> Answer {
-    let mut draws = (0..DRAWS).filter_map(|_| draw(battle, question, rng));
-    draws.find(|answer| battle.allows(question, answer).is_ok()).unwrap_or(Answer::Pass)
+pub(super) struct Random;
+
+impl Policy for Random {
+    fn answer(&self, &Asked { battle, question, rng, .. }: &Asked<'_>) -> Answer {
+        let mut rng = rng.generator();
+        let mut draws = (0..DRAWS).filter_map(|_| draw(battle, question, &mut rng));
+        draws.find(|answer| battle.allows(question, answer).is_ok()).unwrap_or(Answer::Pass)
+    }
 }
 
 fn draw(battle: &Battle, question: Question, rng: &mut impl Rng) -> Option<Answer> {

@@ -17,8 +17,8 @@ use super::refusal::ensure;
 use super::steps::Errand;
 use super::turn::Beat;
 use super::{
-    Battle, Flags, Impulse, Order, Panic, Placed, Playable, Question, Refusal, Roll, Step, Steps,
-    Table, Troops, Watch,
+    Battle, Flags, Impulse, Order, Panic, Placed, Playable, Refusal, Roll, Step, Steps, Table,
+    Troops, Watch,
 };
 use crate::dice::Verdict;
 use crate::geometry::{Motion, Pose};
@@ -174,18 +174,6 @@ pub fn steps(battle: &Battle, unit: UnitId, steps: Steps) -> Playable {
     copy.state.ledger.forget_beat();
     copy.state.agenda = vec![Beat::CarryOut(unit, steps)];
     Playable(copy)
-}
-
-/// The whole battle goes on, and first asks `question` again. `None` unless that opens its beat.
-pub fn asked_again(battle: &Battle, question: Question) -> Option<Playable> {
-    let beat = match question {
-        Question::Initiative => Beat::Initiative,
-        Question::Orders => Beat::Orders,
-        _ => return None,
-    };
-    let mut copy = battle.clone();
-    copy.next(beat);
-    Some(Playable(copy))
 }
 
 /// The verdict of `roll`, with any re-roll, were `table` to make it now.

@@ -7,16 +7,25 @@
 mod appraisal;
 mod mission;
 mod orders;
+mod staff;
 mod tactics;
 
 use self::appraisal::charge_value;
-use super::staff;
+use super::{Asked, Policy};
 use engine::battle::{Answer, Approach, Battle, Question, Response};
 use engine::geometry::best;
 use engine::rules::{Arm, Formation, TerrainKind};
 use engine::scenario::UnitId;
 
-pub(super) fn answer(battle: &Battle, question: Question) -> Answer {
+pub(super) struct Drill;
+
+impl Policy for Drill {
+    fn answer(&self, asked: &Asked<'_>) -> Answer {
+        answer(asked.battle, asked.question)
+    }
+}
+
+fn answer(battle: &Battle, question: Question) -> Answer {
     let worth = |it: &Approach| charge_value(battle, it.unit, it.target, it.face);
     let answer = match question {
         Question::Initiative => orders::initiative(battle),

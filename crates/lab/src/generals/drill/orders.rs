@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 
 use super::mission::Mission;
+use super::staff::rally_candidate;
 use super::tactics::Tactics;
 use crate::generals::sequence::{awaiting_initiative, awaiting_orders};
-use crate::generals::staff::rally_candidate;
+
 use engine::battle::{Answer, Battle, Order, Step, Steps};
 use engine::geometry::{Footprint, rank};
 use engine::scenario::{BrigadeId, CommanderId, UnitId};

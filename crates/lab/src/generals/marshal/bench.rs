@@ -16,7 +16,7 @@ use engine::scenario::UnitId;
 const TRIALS: usize = 36;
 
 /// What it costs a unit to lose its next move, by disorder or by a change of formation.
-const LOST_MOVE: f64 = 0.07;
+const LOST_MOVE: f64 = 0.12;
 
 /// What `unit` and `other` have lost, on average, once all that is supposed in `start` has followed
 /// from `before`. A unit that is charged makes `response`.

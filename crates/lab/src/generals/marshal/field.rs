@@ -5,10 +5,10 @@ use std::cell::{OnceCell, RefCell};
 
 use smallvec::SmallVec;
 
-use super::Weights;
 use super::estimate::Softness;
 use super::piece::Piece;
 use super::posture::Posture;
+use super::{Care, Marshal, Weights};
 use engine::battle::{Battle, Placed, what_if};
 use engine::geometry::Cm;
 use engine::rules::Phase;
@@ -20,6 +20,7 @@ pub(super) struct Field<'a> {
     pub battle: Cow<'a, Battle>,
     pub arena: &'a Arena,
     pub weights: &'a Weights,
+    pub care: Care,
     /// One move of infantry, his yardstick.
     pub pace: Cm,
     /// Whether a unit fires from where its orders take it, before the enemy can move.
@@ -30,13 +31,14 @@ pub(super) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(battle: &'a Battle, weights: &'a Weights) -> Self {
+    pub fn new(battle: &'a Battle, Marshal { weights, care }: Marshal<'a>) -> Self {
         let (scenario, phases) = (battle.scenario(), &battle.rules().turn.phases);
         let mut later = phases.iter().skip_while(|&&it| it != Phase::Orders);
         Self {
             battle: Cow::Borrowed(battle),
             arena: scenario.arena(),
             weights,
+            care,
             pace: battle.rules().movement.infantry,
             fires_after_moving: later.any(|&it| it == Phase::Fire),
             has_initiative: phases.contains(&Phase::Initiative),
@@ -49,6 +51,13 @@ impl<'a> Field<'a> {
     pub fn settle(&mut self, placed: &Placed) {
         what_if::place(self.battle.to_mut(), placed);
         self.pieces[placed.unit.index()].take();
+    }
+
+    /// It is back where it was, as `placed`.
+    pub fn unsettle(&mut self, placed: &Placed) {
+        if self.battle.placed(placed.unit) != *placed {
+            self.settle(placed);
+        }
     }
 
     /// `unit` where it stands.
@@ -89,12 +98,7 @@ impl<'a> Field<'a> {
         let (battle, placed) = (&*self.battle, self.battle.placed(unit));
         let (is_fit, posture) =
             (battle.is_fit_to_act(unit).is_ok(), Posture::of(battle, self.arena, unit));
-        let steps = || {
-            self.step_chances(
-                &battle.plain_order_roll(battle.commander_of(unit), unit),
-                placed.formation,
-            )
-        };
+        let steps = || self.step_chances(battle.commander_of(unit), unit);
         let initiative_range = battle.figures(SetTable::Command, unit).command.initiative_range;
         Piece {
             placed,
@@ -114,7 +118,7 @@ impl<'a> Field<'a> {
     }
 
     /// A unit matters more the nearer its loss would bring its brigade to breaking.
-    fn stake(&self, unit: UnitId) -> f64 {
+    pub fn stake(&self, unit: UnitId) -> f64 {
         let (battle, weights) = (&*self.battle, self.weights);
         let weight = battle.weight(unit);
         if battle.is_of_broken_brigade(unit) {

@@ -7,20 +7,45 @@ use engine::geometry::{Cm, Point, Pose, Quarter};
 
 pub(super) type Goals = SmallVec<[Pose; 24]>;
 
-/// How many of the nearest enemies a unit thinks of closing with.
-const MOST_MARKS: usize = 2;
+/// Ways to go, to the right and ahead. The slants are just within a unit's front and rear quarters.
+const WAYS: [[f64; 2]; 10] = [
+    [0.0, 1.0],
+    [0.38, 0.92],
+    [-0.38, 0.92],
+    [0.69, 0.72],
+    [-0.69, 0.72],
+    [1.0, 0.0],
+    [-1.0, 0.0],
+    [0.69, -0.72],
+    [-0.69, -0.72],
+    [0.0, -1.0],
+];
 
 impl Outlook<'_> {
     /// Those worth a thought, that are within `reach`.
     pub fn goals(&self, reach: Cm) -> Goals {
         let mut goals = Goals::new();
         self.add_advances(&mut goals, reach);
-        for foe in self.foes.iter().take(self.field.weights.marks as usize) {
+        for foe in self.foes.iter().take(self.field.care.marks) {
             self.add_stations(&mut goals, foe, reach);
         }
         self.add_retreats(&mut goals, reach);
         self.add_posts(&mut goals);
+        self.add_neighbourhood(&mut goals);
         goals
+    }
+
+    /// All round it, if it is in the fight and he has the time.
+    fn add_neighbourhood(&self, goals: &mut Goals) {
+        let (here, range) = (self.me.placed.footprint.pose, 2.5 * self.field.pace);
+        let is_in_fight = self.foes.first().is_some_and(|it| it.gap < range);
+        for foe in self.foes.iter().take(self.field.care.faced).filter(|_| is_in_fight) {
+            let steps = [0.45, 0.9]
+                .into_iter()
+                .flat_map(|share| WAYS.map(|way| Point::from(way) * share * self.me.one_move));
+            let places = steps.map(|step| Pose { at: here.world(step), ..here });
+            goals.extend(places.map(|it| it.facing(foe.piece.placed.footprint.centre())));
+        }
     }
 
     /// Towards its aim: straight, or inclining to either hand so as to go round what is in the way.
@@ -37,7 +62,7 @@ impl Outlook<'_> {
         let forward = if way.dot(front) > 0.7 || distance < 0.5 * pace { front } else { way };
         let ahead = |way: Point, length: Cm| Pose { at: here.at + way * length, forward };
         goals.push(ahead(way, distance.min(reach)));
-        if distance > self.me.one_move && !self.foes.is_empty() {
+        if distance > self.me.one_move && !self.needs_road {
             goals.push(ahead(way, self.me.one_move / 2.0));
             let inclines = [1.0, -1.0].map(|hand| (way + way.perp() * 0.88 * hand).normalize());
             goals.extend(inclines.map(|way| ahead(way, self.me.one_move)));

@@ -6,16 +6,17 @@ use smallvec::SmallVec;
 use super::field::Field;
 use super::piece::Piece;
 use super::plan::{Script, Task};
+use super::posture::Posture;
 use crate::generals::stance;
 use crate::generals::worth::worth;
 use engine::battle::{Battle, Placed, Step, Troops};
 use engine::geometry::{Cm, Footprint, Point, Pose, rank};
 use engine::planner;
-use engine::rules::{Arm, Morale};
+use engine::rules::{Arm, Formation, Morale};
 use engine::scenario::UnitId;
 
 /// The most enemies and friends that a unit minds.
-const MOST_FOES: usize = 9;
+const MOST_FOES: usize = 8;
 const MOST_FRIENDS: usize = 5;
 
 /// A unit that is worth less than this may soon rout.
@@ -31,6 +32,7 @@ pub(super) struct Outlook<'a> {
     /// Where it is to go next, and what a move nearer is worth.
     pub aim: Point,
     pub pull: f64,
+    pub needs_road: bool,
     /// What it makes of danger, where 1 is usual.
     pub caution: f64,
     /// The objectives near it, each with what it is worth to stand there.
@@ -48,8 +50,8 @@ pub(super) struct Foe<'a> {
     /// How many of its friends fire at him.
     pub firers: f64,
     pub is_in_melee: bool,
-/// The share of his threat that he is likely to make good.
-pub vigour: f64,
+    /// The share of his threat that he is likely to make good.
+    pub vigour: f64,
     pub may_support: bool,
 }
 
@@ -57,12 +59,13 @@ pub vigour: f64,
 pub(super) struct Rival<'a> {
     pub footprint: &'a Footprint,
     pub gap: Cm,
-    /// The worth that it has lost.
-    pub wear: f64,
+    /// The share of his fire that it is spared, if the unit draws that.
+    pub relief: f64,
 }
 
 pub(super) struct Friend<'a> {
-    pub unit: UnitId,
+    /// As if it were fresh and in the open.
+    pub posture: Posture,
     pub footprint: &'a Footprint,
     /// The way from the middle of its front to the enemy that it fires at.
     pub line_of_fire: Option<Point>,
@@ -72,16 +75,15 @@ pub(super) struct Friend<'a> {
 impl<'a> Outlook<'a> {
     pub fn new(field: &'a Field<'a>, task: &'a Task, unit: UnitId) -> Self {
         let (battle, weights, me) = (&*field.battle, field.weights, field.piece(unit));
-        let here = &me.placed.footprint;
-        let range = me.ranges.map_or(0.0, |[.., long]| long);
+        let (here, range) = (&me.placed.footprint, me.ranges.map_or(0.0, |[.., long]| long));
         let horizon = (2.0 * (battle.rules().movement.cavalry + me.one_move)).max(range);
-        let foes =
-            nearest::<MOST_FOES>(here, horizon, battle.enemies_in(unit, here.reach(horizon)));
-        let mut foes: ArrayVec<_, MOST_FOES> = foes.take(weights.foes as usize).map(|it| Foe::new(field, me, it)).collect();
+        let foes = nearest(here, horizon, battle.enemies_in(unit, here.reach(horizon)));
+        let mut foes: ArrayVec<_, MOST_FOES> =
+            foes.take(field.care.foes).map(|it| Foe::new(field, me, it)).collect();
         let company = me.one_move + 1.5 * field.pace;
+        let friends = nearest(here, company, battle.friends_in(unit, here.reach(company)));
         let friends =
-            nearest::<MOST_FRIENDS>(here, company, battle.friends_in(unit, here.reach(company)));
-        let friends = friends.map(|it| Friend::new(field, it, &mut foes)).collect();
+            friends.take(MOST_FRIENDS).map(|it| Friend::new(field, it, &mut foes)).collect();
 
         let is_steady = battle[unit].morale == Morale::Steady;
         let (eagerness, caution) = match battle.arm(unit) {
@@ -92,21 +94,36 @@ impl<'a> Outlook<'a> {
             Arm::Cavalry => (weights.horse_pull, weights.horse_caution),
             Arm::Artillery => (weights.guns_pull, weights.guns_caution),
         };
-        let is_marching = task.script == Script::Attack && foes.first().is_none_or(|it| it.gap > range.max(me.one_move));
-Self { field, task, me, foes,
+        let is_marching = foes.first().is_none_or(|it| it.gap > range.max(me.one_move));
+        let (aim, needs_road) = next_leg(battle, &me.placed, task.goal(battle, unit));
+        Self {
+            field,
+            task,
+            me,
+            foes,
             friends,
-            aim: next_leg(battle, &me.placed, task.goal(battle, unit)),
-            pull: (task.pull + weights.marching_pull * f64::from(is_marching)) * eagerness,
+            aim,
+            needs_road,
+            pull: (task.pull + task.marching_pull * f64::from(is_marching)) * eagerness,
             caution: task.caution * caution,
             prizes: if is_steady { prizes(field, me) } else { SmallVec::new() },
             frailty: (SOUND - worth(battle, unit)).max(0.0),
             is_horse: battle.arm(unit) == Arm::Cavalry,
         }
     }
+
+    /// Whether a `formation` for travelling could serve it: to cross a bridge, or to go faster
+    /// while it has nothing to fire at.
+    pub fn has_use_for_the_road(&self, formation: Formation) -> bool {
+        let is_quicker =
+            self.field.battle.move_length(self.me.placed.unit, formation) > self.me.one_move;
+        self.needs_road
+            || (is_quicker && self.foes.first().is_none_or(|it| self.me.range_at(it.gap).is_none()))
+    }
 }
 
-/// The `N` of `units` that are nearest to the centre of `here`, and within `range` of it.
-fn nearest<'a, const N: usize>(
+/// Those of `units` that are within `range` of the centre of `here`, the nearest first.
+fn nearest<'a>(
     here: &Footprint,
     range: Cm,
     units: impl Iterator<Item = (UnitId, &'a Troops)>,
@@ -119,28 +136,40 @@ fn nearest<'a, const N: usize>(
         }
     }
     found.sort_unstable();
-    found.into_iter().take(N).map(|(_, unit)| unit)
+    found.into_iter().map(|(_, unit)| unit)
 }
 
 impl<'a> Foe<'a> {
     fn new(field: &'a Field<'a>, me: &Piece, enemy: UnitId) -> Self {
-        let (battle, piece) = (&*field.battle, field.piece(enemy));
-        let there = &piece.placed.footprint;
-        let gap = me.placed.footprint.glance(there).gap;
+        let (battle, weights, piece) = (&*field.battle, field.weights, field.piece(enemy));
+        let (here, there) = (&me.placed.footprint, &piece.placed.footprint);
+        let gap = here.glance(there).gap;
         let others = battle.friends_in(me.placed.unit, there.reach(gap + field.pace));
         let rival =
             others.min_by_key(|(_, it)| rank(it.footprint.centre().distance_squared(there.nose())));
-        let rival = rival.map(|(friend, Troops { footprint, .. })| Rival {
-            footprint,
-            gap: footprint.glance(there).gap,
-            wear: 1.0 - worth(battle, friend),
+        let rival = rival.map(|(friend, Troops { footprint, .. })| {
+            let gap = footprint.glance(there).gap;
+            let relief = || weights.relief + weights.relief_of_worn * (1.0 - worth(battle, friend));
+            Rival {
+                footprint,
+                gap,
+                relief: piece.range_at(gap - piece.one_move).map_or(0.0, |_| relief()),
+            }
         });
-        let (is_in_melee, may_support) =
-            (battle[enemy].is_in_melee(), battle.may_support(enemy).is_ok());
-        let way = me.placed.footprint.centre() - there.nose();
-let is_blocked = field.weights.blocked != 1.0 && battle.friends_in(enemy, there.reach(0.0).with(me.placed.footprint.centre())).any(|(_, it)| it.footprint.ray_span(there.nose(), way).is_some_and(|(enter, exit)| enter < 1.0 && exit > 0.0));
-let vigour = if is_blocked { field.weights.blocked } else { 1.0 } * if battle[enemy].morale == Morale::Steady { 1.0 } else { field.weights.shaken_foe };
-Self { piece, gap, rival, vigour, firers: 0.0, is_in_melee, may_support }
+        let is_blocked =
+            battle.friends_in(enemy, there.reach(0.0).with(here.centre())).any(|(_, it)| {
+                let span = it.footprint.ray_span(there.nose(), here.centre() - there.nose());
+                span.is_some_and(|(enter, exit)| enter < 1.0 && exit > 0.0)
+            });
+        Self {
+            piece,
+            gap,
+            rival,
+            firers: 0.0,
+            vigour: if is_blocked { weights.blocked } else { 1.0 },
+            is_in_melee: battle[enemy].is_in_melee(),
+            may_support: battle.may_support(enemy).is_ok(),
+        }
     }
 }
 
@@ -166,20 +195,25 @@ impl<'a> Friend<'a> {
         let is_in_fight = line_of_fire.is_some() || battle[unit].is_in_melee();
         let exposure = if is_in_fight { 1.0 } else { field.weights.frail_out_of_fight };
         Self {
-            unit,
+            posture: Posture::fresh_in(field.arena.stand_in(unit), battle[unit].formation),
             footprint,
             line_of_fire,
-            frailty: exposure * (SOUND - worth(battle, unit)).max(0.0) + field.weights.front_line_frailty * f64::from(is_in_fight),
+            frailty: exposure * (SOUND - worth(battle, unit)).max(0.0)
+                + field.weights.front_line_frailty * f64::from(is_in_fight),
         }
     }
 }
 
-/// The first place to make for on the way to `goal`.
-fn next_leg(battle: &Battle, me: &Placed, goal: Point) -> Point {
+/// The first place to make for on the way to `goal`, and whether that way is open only by road.
+fn next_leg(battle: &Battle, me: &Placed, goal: Point) -> (Point, bool) {
+    if goal == me.footprint.centre() {
+        return (goal, false);
+    }
     let steps = planner::route(battle, me, Pose { at: goal, ..me.footprint.pose }, 1);
-    let places =
+    let aim =
         steps.iter().find_map(|it| if let Step::Go(pose) = it { Some(pose.at) } else { None });
-    places.unwrap_or(goal)
+    let is_crossing = me.formation.is_travelling() && !planner::is_dry(battle, me, goal);
+    (aim.unwrap_or(goal), is_crossing || matches!(steps.first(), Some(Step::Form(_))))
 }
 
 /// The objectives within its reach at which no steady friend stands.

@@ -3,11 +3,12 @@
 use super::estimate::{Losses, Softness, Trial};
 use super::field::Field;
 use super::posture::Posture;
-use engine::battle::{Placed, Response, Roll, steps_allowed};
+use engine::battle::{Placed, Response, steps_allowed};
 use engine::dice::Verdict;
 use engine::geometry::{Cm, Glance, Quarter};
 use engine::rules::Formation;
 use engine::rules::house::Range;
+use engine::scenario::{CommanderId, UnitId};
 
 /// The chance of taking at least one step, two and three.
 pub(super) type StepChances = [f64; 3];
@@ -121,13 +122,7 @@ impl Field<'_> {
                     chance * (self.volley(unit, target, face, range) - threat.fire).max(0.0);
             }
         }
-        if weights.enfilade != 0.0 && unit.ranges.is_some() && face == Quarter::Front && gap < 1.3 * unit.one_move {
-let at = target.placed.footprint.pose.local(unit.placed.footprint.centre()).abs();
-let outside = at.y - (at.x - target.placed.footprint.width() / 2.0);
-if at.x > target.placed.footprint.width() * 0.4 && outside < 0.9 * unit.one_move {
-threat.fire += first * weights.enfilade * (self.volley(unit, target, Quarter::Left, Range::Close) - threat.fire).max(0.0);
-} }
-if unit.may_charge && gap < 2.0 * unit.one_move {
+        if unit.may_charge && gap < 2.0 * unit.one_move {
             let is_direct = is_facing && gap < unit.one_move;
             let chance = if is_direct { first } else { unit.steps[1] * weights.run_up };
             threat.charge =
@@ -136,8 +131,23 @@ if unit.may_charge && gap < 2.0 * unit.one_move {
         threat
     }
 
-    /// For a unit in `formation`, whose order has this `roll`.
-    pub fn step_chances(&self, roll: &Roll, formation: Formation) -> StepChances {
+    /// The most that `unit` threatens any one enemy with.
+    pub fn best_threat(&self, unit: UnitId) -> f64 {
+        let me = self.piece(unit);
+        let reach = me.one_move + me.ranges.map_or(me.one_move, |[.., long]| long.max(me.one_move));
+        let near = self.battle.enemies_in(unit, me.placed.footprint.reach(reach));
+        let each = near.filter(|(_, it)| !it.is_in_melee()).map(|(enemy, _)| {
+            let Threat { fire, charge } =
+                self.threat(me, self.piece(enemy), me.bearings(self.piece(enemy))[0]);
+            fire.max(charge)
+        });
+        each.fold(0.0, f64::max)
+    }
+
+    /// Under an order from `commander`.
+    pub fn step_chances(&self, commander: CommanderId, unit: UnitId) -> StepChances {
+        let (roll, formation) =
+            (self.battle.plain_order_roll(commander, unit), self.battle[unit].formation);
         let mut exactly = [0.0; 4];
         roll.reading(self.battle.rules()).for_each_verdict(|verdict, chance| {
             if verdict != Verdict::Blunder {

@@ -2,10 +2,13 @@
 
 use super::field::Field;
 use super::outlook::Outlook;
-use super::plan::{Planner, Script};
+use super::plan::Task;
 use engine::battle::{Approach, Response};
 use engine::geometry::{Quarter, best};
 use engine::scenario::UnitId;
+
+/// The most targets that a battery chooses among.
+const MOST_TARGETS: usize = 5;
 
 impl Field<'_> {
     pub fn response(&self, unit: UnitId, charger: UnitId) -> Option<Response> {
@@ -16,45 +19,47 @@ impl Field<'_> {
 
     pub fn fire_target(&self, unit: UnitId) -> Option<UnitId> {
         let me = self.piece(unit);
-        let volley = best(self.battle.fire_targets(unit).take(6), |volley| {
-            let target = self.piece(volley.target);
+        let volley = best(self.battle.fire_targets(unit).take(MOST_TARGETS), |volley| {
+            let (target, range) =
+                (self.piece(volley.target), me.range_at(volley.distance.unwrap_or(0.0)));
             let face = target.placed.footprint.quarter_of(me.placed.footprint.nose());
-            let range = me.range_at(volley.distance.unwrap_or(0.0));
             range.map_or(0.0, |range| self.volley(me, target, face, range))
         });
         volley.map(|it| it.target)
     }
 
-    /// The opponent that would lose the most to its blows.
+    /// The opponent whose army would lose the most by a hit on it.
     pub fn blow_target(&self, unit: UnitId) -> Option<UnitId> {
         best(self.battle.opponents(unit), |&it| {
-            self.piece(it).stake - crate::generals::worth::worth(&self.battle, it)
+            let opponent = self.piece(it);
+            opponent.stake * opponent.softness.by_wear * opponent.softness.by_ground
         })
     }
 
     pub fn sweep_target(&self, unit: UnitId) -> Option<UnitId> {
         let gain = |it: Approach| {
-            let (me, target) = (self.piece(unit), self.piece(it.target));
-            // Its target cannot respond.
-            let surprise = self.charge(me, target, it.face, Some(Response::Stand))
-                - self.charge(me, target, it.face, None);
-            Some((it.target, self.gain_by(&it)? + self.weights.charge * surprise))
+            // Its target has no time to respond.
+            let charge =
+                |response| self.charge(self.piece(unit), self.piece(it.target), it.face, response);
+            let surprise = charge(Some(Response::Stand)) - charge(None);
+            (it.target, self.gain_by(&it) + self.weights.charge * surprise)
         };
-        let (target, gain) = best(self.battle.sweep_targets(unit).filter_map(gain), |it| it.1)?;
+        let (target, gain) = best(self.battle.sweep_targets(unit).map(gain), |it| it.1)?;
         (gain > self.weights.sweep_threshold).then_some(target)
     }
 
-    /// Whether `unit` does better to charge `mover` in the enemy's turn than to stay.
-    pub fn is_worth_a_support_charge(&self, unit: UnitId, mover: UnitId) -> bool {
-        let gain = self.battle.direct_approach(unit, mover).ok().and_then(|it| self.gain_by(&it));
-        gain.is_some_and(|gain| gain > self.weights.support_threshold)
+    /// Whether `unit` does better to charge `target` out of its turn than to stay.
+    pub fn is_worth_a_charge(&self, unit: UnitId, target: UnitId) -> bool {
+        let approach = self.battle.direct_approach(unit, target);
+        approach.is_ok_and(|it| self.gain_by(&it) > self.weights.support_threshold)
     }
 
-    fn gain_by(&self, approach: &Approach) -> Option<f64> {
-        let planner = Planner::new(self, self.battle.scenario()[approach.unit].brigade)?;
-        let task = planner.task(Script::Refuse);
-        let (outlook, placed) =
-            (Outlook::new(self, &task, approach.unit), self.battle.placed(approach.unit));
-        Some(outlook.value_of_charge(approach, placed) - outlook.value(outlook.me, None).rest)
+    fn gain_by(&self, approach: &Approach) -> f64 {
+        let placed = self.battle.placed(approach.unit);
+        let task = Task::idle(placed.footprint.pose);
+        let outlook = Outlook::new(self, &task, approach.unit);
+        let (charge, stay) =
+            (outlook.value_of_charge(approach, placed), outlook.value(outlook.me, None));
+        charge.fight + charge.errand - stay.fight - stay.errand
     }
 }

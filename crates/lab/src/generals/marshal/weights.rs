@@ -1,7 +1,8 @@
 //! The marshal's judgement, as numbers. None of them is a figure of the rules.
 //!
 //! Gains and costs are in the worth of a fresh unit, and lengths in moves of infantry. The example
-//! `tune` finds the values by self-play, and tries each within about its spread.
+//! `tune` finds the values by self-play, and tries each within about its spread. One with no
+//! spread is set by eye, so that his troops keep their lines and his attacks are pressed.
 
 /// Declares [`Weights`] from a list of `name = value, spread;`.
 macro_rules! weights {
@@ -23,106 +24,201 @@ macro_rules! weights {
 }
 
 weights! {
-    one_step_to_fire = 0.772, 0.24;
-    two_steps_to_fire = 0.519, 0.18;
-    run_up = 0.544, 0.21;
-    charge_doubt = -0.0421, 0.03;
+    // ---- What a unit is worth to its army ----
+    /// In a broken brigade.
     broken_stake = 0.203, 0.09;
+    /// If it counts for nothing in its brigade, as guns mostly do not.
     uncounted_stake = 0.456, 0.21;
+    /// How much more as its brigade nears breaking.
     brink = 0.56, 0.18;
-    frail_out_of_fight = 0.245, 0.09;
-    unfit_pull = 0.0724, 0.03;
-    unfit_caution = 1.21, 0.39;
-    horse_pull = 0.576, 0.21;
-    horse_caution = 1.27, 0.3;
-    guns_pull = 0.794, 0.18;
-    guns_caution = 0.355, 0.3;
-    charge = 1.57, 0.3;
-    charge_bias = 0.0266, 0.03;
-    horse_charge_bias = 0.0348, 0.03;
-    support = 0.0461, 0.012;
-    joining = 0.057, 0.03;
-    after_charge = 0.56, 0.18;
-    ambush = 0.546, 0.15;
-    ambush_delay = 0.046, 0.015;
+
+    // ---- What a unit threatens in its next turn ----
+    /// The likelihood that it takes a step to fire better, if it can.
+    one_step_to_fire = 0.772, 0.24;
+    /// Likewise two.
+    two_steps_to_fire = 0.519, 0.18;
+    /// Likewise a run-up to charge.
+    run_up = 0.544, 0.21;
+    /// Added to the gain of a charge that it might make.
+    charge_doubt = 0.0, 0.03;
+    /// The share of its threat that is left when a friend is in its way.
+    blocked = 0.6, 0.15;
+
+    // ---- Its own fire and threats ----
+    /// A volley in this turn.
     volley = 1.46, 0.3;
+    /// The same, under rules by which the enemy moves first.
     later_volley = 0.501, 0.18;
+    /// How much more for each friend with the same target.
     crossfire = 0.094, 0.045;
-    masking = 0.115, 0.025;
+    /// The best volley that it threatens.
     next_volley = 0.278, 0.075;
+    /// The best charge that foot threatens.
     next_charge = 0.139, 0.06;
+    /// The same for horse.
     next_horse_charge = 0.204, 0.09;
-    piling_up = 0.31, 0.09;
-    panic = 0.515, 0.15;
-    neighbour = 0.0087, 0.003;
+    /// The close volley of its formation, wherever it is.
     readiness = 0.102, 0.03;
-    mobility = 0.0908, 0.2;
-    front = 0.031, 0.009;
-    under_fire = 0.861, 0.21;
-    chargeable = 0.518, 0.12;
-    drawing_fire = 1.09, 0.45;
-    stray_fire = 0.12, 0.045;
-    relief = 0.115, 0.1;
-    relief_of_worn = 0.386, 0.15;
-    charge_promise = 0.0099, 0.03;
-    screened = 0.538, 0.12;
-    keeping = 0.388, 0.15;
-    objective = 0.0317, 0.015;
-    objective_at_dusk = 0.741, 0.18;
-    restlessness = 0.0031, 0.001;
-    reforming = 0.0073, 0.003;
-    awaiting_rally = 0.735, 0.21;
-    rally = 0.154, 0.036;
-    rally_shaken = 0.475, 0.105;
+
+    // ---- Charges ----
+    /// The gain of a charge.
+    charge = 1.57, 0.3;
+    /// Added for foot.
+    charge_bias = 0.0266, 0.03;
+    /// Added for horse.
+    horse_charge_bias = 0.0348, 0.03;
+    /// What a charge is credited with until the rules have been asked about it.
+    charge_promise = 0.05, 0.0;
+    /// For each point of support that it has beyond its target's.
+    support = 0.0461, 0.012;
+    /// For a target that a friend is fighting already.
+    joining = 0.057, 0.03;
+    /// The share that counts of the place where it ends.
+    after_charge = 0.56, 0.18;
+    /// The least gain for which it sweeps on.
     sweep_threshold = 0.0666, 0.03;
-    support_threshold = 0.0005, 0.03;
-    marching_pull = 0.0, 0.02;
-    early_urgency = 0.0, 0.1;
-    crowding = 0.0, 0.01;
-    front_line_frailty = 0.0, 0.03;
-    reorder = 0.0, 0.0;
-    saving_rally = 0.0, 0.5;
-    suppression = 0.0, 0.1;
-    suppression_by_friends = 0.0, 0.1;
-    straying = 0.0, 0.01;
-    foes = 5.0, 0.0;
-    checked = 4.0, 0.0;
-    marks = 2.0, 0.0;
-    finishing = 0.0, 0.15;
-    in_cover = 0.0, 0.03;
-    second_chance = 0.0, 0.1;
-    riding = 0.0, 0.0;
-    need_of_orders = 0.08, 0.03;
-    further_needs = 0.5, 0.15;
-    need_in_fight = 0.15, 0.05;
-    blocked = 1.0, 0.15;
-    enfilade = 0.0, 0.15;
-    shaken_foe = 1.0, 0.15;
-    other_mark = 0.0, 0.15;
-    sticking = 0.0, 0.1;
+    /// The least for which it charges in the enemy's turn.
+    support_threshold = 0.03, 0.05;
+
+    // ---- Danger ----
+    /// The fire that an enemy threatens it with.
+    under_fire = 0.861, 0.21;
+    /// The charge that he threatens.
+    chargeable = 0.518, 0.12;
+    /// How much worse several threats are than their sum.
+    piling_up = 0.31, 0.09;
+    /// How fast his fire turns on it as it comes nearer than a friend.
+    drawing_fire = 1.09, 0.45;
+    /// The least share of his fire that it fears.
+    stray_fire = 0.12, 0.045;
+    /// What its friend is spared if it does draw that fire.
+    relief = 0.115, 0.1;
+    /// How much more if the friend is worn.
+    relief_of_worn = 0.386, 0.15;
+    /// The share of a threat that is left behind a friend.
+    screened = 0.538, 0.12;
+    /// The threat of a support charge on its advance.
+    ambush = 0.546, 0.15;
+    /// What such a charge costs it even if it fails.
+    ambush_delay = 0.046, 0.015;
+    /// What it makes of danger when it is shaken or of a broken brigade.
+    unfit_caution = 1.21, 0.39;
+    /// The same for horse.
+    horse_caution = 1.27, 0.3;
+    /// The same for guns.
+    guns_caution = 0.4, 0.15;
+
+    // ---- Friends ----
+    /// For each of two that are near it in the fight.
+    neighbour = 0.0087, 0.003;
+    /// For one just before or behind it.
+    crowding = 0.02, 0.0;
+    /// For one whose fire it masks.
+    masking = 0.115, 0.025;
+    /// The harm that it and a friend would do each other by routing.
+    panic = 0.515, 0.15;
+    /// The least likelihood that a friend in the fight routs.
+    front_line_frailty = 0.08, 0.0;
+    /// The share of a worn friend's likelihood that is left out of the fight.
+    frail_out_of_fight = 0.245, 0.09;
+    /// For each move that it is beyond its brigade's wing.
+    straying = 0.03, 0.01;
+
+    // ---- Ground ----
+    /// For each move nearer to what its brigade attacks.
     pull = 0.0263, 0.012;
-    haste = 1.74, 0.45;
-    boldness = 0.303, 0.15;
-    daring = 0.33, 0.09;
-    desperation = 0.262, 0.06;
-    holding_pull = 0.059, 0.012;
-    holding_caution = 1.57, 0.27;
+    /// Added until the enemy is within its reach.
+    marching_pull = 0.05, 0.0;
+    /// For each move nearer to its post.
+    holding_pull = 0.07, 0.0;
+    /// For each move that it does not leave its place.
     refusing_pull = 0.009, 0.003;
-    refusing_caution = 0.71, 0.36;
-    refuse_below = -0.284, 0.09;
-    no_time_to_refuse = 0.355, 0.18;
-    beaten_mark = 4.44, 0.9;
-    weak_mark = 0.627, 0.3;
-    brittle_mark = 1.1, 0.3;
-    lane = 0.776, 0.3;
-    objective_mark = 1.08, 0.3;
-    objective_mark_at_dusk = 4.63, 1.2;
-    crossing = 1.43, 0.36;
+    /// The share of any pull that it feels when it is shaken or of a broken brigade.
+    unfit_pull = 0.0724, 0.03;
+    /// The same for horse.
+    horse_pull = 0.576, 0.21;
+    /// The same for guns.
+    guns_pull = 0.794, 0.18;
+    /// The share of its next move that counts as made.
+    mobility = 0.3, 0.1;
+    /// For facing its brigade's way.
+    front = 0.05, 0.0;
+    /// For standing on an objective.
+    objective = 0.0317, 0.015;
+    /// Added by the last turn.
+    objective_at_dusk = 0.741, 0.18;
+    /// The share of that, if its side holds the objective already.
+    keeping = 0.388, 0.15;
+    /// The least gain for which it moves.
+    restlessness = 0.0031, 0.001;
+    /// For a change of formation.
+    reforming = 0.0073, 0.003;
+
+    // ---- Commanders ----
+    /// A rally of a steady unit.
+    rally = 0.154, 0.036;
+    /// A rally of a shaken one.
+    rally_shaken = 0.475, 0.105;
+    /// The share of a rally that it reckons to lose by using its initiative.
+    awaiting_rally = 0.735, 0.21;
+    /// A blunder, for each unit in it.
+    blunder = 0.1, 0.05;
+    /// How much any unit wants its brigadier near it.
+    need_of_orders = 0.08, 0.03;
+    /// How much more it wants a commander when the enemy is near.
+    need_in_fight = 0.15, 0.05;
+    /// What the needs of all but the neediest count for.
+    further_needs = 0.5, 0.15;
+
+    // ---- The plan ----
+    /// How urgent the first turn is for a side that would lose at nightfall.
+    early_urgency = 0.4, 0.0;
+    /// The share of the day's urgency that a side feels which would win.
     urgency_when_ahead = 0.54, 0.12;
+    /// How much harder an attack presses for urgency.
+    haste = 1.74, 0.45;
+    /// How much harder for the balance of strength.
+    boldness = 0.303, 0.15;
+    /// How much less it minds danger for urgency.
+    desperation = 0.262, 0.06;
+    /// How much less for the balance of strength.
+    daring = 0.33, 0.09;
+    /// What a brigade that holds makes of danger.
+    holding_caution = 1.0, 0.3;
+    /// The same for one that refuses.
+    refusing_caution = 1.0, 0.3;
+    /// The balance under which a brigade refuses.
+    refuse_below = -0.284, 0.09;
+    /// The balance under which horse covers foot.
+    cover_below = -0.1, 0.1;
+    /// The urgency over which neither is done.
+    no_time_to_refuse = 0.355, 0.18;
+    /// The share of the day after which a side that is behind leaves its posts.
     counterattack_after = 0.508, 0.15;
+    /// The balance over which a brigade that holds attacks an enemy who presses it.
     counterattack_above = 0.346, 0.09;
+    /// How near such an enemy is.
     pressed_within = 2.17, 0.9;
-    reserve_for_losses = 2.25, 0.6;
+    /// The share of the day after which the foremost reserve goes in.
     first_reserve = 0.127, 0.045;
+    /// How much later the hindmost does.
     last_reserve = 0.209, 0.105;
+    /// How much sooner for the share of the army that is lost.
+    reserve_for_losses = 2.25, 0.6;
+
+    // ---- What to attack, in moves that a brigade will go for it ----
+    /// An enemy brigade, by the balance of strength about it.
+    weak_mark = 0.627, 0.3;
+    /// One that is about to break.
+    brittle_mark = 1.1, 0.3;
+    /// Taken off for one that is broken.
+    beaten_mark = 4.44, 0.9;
+    /// An objective.
+    objective_mark = 1.08, 0.3;
+    /// Added by the last turn.
+    objective_mark_at_dusk = 4.63, 1.2;
+    /// How far to one side an enemy may be, and still be straight ahead.
+    lane = 0.776, 0.3;
+    /// How much further off a place seems for being to one side.
+    crossing = 1.43, 0.36;
 }

@@ -1,5 +1,6 @@
 //! Where the commanders ride, and whom they rally.
 
+use crate::generals::sequence::awaiting_rides;
 use engine::battle::{Answer, Battle};
 use engine::geometry::best;
 use engine::planner::centre_of;
@@ -7,7 +8,7 @@ use engine::rules::Morale;
 use engine::scenario::{CommanderId, UnitId};
 
 pub(super) fn next_ride(battle: &Battle) -> Option<Answer> {
-    super::sequence::awaiting_rides(battle).find_map(|commander| ride(battle, commander))
+    awaiting_rides(battle).find_map(|commander| ride(battle, commander))
 }
 
 /// He keeps just behind the middle of his troops, but within reach of one that needs him.
