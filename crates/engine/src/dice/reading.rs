@@ -172,14 +172,19 @@ impl Reading {
         verdicts
     }
 
-    /// Shows `see` each verdict with some of its chance, and is quick for the usual two dice.
+    /// Shows `see` each verdict with its chance, perhaps in parts, and is quick for the usual two dice.
     #[inline]
     pub fn for_each_verdict(&self, mut see: impl FnMut(Verdict, f64)) {
-        if let Self::Bands { dice: 2, sides, .. } = *self {
-            let sides = i32::from(sides);
-            let ways = |sum: i32| sides - (sum - sides - 1).abs();
-            let each = 1.0 / f64::from(sides * sides);
-            (2..=2 * sides).for_each(|sum| see(self.read_sum(sum), f64::from(ways(sum)) * each));
+        if let Self::Bands { dice: 2, sides: 6, bands, above } = self {
+            // The ways to make each sum or less, from 1 to 12.
+            const WAYS: [f64; 12] = [0., 1., 3., 6., 10., 15., 21., 26., 30., 33., 35., 36.];
+            let mut below = 0.0;
+            for &(top, verdict) in bands.iter().chain(&[(12, *above)]) {
+                let ways = WAYS[top.clamp(1, 12) as usize - 1];
+                if ways > below {
+                    see(verdict, (ways - std::mem::replace(&mut below, ways)) / 36.0);
+                }
+            }
         } else {
             self.distribution().into_iter().for_each(|(verdict, chance)| see(verdict, chance));
         }

@@ -63,7 +63,6 @@ impl Outlook<'_> {
         let ahead = |way: Point, length: Cm| Pose { at: here.at + way * length, forward };
         goals.push(ahead(way, distance.min(reach)));
         if distance > self.me.one_move && !self.needs_road {
-            goals.push(ahead(way, self.me.one_move / 2.0));
             let inclines = [1.0, -1.0].map(|hand| (way + way.perp() * 0.88 * hand).normalize());
             goals.extend(inclines.map(|way| ahead(way, self.me.one_move)));
         }

@@ -21,6 +21,7 @@ mod plan;
 mod posture;
 mod reactions;
 mod riding;
+mod threat;
 mod value;
 mod weights;
 

@@ -16,6 +16,9 @@ use engine::scenario::CommanderId;
 /// A step that carries no corner this share of an infantry move is not worth taking.
 const SLIGHT: f64 = 0.03;
 
+/// He thinks no further along a way on which a step loses this much.
+const FALSE_STEP: f64 = 0.02;
+
 /// Two courses are much the same if they end within this share of an infantry move.
 const ALIKE: f64 = 0.35;
 
@@ -80,7 +83,7 @@ impl<'a> Options<'a> {
         outlook.goals(reach).into_iter().for_each(|it| options.add(Idea::Go(it)));
         let others = battle.arm(unit).formations().iter().filter(|&&it| it != me.placed.formation);
         for &formation in others.filter(|&&it| battle.can_form(unit, it)) {
-            if !formation.is_travelling() || outlook.has_use_for_the_road(formation) {
+            if outlook.has_use_for(formation) {
                 options.add(Idea::Form(formation));
             }
             if me.placed.formation.is_travelling() && impulse == Impulse::Order {
@@ -185,10 +188,12 @@ impl<'a> Options<'a> {
         for (taken, (&step, chance)) in (1..).zip(possible) {
             let Some(after) = self.take(&mut at, step, way) else { break };
             gains = [0, 1].map(|it| gains[it] + chance * (after[it] - before[it]));
+            let is_in_vain = matches!(step, Step::Go(_)) && after[0] < before[0] - FALSE_STEP;
             before = after;
             if best.is_none_or(|(.., [most, _])| gains[0] > most + ROUNDING) {
                 best = Some((taken, at, gains));
-            } else if way == Way::Guessed {
+            }
+            if is_in_vain && way == Way::Guessed {
                 break;
             }
         }

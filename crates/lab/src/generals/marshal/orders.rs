@@ -76,7 +76,7 @@ impl Field<'_> {
         own.or_else(|| {
             let general = scenario.sides[side].general.filter(|&it| battle.is_free(it).is_ok())?;
             let is_at_hand =
-                |unit| battle.distance_from(general, unit) < 2.0 * battle.rules().command.band;
+                |unit| battle.distance_from(general, unit) < battle.rules().command.band;
             let neglected = scenario.brigades_of(side).filter(|&brigade| {
                 battle.is_free(scenario[brigade].commander).is_err()
                     && scenario

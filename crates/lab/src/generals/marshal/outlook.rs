@@ -7,6 +7,7 @@ use super::field::Field;
 use super::piece::Piece;
 use super::plan::{Script, Task};
 use super::posture::Posture;
+
 use crate::generals::stance;
 use crate::generals::worth::worth;
 use engine::battle::{Battle, Placed, Step, Troops};
@@ -49,6 +50,9 @@ pub(super) struct Foe<'a> {
     pub rival: Option<Rival<'a>>,
     /// How many of its friends fire at him.
     pub firers: f64,
+
+    /// Beyond this, neither can do anything to the other.
+    pub reach: Cm,
     pub is_in_melee: bool,
     /// The share of his threat that he is likely to make good.
     pub vigour: f64,
@@ -112,11 +116,15 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// Whether a `formation` for travelling could serve it: to cross a bridge, or to go faster
-    /// while it has nothing to fire at.
-    pub fn has_use_for_the_road(&self, formation: Formation) -> bool {
-        let is_quicker =
-            self.field.battle.move_length(self.me.placed.unit, formation) > self.me.one_move;
+    /// Whether `formation` is worth a thought. Any is near the enemy, but one for travelling only to
+    /// cross a bridge, or to go faster while there is nothing to fire at.
+    pub fn has_use_for(&self, formation: Formation) -> bool {
+        let (battle, unit) = (&self.field.battle, self.me.placed.unit);
+        if !formation.is_travelling() {
+            let is_near = |it: &Foe<'_>| it.gap < 2.0 * it.piece.one_move.max(self.me.one_move);
+            return formation == battle.arm(unit).formations()[0] || self.foes.iter().any(is_near);
+        }
+        let is_quicker = battle.move_length(unit, formation) > self.me.one_move;
         self.needs_road
             || (is_quicker && self.foes.first().is_none_or(|it| self.me.range_at(it.gap).is_none()))
     }
@@ -166,6 +174,7 @@ impl<'a> Foe<'a> {
             gap,
             rival,
             firers: 0.0,
+            reach: piece.reach().max(me.reach()),
             vigour: if is_blocked { weights.blocked } else { 1.0 },
             is_in_melee: battle[enemy].is_in_melee(),
             may_support: battle.may_support(enemy).is_ok(),

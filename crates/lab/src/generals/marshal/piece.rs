@@ -41,13 +41,6 @@ pub(super) struct Bearing {
     pub face: Quarter,
 }
 
-/// What one unit can expect to gain from another in its next turn, by either means.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Threat {
-    pub fire: f64,
-    pub charge: f64,
-}
-
 impl Piece {
     /// Roughly how it stands to `other`, and how `other` stands to it.
     #[inline(always)]
@@ -59,6 +52,13 @@ impl Piece {
             face: faces[index],
         };
         [bearing(0, self), bearing(1, other)]
+    }
+
+    /// How far off an enemy can be for it to do anything to him in its next turn.
+    #[inline]
+    pub fn reach(&self) -> Cm {
+        let moves = if self.steps[0] > 0.0 { 2.0 * self.one_move } else { 0.0 };
+        moves + self.ranges.map_or(0.0, |[.., long]| long)
     }
 
     /// The band in which it fires across `gap`, if it can.
@@ -98,50 +98,6 @@ impl Field<'_> {
         let Losses { own, other } =
             trial.losses(self.arena, charger.posture.unworn(), target.posture);
         other * target.stake - own * charger.softness.by_wear * charger.stake
-    }
-
-    /// What `unit` could do to `target` in its next turn, if that stayed where it is.
-    #[inline(always)]
-    pub fn threat(&self, unit: &Piece, target: &Piece, bearing: Bearing) -> Threat {
-        let (Bearing { gap, is_facing, face }, weights) = (bearing, self.weights);
-        let first = if gap <= unit.initiative_range { 1.0 } else { unit.steps[0] };
-        let mut threat = Threat::default();
-
-        let now = unit.range_at(gap).filter(|_| is_facing);
-        if let Some(range) = now {
-            threat.fire = self.volley(unit, target, face, range);
-        }
-        if self.fires_after_moving && first > 0.0 {
-            let after = |steps: f64| unit.range_at(gap - steps * unit.one_move);
-            let (range, chance) = match after(1.0) {
-                None => (after(2.0), unit.steps[1] * weights.two_steps_to_fire),
-                range => (range, first * weights.one_step_to_fire),
-            };
-            if let Some(range) = range.filter(|&it| Some(it) != now) {
-                threat.fire +=
-                    chance * (self.volley(unit, target, face, range) - threat.fire).max(0.0);
-            }
-        }
-        if unit.may_charge && gap < 2.0 * unit.one_move {
-            let is_direct = is_facing && gap < unit.one_move;
-            let chance = if is_direct { first } else { unit.steps[1] * weights.run_up };
-            threat.charge =
-                chance * (self.charge(unit, target, face, None) + weights.charge_doubt).max(0.0);
-        }
-        threat
-    }
-
-    /// The most that `unit` threatens any one enemy with.
-    pub fn best_threat(&self, unit: UnitId) -> f64 {
-        let me = self.piece(unit);
-        let reach = me.one_move + me.ranges.map_or(me.one_move, |[.., long]| long.max(me.one_move));
-        let near = self.battle.enemies_in(unit, me.placed.footprint.reach(reach));
-        let each = near.filter(|(_, it)| !it.is_in_melee()).map(|(enemy, _)| {
-            let Threat { fire, charge } =
-                self.threat(me, self.piece(enemy), me.bearings(self.piece(enemy))[0]);
-            fire.max(charge)
-        });
-        each.fold(0.0, f64::max)
     }
 
     /// Under an order from `commander`.

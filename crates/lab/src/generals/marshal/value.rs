@@ -3,7 +3,8 @@
 use super::estimate::Trial;
 use super::field::Field;
 use super::outlook::{Foe, Outlook};
-use super::piece::{Bearing, Piece, Threat};
+use super::piece::{Bearing, Piece};
+use super::threat::Threat;
 use engine::battle::{Approach, Placed};
 use engine::geometry::{Cm, Quarter};
 use engine::rules::house::Range;
@@ -33,10 +34,16 @@ impl Outlook<'_> {
         let (field, weights) = (self.field, self.field.weights);
         let (mut chance, mut danger, mut ambush) = (Threat::default(), 0.0, 0.0);
         let (mut nearest, mut target) = (f64::INFINITY, None::<(&Foe<'_>, Bearing)>);
-        for foe in self.foes.iter().filter(|it| Some(it.piece.placed.unit) != ignored) {
+        let is_in_play = |foe: &&Foe<'_>| {
+            let Placed { unit, footprint, .. } = &foe.piece.placed;
+            Some(*unit) != ignored && me.placed.footprint.may_be_within(footprint, foe.reach)
+        };
+        for (place, foe) in self.foes.iter().filter(is_in_play).enumerate() {
             let [ours, theirs] = me.bearings(foe.piece);
-            let Threat { fire, charge } = field.threat(me, foe.piece, ours);
-            chance = Threat { fire: chance.fire.max(fire), charge: chance.charge.max(charge) };
+            if place < field.care.marks || self.is_horse {
+                let Threat { fire, charge } = field.threat(me, foe.piece, ours);
+                chance = Threat { fire: chance.fire.max(fire), charge: chance.charge.max(charge) };
+            }
             let threat = field.threat(foe.piece, me, theirs);
             if threat.fire + threat.charge > 0.0 {
                 danger += foe.danger(field, me, threat, theirs.gap);

@@ -61,14 +61,16 @@ weights! {
     readiness = 0.102, 0.03;
 
     // ---- Charges ----
-    /// The gain of a charge.
+
+
+/// The gain of a charge.
     charge = 1.57, 0.3;
     /// Added for foot.
     charge_bias = 0.0266, 0.03;
     /// Added for horse.
     horse_charge_bias = 0.0348, 0.03;
     /// What a charge is credited with until the rules have been asked about it.
-    charge_promise = 0.05, 0.0;
+    charge_promise = 0.0, 0.0;
     /// For each point of support that it has beyond its target's.
     support = 0.0461, 0.012;
     /// For a target that a friend is fighting already.
