@@ -1,6 +1,6 @@
 //! What house rules cost in a simulation: `cargo bench --bench house_rules`.
 //!
-//! Each row is `meeting` under ten rules of the cookbook, with every unit and commander tagged for
+//! Each row is `meeting` under `drill` and ten rules of the cookbook, with everyone tagged for
 //! them, beside the same battle with no house rule. Times are the processor's, and the least of
 //! several alternating runs. Rules also make battles longer or shorter, so the turns of a battle are
 //! given too. It fails if any ten cost more than the limit.
@@ -66,6 +66,7 @@ fn sabretache(arguments: &[&str]) -> Command {
 fn simulation(scenario: &Path, rules: &str) -> Command {
     let mut command =
         sabretache(&["simulate", "-n", BATTLES, "--seed", "1", "--threads", "1", "--json"]);
+    command.args(["--generals", "drill"]);
     command.arg(scenario).args(rules.split_whitespace().flat_map(|rule| ["--rules", rule]));
     command
 }

@@ -12,14 +12,20 @@ use toml::{Table, Value};
 
 const MEETING: &str = include_str!("../crates/engine/assets/scenarios/meeting.toml");
 const COPIES: u32 = 10;
-const LIMIT: f64 = 15.0;
+const LIMIT: f64 = 12.0;
 
 /// The large battles that are fought. Ten times as many small ones are.
 const BATTLES: u32 = 300;
 
 fn main() -> ExitCode {
+    let ratios = [General::Drill, General::Marshal].map(compare);
+    if ratios.iter().all(|&it| it <= LIMIT) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Prints the times under `general`, and gives the ratio for a battle.
+fn compare(general: General) -> f64 {
     let scenarios = [1, COPIES].map(|copies| Scenario::from_toml(&widened(copies)).unwrap());
-    let mut runs = scenarios.each_ref().map(Run::new);
+    let mut runs = scenarios.each_ref().map(|it| Run::new(it, general));
     for _ in 0..BATTLES {
         (0..COPIES).for_each(|_| runs[0].fight());
         runs[1].fight();
@@ -27,11 +33,11 @@ fn main() -> ExitCode {
     let [battle, turn] = [|run: &Run<'_>| run.battles, |run: &Run<'_>| run.turns]
         .map(|count| runs.each_ref().map(|run| run.time / count(run)));
     let ratio = |[small, large]: [Duration; 2]| large.div_duration_f64(small);
-    println!("{:<14}{:>10}{:>12}{:>8}", "", "meeting", "ten of it", "ratio");
+    println!("{:<14}{:>10}{:>12}{:>8}", general.to_string(), "meeting", "ten of it", "ratio");
     for (name, times @ [small, large]) in [("a battle", battle), ("a game turn", turn)] {
         println!("{name:<14}{small:>10.2?}{large:>12.2?}{:>8.1}", ratio(times));
     }
-    if ratio(battle) <= LIMIT { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    ratio(battle)
 }
 
 /// The battles of one scenario so far.
@@ -43,8 +49,8 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    fn new(scenario: &'a Scenario) -> Self {
-        let simulation = Simulation::new(scenario, [General::Drill; 2], 1);
+    fn new(scenario: &'a Scenario, general: General) -> Self {
+        let simulation = Simulation::new(scenario, [general; 2], 1);
         Self { simulation, battles: 0, turns: 0, time: Duration::ZERO }
     }
 

@@ -35,7 +35,7 @@ facade! {
     pub enum General for lab::generals::General {
         /// Makes any legal choice.
         Random,
-        /// Plays as a sensible club player would.
+        /// Plays by fixed rules of thumb, whatever the rules are.
         Drill,
         /// [`Search`](Self::Search) with a fifth of the work.
         SearchQuick,

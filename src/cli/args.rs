@@ -92,9 +92,9 @@ impl SeedArg {
 /// `[--generals A,B]`
 #[derive(Args)]
 pub(super) struct GeneralsArg {
-    /// Who commands each side, in the order of the scenario's sides: `random`, `drill`, or
-    /// `search` with its levels `search-quick` and `search-deep`
-    #[arg(long, value_name = "A,B", default_value = "drill,drill", value_parser = two_generals)]
+    /// Who commands both sides, or each in the order of the scenario's: `random`, `drill`,
+    /// `marshal`, or `search` with its levels `search-quick` and `search-deep`
+    #[arg(long, value_name = "A,B", default_value = "marshal", value_parser = two_generals)]
     pub generals: PerSide<General>,
 }
 
@@ -107,8 +107,9 @@ pub(super) fn general(name: &str) -> std::result::Result<General, String> {
 
 fn two_generals(text: &str) -> std::result::Result<PerSide<General>, String> {
     match text.split(',').collect::<Vec<_>>()[..] {
+        [both] => Ok(PerSide([general(both)?; 2])),
         [first, second] => Ok(PerSide([general(first)?, general(second)?])),
-        _ => Err("name one general for each side, as in `drill,random`".into()),
+        _ => Err("name one general for both sides or one for each, as in `marshal,drill`".into()),
     }
 }
 

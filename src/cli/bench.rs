@@ -16,6 +16,7 @@ use lab::study::{Signature, Simulation};
 /// Measure speed and memory, and print a signature of the engine's behaviour
 #[derive(Args)]
 #[command(mut_arg("scenario", |scenario| scenario.default_value("meeting")))]
+#[command(mut_arg("generals", |generals| generals.default_value("drill")))]
 pub(super) struct Bench {
     #[command(flatten)]
     scenario: ScenarioArgs,

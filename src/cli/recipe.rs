@@ -108,7 +108,7 @@ impl Recipe {
             words.extend(values.iter().flat_map(|it| [option.into(), it.typed.clone()]));
         }
         if let [ours, theirs] = simulation.generals.0
-            && [ours, theirs] != [General::Drill; 2]
+            && [ours, theirs] != [General::Marshal; 2]
         {
             words.extend(["--generals".into(), format!("{ours},{theirs}")]);
         }

@@ -52,7 +52,7 @@ fn main() {
 
 /// Every third is under a few random house rules.
 fn scenario(seed: u64) -> Arc<Scenario> {
-    let rules = if seed % 3 == 0 { RuleWriter::new(seed).rules(3) } else { String::new() };
+    let rules = if seed.is_multiple_of(3) { RuleWriter::new(seed).rules(3) } else { String::new() };
     under(&pitched_battle(seed), &rules)
 }
 

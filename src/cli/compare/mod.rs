@@ -31,7 +31,7 @@ pub(super) struct Compare {
     #[arg(long, value_name = "POINTS", conflicts_with = "battles", value_parser = points)]
     precision: Option<f64>,
     /// Fight it again with another general on both sides, and say if the verdicts disagree
-    /// [default: `search`, or `drill` if `search` fought it first]
+    /// [default: `search`, or `marshal` if `search` fought it first]
     #[arg(long, value_name = "GENERAL", value_parser = args::general)]
     cross_check: Option<Option<General>>,
     /// How many battles to fight each way for the cross-check
@@ -92,7 +92,7 @@ impl Compare {
     /// The general of the cross-check, if one is wanted.
     fn checker(&self) -> Result<Option<General>> {
         let commands_both = |general| self.study.generals.generals.0 == [general; 2];
-        let usual = if commands_both(General::Search) { General::Drill } else { General::Search };
+        let usual = if commands_both(General::Search) { General::Marshal } else { General::Search };
         match self.cross_check.map(|named| named.unwrap_or(usual)) {
             Some(general) if commands_both(general) => Err(Error::usage(
                 format!("`{general}` cannot cross-check his own verdict"),

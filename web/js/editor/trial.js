@@ -27,7 +27,7 @@ const LENGTHS = 'A bare length is in centimetres, unless a line says measure = "
 
 export class Trial {
   #desk;
-  #kept = new Kept(KEY, { change: "", battles: "1000", general: "drill", id: "" });
+  #kept = new Kept(KEY, { change: "", battles: "1000", general: "marshal", id: "" });
   #state = this.#kept.recall();
   /** @type {Progress | undefined} That of the comparison whose id is in the state. */
   #progress;

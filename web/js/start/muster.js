@@ -14,8 +14,9 @@ import { tableOf } from "./saved.js";
 const STRENGTHS = new Map([
   ["random", "very easy"],
   ["drill", "easy"],
-  ["search-quick", "medium"],
-  ["search", "hard"],
+  ["marshal", "medium"],
+  ["search-quick", "hard"],
+  ["search", "harder"],
   ["search-deep", "hardest"],
 ]);
 const SIDES = ["First side", "Second side"];

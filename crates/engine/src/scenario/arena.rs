@@ -62,7 +62,7 @@ impl Arena {
         let mut mentioned = real.rules.house_rules.iter().flat_map(|it| it.mentions().conditions);
         let mut arena = Self {
             scenario: Arc::new(with_only(real, &models)),
-            memo: Memo::with_room_for(512 * kinds.len().pow(2)),
+            memo: Memo::with_room_for(256 * kinds.len().pow(2)),
             stand_ins,
             grounds,
             reads_ground: mentioned.any(is_of_ground),

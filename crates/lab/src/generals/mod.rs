@@ -52,9 +52,6 @@ impl General {
         Self::Search,
     ];
 
-    /// Who commands in the laboratory, unless another is named.
-    pub const USUAL: Self = Self::Marshal;
-
     /// The general of this name, in any case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|general| general.to_string().eq_ignore_ascii_case(name))
@@ -81,3 +78,6 @@ impl Policy for General {
         self.policy().looks_back(scenario)
     }
 }
+
+#[cfg(test)]
+mod tests;

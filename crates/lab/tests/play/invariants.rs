@@ -63,7 +63,9 @@ fn a_way_is_barred_just_when_its_going_has_a_barrier() {
 }
 
 fn check(scenario: &Arc<Scenario>, seed: u64) {
-    for generals in PAIRINGS {
+    // The marshal takes longer than all the rest, and so has only some of the battles.
+    let marshals = seed.is_multiple_of(5).then_some([General::Marshal; 2]);
+    for generals in PAIRINGS.into_iter().chain(marshals) {
         let mut battle = Playable::new(scenario);
         let mut umpire = Umpire {
             title: format!("{}, seed {seed}, {generals:?}", scenario.name),

@@ -51,7 +51,7 @@ pub fn report<'a>(
         title: format!("{}, with {change}", scenario.name()),
         heading: super::heading(base, "battle", ", each fought both ways", *planned),
         verdict: verdict(scenario, changed.finding(1)),
-        warnings,
+        warnings: warnings.into_iter().chain(super::caveat(base)).collect(),
         blocks,
         arms: std::iter::zip(ARMS.map(String::from), [base, &changed.survey]).collect(),
     }

@@ -24,6 +24,7 @@ pub fn add_to(report: &mut Report<'_>, check: CrossCheck<'_>) {
         )),
         Block::Table(table(&format!("Under {general}"), changed, changed.results())),
     ]);
+    report.blocks.extend(super::caveat(base).map(Block::Note));
 }
 
 fn judgement(check: CrossCheck<'_>) -> String {

@@ -19,6 +19,7 @@ use self::details::Details;
 use super::figures::thousands;
 use super::html;
 use engine::scenario::SideId;
+use lab::generals::General;
 use lab::study::{Simulation, Survey};
 
 pub const INTERVAL: &str = "95% interval";
@@ -107,6 +108,13 @@ fn heading(survey: &Survey, noun: &str, detail: &str, planned: u64) -> String {
     } else {
         heading
     }
+}
+
+/// What must be said of the generals who fought.
+fn caveat(survey: &Survey) -> Option<String> {
+    const DRILL: &str = "The general drill does not read the rules: he plays alike whatever they \
+        are. The default, marshal, plays by them.";
+    survey.simulation().generals.0.contains(&General::Drill).then(|| DRILL.into())
 }
 
 /// "1 battle" or "2,000 battles".

@@ -35,7 +35,11 @@ pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
         title: format!("{}, by {}", scenario.name(), keys.join(" and ")),
         heading: super::heading(&sweep.base, "battle", " at each setting", sweep.planned),
         verdict: verdict(sweep),
-        warnings: (sweep.looks() == 0).then(|| idle.into()).into_iter().collect(),
+        warnings: (sweep.looks() == 0)
+            .then(|| idle.into())
+            .into_iter()
+            .chain(super::caveat(&sweep.base))
+            .collect(),
         blocks: vec![
             Block::Section("Who wins"),
             Block::Figures(results),

@@ -241,6 +241,13 @@ pub fn breaking_point(battle: &Playable) -> Playable {
     copy
 }
 
+/// The same position, to look at, in a `scenario` that differs only in its house rules.
+#[cfg(feature = "testing")]
+pub fn under(battle: &Battle, scenario: &std::sync::Arc<crate::scenario::Scenario>) -> Battle {
+    let ledger = super::house::Ledger::new(scenario);
+    Battle::from_state(scenario, super::State { ledger, ..battle.state.clone() })
+}
+
 /// When all that is supposed has been played, the melee that `unit` is in is fought again.
 #[cfg(test)]
 pub fn another_round(Playable(battle): &mut Playable, unit: UnitId) {

@@ -1,4 +1,4 @@
-//! The general who plays as a sensible club player would.
+//! The general who plays by fixed rules of thumb. He is the yardstick, and never changes.
 //!
 //! Each brigade has a [mission](mission), from which each unit's [tactics](tactics) give its steps.
 //! Lengths are reckoned in moves, so he plays alike at any scale, and directions come from the
@@ -94,6 +94,3 @@ fn gun_bait(battle: &Battle, target: UnitId) -> f64 {
     };
     exposure + appraisal::wear(battle, target)
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::outlook::{Foe, Outlook};
+use super::value::INTERVAL;
 use engine::geometry::{Cm, Point, Pose, Quarter};
 
 pub(super) type Goals = SmallVec<[Pose; 24]>;
@@ -48,7 +49,7 @@ impl Outlook<'_> {
         }
     }
 
-    /// Towards its aim: straight, or inclining to either hand so as to go round what is in the way.
+    /// Towards its aim: straight, in support of a friend, or inclining to either hand so as to go round what is in the way.
     fn add_advances(&self, goals: &mut Goals, reach: Cm) {
         let (here, front, pace) = (self.me.placed.footprint.pose, self.task.front, self.field.pace);
         let (way, distance) = (self.aim - here.at).normalize_and_length();
@@ -58,10 +59,27 @@ impl Outlook<'_> {
             );
             return;
         }
-        // A slight incline is made obliquely, so that the brigade keeps its front.
-        let forward = if way.dot(front) > 0.7 || distance < 0.5 * pace { front } else { way };
+        // It keeps its front if it need only incline, and whenever the enemy is near.
+        let is_wary = !self.needs_road && self.foes.first().is_some_and(|it| it.gap < 3.0 * pace);
+        let forward =
+            if is_wary || way.dot(front) > 0.7 || distance < 0.5 * pace { front } else { way };
         let ahead = |way: Point, length: Cm| Pose { at: here.at + way * length, forward };
         goals.push(ahead(way, distance.min(reach)));
+        // Behind a friend who is in the way: in close support, or out of reach of his rout.
+        let spans = self
+            .friends
+            .iter()
+            .filter_map(|it| self.me.placed.footprint.slide_span(way, it.footprint));
+        if let Some(room) = spans.map(|(enter, _)| enter).filter(|&it| it > 0.0).reduce(f64::min) {
+            let gaps =
+                [INTERVAL * pace, self.field.battle.panic_radius(self.me.placed.unit) + 0.2 * pace];
+            let lengths = gaps.into_iter().map(|gap| room - gap);
+            goals.extend(
+                lengths
+                    .filter(|it| (0.1 * pace..distance.min(reach)).contains(it))
+                    .map(|it| ahead(way, it)),
+            );
+        }
         if distance > self.me.one_move && !self.needs_road {
             let inclines = [1.0, -1.0].map(|hand| (way + way.perp() * 0.88 * hand).normalize());
             goals.extend(inclines.map(|way| ahead(way, self.me.one_move)));

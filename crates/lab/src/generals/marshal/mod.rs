@@ -115,6 +115,3 @@ impl Policy for Marshal<'_> {
         self.care.playouts > 0 && rules.any(|it| it.optional && !optional::is_charge(it))
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -75,8 +75,8 @@ impl<'a> Options<'a> {
             Some(own) if own == battle.commander_of(unit) => (Impulse::Order, me.steps),
             Some(other) => (Impulse::Order, outlook.field.step_chances(other, unit)),
         };
-        let stay = outlook.value(me, None);
-        let par = [stay.fight + stay.errand + outlook.true_volley(me, stay.volley), stay.errand];
+        let stay = outlook.checked(me, outlook.value(me, None));
+        let par = [stay.total(), stay.errand];
         let mut options = Self { outlook, impulse, chances, par, ideas: SmallVec::new() };
 
         let reach = options.most_steps() as f64 * me.one_move;
@@ -227,19 +227,15 @@ impl<'a> Options<'a> {
                 let approach = battle.approach(at, &battle.placed(target), origin).ok()?;
                 let value = outlook.value_of_charge(&approach, *at);
                 at.footprint = approach.motion.end();
-                return Some([value.fight + value.errand, value.errand]);
+                return Some([value.total(), value.errand]);
             }
         }
         let piece = field.moved(outlook.me, *at);
         let value = outlook.value(&piece, None);
-        let volley = if way == Way::Guessed {
-            value.volley
-        } else {
-            outlook.true_volley(&piece, value.volley)
-        };
+        let value = if way == Way::Guessed { value } else { outlook.checked(&piece, value) };
         let ambush = if self.impulse == Impulse::Order { value.ambush } else { 0.0 };
         let reforming =
             if at.formation == outlook.me.placed.formation { 0.0 } else { field.weights.reforming };
-        Some([value.fight + value.errand + volley - ambush - reforming, value.errand])
+        Some([value.total() - ambush - reforming, value.errand])
     }
 }

@@ -41,6 +41,9 @@ pub(super) struct Outlook<'a> {
     /// Roughly how likely it is to rout, if it stays in the fight.
     pub frailty: f64,
     pub is_horse: bool,
+    /// The way to its own edge of the table, and how far that is.
+    pub rear: Point,
+    pub room_behind: Cm,
 }
 
 pub(super) struct Foe<'a> {
@@ -73,6 +76,7 @@ pub(super) struct Friend<'a> {
     pub footprint: &'a Footprint,
     /// The way from the middle of its front to the enemy that it fires at.
     pub line_of_fire: Option<Point>,
+    pub is_in_fight: bool,
     pub frailty: f64,
 }
 
@@ -99,6 +103,7 @@ impl<'a> Outlook<'a> {
             Arm::Artillery => (weights.guns_pull, weights.guns_caution),
         };
         let is_marching = foes.first().is_none_or(|it| it.gap > range.max(me.one_move));
+        let rear = battle.scenario().sides[battle.side(unit)].edge.outward();
         let (aim, needs_road) = next_leg(battle, &me.placed, task.goal(battle, unit));
         Self {
             field,
@@ -113,6 +118,8 @@ impl<'a> Outlook<'a> {
             prizes: if is_steady { prizes(field, me) } else { SmallVec::new() },
             frailty: (SOUND - worth(battle, unit)).max(0.0),
             is_horse: battle.arm(unit) == Arm::Cavalry,
+            rear,
+            room_behind: here.room_on(battle.scenario().table, rear),
         }
     }
 
@@ -207,8 +214,8 @@ impl<'a> Friend<'a> {
             posture: Posture::fresh_in(field.arena.stand_in(unit), battle[unit].formation),
             footprint,
             line_of_fire,
-            frailty: exposure * (SOUND - worth(battle, unit)).max(0.0)
-                + field.weights.front_line_frailty * f64::from(is_in_fight),
+            frailty: exposure * (SOUND - worth(battle, unit)).max(0.0),
+            is_in_fight,
         }
     }
 }

@@ -171,7 +171,7 @@ impl<'a> Sector<'a> {
             front: if is_about_turn { shift.normalize() } else { still.front },
             pull: weights.pull
                 * (1.0 + weights.haste * self.urgency + weights.boldness * balance).max(0.1),
-            marching_pull: weights.marching_pull * (0.3 + self.urgency),
+            marching_pull: weights.marching_pull * (0.6 + 0.7 * self.urgency),
             caution: (1.0 - weights.daring * balance - weights.desperation * self.urgency).max(0.2),
             ..still
         })
@@ -183,9 +183,12 @@ impl<'a> Sector<'a> {
 
     /// The way that it was drawn up to face, unless the enemy is well to one side of that.
     fn front(&self) -> Point {
-        let nearest = best(&self.enemies, |(_, at)| -self.remoteness(self.centre, *at));
+        let nearest = best(
+            self.enemies.iter().filter(|it| !self.battle.state().is_broken(it.0)),
+            |(_, at)| -self.remoteness(self.centre, *at),
+        );
         let way = nearest.and_then(|(_, at)| (*at - self.centre).try_normalize());
-        way.filter(|it| it.dot(self.ahead) < 0.5).unwrap_or(self.ahead)
+        way.filter(|it| it.dot(self.ahead) < 0.35).unwrap_or(self.ahead)
     }
 
     /// What it had best attack, and the step to there. A brigade that is weak or about to break draws

@@ -6,26 +6,34 @@ use super::outlook::{Foe, Outlook};
 use super::piece::{Bearing, Piece};
 use super::threat::Threat;
 use engine::battle::{Approach, Placed};
-use engine::geometry::{Cm, Quarter};
+use engine::geometry::{Cm, Footprint, Quarter};
 use engine::rules::house::Range;
 use engine::scenario::UnitId;
 
 /// Friends who are less than this share of an infantry move before or behind each other are a crowd.
-const INTERVAL: f64 = 0.45;
+pub(super) const INTERVAL: f64 = 0.3;
 
 /// How many moves of infantry a unit may be to one side of its brigade's middle.
 const WING: f64 = 1.3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Value {
-    /// Of its fire in this turn. It is only a guess, until the rules are asked what the unit can see.
-    pub volley: f64,
+    /// Of its fire in this turn, and what it costs to be in a crowd. These are only guesses from the
+    /// units that are near it now, until they are [checked](Outlook::checked).
+    volley: f64,
+    crowding: f64,
     /// Of all else that it can do to the enemy from there, less what he can do to it.
     pub fight: f64,
     /// To its brigade's task.
     pub errand: f64,
     /// What an ordered advance to there risks from support charges.
     pub ambush: f64,
+}
+
+impl Value {
+    pub fn total(self) -> f64 {
+        self.volley - self.crowding + self.fight + self.errand
+    }
 }
 
 impl Outlook<'_> {
@@ -57,26 +65,34 @@ impl Outlook<'_> {
             }
             nearest = nearest.min(ours.gap);
         }
+        let engaged = (1.6 - 0.5 * nearest / field.pace).clamp(0.0, 1.0);
+        let room = self.room_behind
+            - (me.placed.footprint.centre() - self.me.placed.footprint.centre()).dot(self.rear);
         let next_charge =
             if self.is_horse { weights.next_horse_charge } else { weights.next_charge };
         Value {
             volley: target.map_or(0.0, |(foe, it)| self.volley(me, foe.piece, it.face, it.gap)),
             fight: weights.next_volley * chance.fire + next_charge * chance.charge
                 - self.caution * danger * (1.0 + weights.piling_up * danger)
-                + self.company(me, (1.5 - 0.5 * nearest / field.pace).clamp(0.0, 1.0)),
+                + self.company(me, engaged)
+                - weights.cornered * engaged * (1.0 - room / me.one_move).max(0.0),
+            crowding: self.crowding(me, self.friends.iter().map(|it| it.footprint)),
             errand: self.errand(me),
             ambush: weights.ambush * ambush,
         }
     }
 
-    /// The worth of the volley that the rules give `me`, for which this was the `guess`.
-    pub fn true_volley(&self, me: &Piece, guess: f64) -> f64 {
-        let volley = (guess != 0.0).then(|| self.field.battle.fire_targets_from(me.placed).next());
-        volley.flatten().map_or(0.0, |volley| {
+    /// A `value` of `me`, with the volley that the rules give it and all the friends that are there.
+    pub fn checked(&self, me: &Piece, value: Value) -> Value {
+        let (battle, Placed { unit, footprint, .. }) = (&self.field.battle, &me.placed);
+        let friends = battle.friends_in(*unit, footprint.reach(INTERVAL * self.field.pace));
+        let volley = (value.volley != 0.0).then(|| battle.fire_targets_from(me.placed).next());
+        let volley = volley.flatten().map_or(0.0, |volley| {
             let target = self.field.piece(volley.target);
             let face = target.placed.footprint.quarter_of(me.placed.footprint.nose());
             self.volley(me, target, face, volley.distance.unwrap_or(0.0))
-        })
+        });
+        Value { volley, crowding: self.crowding(me, friends.map(|(_, it)| &it.footprint)), ..value }
     }
 
     /// For the charge that begins `from` there.
@@ -92,7 +108,7 @@ impl Outlook<'_> {
             + weights.support * f64::from(support)
             + weights.joining * f64::from(field.battle[approach.target].is_in_melee())
             + weights.after_charge * after.fight;
-        Value { volley: 0.0, fight, ..after }
+        Value { volley: 0.0, crowding: 0.0, fight, ..after }
     }
 
     fn volley(&self, me: &Piece, target: &Piece, face: Quarter, gap: Cm) -> f64 {
@@ -111,25 +127,34 @@ impl Outlook<'_> {
         let (support, own_frailty) =
             (field.battle.rules().melee.support_range, self.frailty * engaged);
         for friend in &self.friends {
-            let (there, apart) =
-                (friend.footprint, footprint.pose.local(friend.footprint.centre()).abs());
+            let there = friend.footprint;
             neighbours += f64::from(footprint.may_be_within(there, support / 2.0));
-            let is_stacked = apart.x < footprint.width().midpoint(there.width())
-                && apart.y < INTERVAL * field.pace;
-            cost += weights.crowding * f64::from(is_stacked);
+
             let span = friend.line_of_fire.and_then(|way| footprint.ray_span(there.nose(), way));
             cost += weights.masking
                 * f64::from(span.is_some_and(|(enter, exit)| enter < 1.0 && exit > 0.0));
-            if friend.frailty + own_frailty > 0.0
+            let frailty = friend.frailty
+                + weights.front_line_frailty * f64::from(friend.is_in_fight) * (1.0 - engaged);
+            if frailty + own_frailty > 0.0
                 && let Some(rout) = Trial::rout(footprint.glance(there).gap, field.pace)
             {
                 let spread = |from, to| rout.losses(field.arena, from, to).other;
                 let [ours, theirs] = [me.posture.fresh().in_the_open(), friend.posture];
                 cost += weights.panic
-                    * (friend.frailty * spread(theirs, ours) + own_frailty * spread(ours, theirs));
+                    * (frailty * spread(theirs, ours) + own_frailty * spread(ours, theirs));
             }
         }
         weights.neighbour * neighbours.min(2.0) * engaged - cost
+    }
+
+    fn crowding<'f>(&self, me: &Piece, friends: impl Iterator<Item = &'f Footprint>) -> f64 {
+        let (footprint, interval) = (&me.placed.footprint, 0.9 * INTERVAL * self.field.pace);
+        let stacked = friends.filter(|friend| {
+            let apart = footprint.pose.local(friend.centre()).abs();
+            apart.y < interval + footprint.depth().midpoint(friend.depth())
+                && apart.x < footprint.width() / 2.0 + 0.9 * friend.extent(footprint.pose.right())
+        });
+        self.field.weights.crowding * stacked.count() as f64
     }
 
     fn errand(&self, me: &Piece) -> f64 {

@@ -28,7 +28,7 @@ weights! {
     /// In a broken brigade.
     broken_stake = 0.203, 0.09;
     /// If it counts for nothing in its brigade, as guns mostly do not.
-    uncounted_stake = 0.456, 0.21;
+    uncounted_stake = 0.7, 0.0;
     /// How much more as its brigade nears breaking.
     brink = 0.56, 0.18;
 
@@ -108,19 +108,19 @@ weights! {
     /// The same for horse.
     horse_caution = 1.27, 0.3;
     /// The same for guns.
-    guns_caution = 0.4, 0.15;
+    guns_caution = 0.9, 0.0;
 
     // ---- Friends ----
     /// For each of two that are near it in the fight.
     neighbour = 0.0087, 0.003;
     /// For one just before or behind it.
-    crowding = 0.02, 0.0;
+    crowding = 0.07, 0.0;
     /// For one whose fire it masks.
     masking = 0.115, 0.025;
     /// The harm that it and a friend would do each other by routing.
-    panic = 0.515, 0.15;
-    /// The least likelihood that a friend in the fight routs.
-    front_line_frailty = 0.08, 0.0;
+    panic = 0.5, 0.0;
+    /// How likely any friend in the fight seems to rout, to a unit that is not in it.
+    front_line_frailty = 0.25, 0.0;
     /// The share of a worn friend's likelihood that is left out of the fight.
     frail_out_of_fight = 0.245, 0.09;
     /// For each move that it is beyond its brigade's wing.
@@ -130,7 +130,7 @@ weights! {
     /// For each move nearer to what its brigade attacks.
     pull = 0.0263, 0.012;
     /// Added until the enemy is within its reach.
-    marching_pull = 0.05, 0.0;
+    marching_pull = 0.06, 0.0;
     /// For each move nearer to its post.
     holding_pull = 0.07, 0.0;
     /// For each move that it does not leave its place.
@@ -138,13 +138,15 @@ weights! {
     /// The share of any pull that it feels when it is shaken or of a broken brigade.
     unfit_pull = 0.0724, 0.03;
     /// The same for horse.
-    horse_pull = 0.576, 0.21;
+    horse_pull = 0.8, 0.0;
     /// The same for guns.
     guns_pull = 0.794, 0.18;
     /// The share of its next move that counts as made.
     mobility = 0.3, 0.1;
-    /// For facing its brigade's way.
-    front = 0.05, 0.0;
+    /// For being at its own edge of the table in the fight, where it has no ground to give.
+cornered = 0.08, 0.03;
+/// For facing its brigade's way.
+    front = 0.08, 0.0;
     /// For standing on an objective.
     objective = 0.0317, 0.015;
     /// Added by the last turn.
@@ -178,7 +180,7 @@ weights! {
     /// The share of the day's urgency that a side feels which would win.
     urgency_when_ahead = 0.54, 0.12;
     /// How much harder an attack presses for urgency.
-    haste = 1.74, 0.45;
+    haste = 1.7, 0.0;
     /// How much harder for the balance of strength.
     boldness = 0.303, 0.15;
     /// How much less it minds danger for urgency.

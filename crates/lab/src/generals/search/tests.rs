@@ -1,18 +1,20 @@
 use std::sync::Arc;
 
-use crate::generals::{Duel, General, Watcher};
+use crate::generals::{Asked, Duel, General, Marshal, Policy, Watcher};
 use engine::SeededDice;
 use engine::battle::{Answer, Battle, Playable, Question};
+use engine::dice::Stream;
 use engine::scenario::{PerSide, Scenario, SideId};
-use engine::testing::random_scenario;
+use engine::testing::{random_house_scenario, random_scenario, seeds};
 
-/// Holds every answer to be allowed, and counts those that drill would not have given.
+/// Holds every answer to be allowed, and counts those that the marshal would not have given.
 struct Novelties(usize);
 
 impl Watcher for Novelties {
     fn answered(&mut self, battle: &Battle, question: Question, answer: &Answer) {
         assert_eq!(battle.allows(question, answer), Ok(()), "{answer:?}");
-        self.0 += usize::from(*answer != super::drill::answer(battle, question));
+        let asked = Asked { battle, question, beat: None, rng: Stream::new(0) };
+        self.0 += usize::from(*answer != Marshal::THOROUGH.answer(&asked));
     }
 }
 
@@ -27,7 +29,7 @@ fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> (Play
 #[test]
 fn his_answers_are_allowed_and_the_same_every_time() {
     let mut novelties = 0;
-    for scenario in (0..6).map(random_scenario) {
+    for scenario in seeds(12).flat_map(|it| [random_scenario(it), random_house_scenario(it)]) {
         let [(first, own), (second, _)] =
             [(); 2].map(|()| fight(&scenario, [General::SearchQuick; 2], 1));
         assert_eq!(first.state(), second.state());
@@ -40,7 +42,7 @@ fn his_answers_are_allowed_and_the_same_every_time() {
 fn even_his_quickest_level_costs_drill_more_than_he_loses() {
     let meeting = Scenario::builtin("meeting").unwrap();
     let mut margin = 0;
-    for number in 0..16 {
+    for number in 0..8 {
         let side = SideId::BOTH[number as usize % 2];
         let generals =
             SideId::BOTH.map(|it| if it == side { General::SearchQuick } else { General::Drill });

@@ -1,4 +1,5 @@
 mod conduct;
+mod marshal;
 
 use std::sync::Arc;
 
@@ -7,6 +8,31 @@ use engine::SeededDice;
 use engine::battle::Playable;
 use engine::geometry::{Point, Polygon, Pose};
 use engine::scenario::{Edge, PerSide, Scenario, SideId};
+
+const QUICK: [General; 2] = [General::Drill, General::Marshal];
+
+/// A field on which Blue moves first. A brigade is one unit, as in `hold dragoons 100 50`, which
+/// may end in a trait.
+fn field(top: &str, blue: &[&str], red: &[&str]) -> Arc<Scenario> {
+    let side = |name: &str, edge: &str, brigades: &[&str]| {
+        let brigades = brigades.iter().enumerate().map(|(index, brigade)| {
+            let [stance, kind, x, y, ref traits @ ..] = brigade.split(' ').collect::<Vec<_>>()[..]
+            else {
+                panic!("`{brigade}` is not a stance, a type and a place");
+            };
+            let (name, at) = (format!("name = '{name} {index}'"), format!("at = [{x}, {y}]"));
+            format!(
+                "[[side.brigade]]\n{name}\nstance = '{stance}'\ncommander = {{ staff = 10, {at} }}
+                 unit = [{{ {name}, type = '{kind}', traits = {traits:?}, {at} }}]\n"
+            )
+        });
+        format!("[[side]]\nname = '{name}'\nedge = '{edge}'\n{}", brigades.collect::<String>())
+    };
+    let sides = side("Blue", "south", blue) + &side("Red", "north", red);
+    let text =
+        format!("name = 'Field'\ntable = [300, 300]\nturns = 10\nfirst = 'Blue'\n{top}\n{sides}");
+    Scenario::from_toml(&text).unwrap_or_else(|problems| panic!("{problems}"))
+}
 
 fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> Playable {
     let mut battle = Playable::new(scenario);
@@ -45,30 +71,33 @@ fn turned(scenario: &Arc<Scenario>) -> Arc<Scenario> {
 }
 
 #[test]
-fn he_beats_a_random_general_from_either_side() {
+fn each_beats_the_next_weaker_from_either_side() {
     let meeting = Scenario::builtin("meeting").unwrap();
-    for (side, generals) in [
-        (SideId::A, [General::Drill, General::Random]),
-        (SideId::B, [General::Random, General::Drill]),
-    ] {
-        let wins =
-            winners(&meeting, generals, 60).into_iter().filter(|&it| it == Some(side)).count();
-        assert!(wins >= 54, "{wins} of 60");
+    for (strong, weak, least) in
+        [(General::Drill, General::Random, 54), (General::Marshal, General::Drill, 40)]
+    {
+        for (side, generals) in [(SideId::A, [strong, weak]), (SideId::B, [weak, strong])] {
+            let wins =
+                winners(&meeting, generals, 60).into_iter().filter(|&it| it == Some(side)).count();
+            assert!(wins >= least, "{strong}: {wins} of 60");
+        }
     }
 }
 
 #[test]
 fn turning_the_table_changes_next_to_nothing() {
     let meeting = Scenario::builtin("meeting").unwrap();
-    let [plain, turned] =
-        [&meeting, &turned(&meeting)].map(|it| winners(it, [General::Drill; 2], 100));
-    // Rounding differs once the table is turned, and now and then it tips a choice.
-    let same = plain.iter().zip(&turned).filter(|(one, other)| one == other).count();
-    assert!(same >= 95, "{same} of 100");
+    for general in QUICK {
+        let [plain, turned] =
+            [&meeting, &turned(&meeting)].map(|it| winners(it, [general; 2], 100));
+        // Rounding differs once the table is turned, and now and then it tips a choice.
+        let same = plain.iter().zip(&turned).filter(|(one, other)| one == other).count();
+        assert!(same >= 95, "{general}: {same} of 100");
+    }
 }
 
 /// How often in 20 battles `unit` takes an objective that lies beyond `terrain`.
-fn crossings(unit: &str, terrain: &str) -> usize {
+fn crossings(general: General, unit: &str, terrain: &str) -> usize {
     let scenario = Scenario::from_toml(&format!(
         "name = 'Crossing'\ntable = [300, 150]\nturns = 12\nterrain = [{terrain}]
          objective = [{{ name = 'Far side', at = [60, 110] }}]
@@ -78,23 +107,20 @@ fn crossings(unit: &str, terrain: &str) -> usize {
          brigade = [{{ name = 'Post', stance = 'hold', unit = [{{ name = 'Post', type = 'foot-artillery', at = [290, 140] }}] }}]"
     ))
     .unwrap_or_else(|problems| panic!("{problems}"));
-    let is_taken = |&number: &u64| {
-        fight(&scenario, [General::Drill; 2], number).objectives_held(SideId::A) == 1
-    };
+    let is_taken =
+        |&number: &u64| fight(&scenario, [general; 2], number).objectives_held(SideId::A) == 1;
     (0..20).filter(is_taken).count()
 }
 
 #[test]
-fn he_goes_round_a_lake_and_over_a_bridge() {
+fn each_goes_round_a_lake_and_over_a_bridge() {
     let lake = "{ kind = 'water', outline = [[0, 50], [95, 50], [95, 70], [0, 70]] }";
     let bridged = "{ kind = 'water', outline = [[0, 55], [300, 55], [300, 65], [0, 65]] },
                    { kind = 'road', outline = [[88, 0], [92, 0], [92, 150], [88, 150]] }";
-    for unit in ["line-infantry", "dragoons"] {
-        assert!(crossings(unit, lake) >= 17, "{unit} round the lake: {}", crossings(unit, lake));
-        assert!(
-            crossings(unit, bridged) >= 17,
-            "{unit} over the bridge: {}",
-            crossings(unit, bridged)
-        );
+    for (general, unit) in
+        QUICK.into_iter().flat_map(|it| [(it, "line-infantry"), (it, "dragoons")])
+    {
+        let crossings = [lake, bridged].map(|it| crossings(general, unit, it));
+        assert!(crossings.iter().all(|&it| it >= 17), "{general}'s {unit}: {crossings:?}");
     }
 }
