@@ -225,6 +225,7 @@ impl Policy for Blind {
 #[derive(Default)]
 struct Deeds {
     charges: f64,
+    /// By units that can form column.
     volleys: f64,
     column_volleys: f64,
 }
@@ -247,7 +248,9 @@ impl Watcher for Deeds {
         let each = 1.0 / Self::BATTLES as f64;
         match event {
             Event::Charged { unit, .. } if battle.side(unit) == SideId::A => self.charges += each,
-            Event::Fired { unit, .. } if battle.side(unit) == SideId::A => {
+            Event::Fired { unit, .. }
+                if battle.side(unit) == SideId::A && battle.can_form(unit, Formation::Column) =>
+            {
                 self.volleys += each;
                 self.column_volleys +=
                     each * f64::from(battle[unit].formation == Formation::Column);

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use rand::seq::SliceRandom;
 use strum::EnumCount;
 
-use super::estimate::Losses;
+use super::estimate::Upshot;
 use crate::generals::worth::worth;
 use engine::battle::what_if::{self, Scratch};
 use engine::battle::{Answer, Battle, Event, Playable, Purpose, Question, Response, Roll, Table};
@@ -18,16 +18,16 @@ const TRIALS: usize = 36;
 /// What it costs a unit to lose its next move, by disorder or by a change of formation.
 const LOST_MOVE: f64 = 0.12;
 
-/// What `unit` and `other` have lost, on average, once all that is supposed in `start` has followed
+/// How `unit` and `other` have fared, on average, once all that is supposed in `start` has followed
 /// from `before`. A unit that is charged makes `response`.
-pub(super) fn mean_losses(
+pub(super) fn mean_upshot(
     before: &Battle,
     start: &Playable,
     [unit, other]: [UnitId; 2],
     response: Option<Response>,
-) -> Losses {
-    let mut table = Bench { unit, response, trial: 0, decks: Default::default() };
-    let (mut scratch, mut sum) = (Scratch::new(start), Losses::default());
+) -> Upshot {
+    let mut table = Bench { unit, response, trial: 0, success: None, decks: Default::default() };
+    let (mut scratch, mut sum) = (Scratch::new(start), Upshot::default());
     let unchanged = scratch.unchanged();
     for trial in 0..TRIALS {
         table.begin(trial);
@@ -40,11 +40,13 @@ pub(super) fn mean_losses(
         let is_upset = is.is_disordered() && !was.is_disordered();
         let is_delayed = is.is_standing() && (is_upset || is.formation != was.formation);
         sum.own += worth(battle, unit);
+        sum.success += table.success.unwrap_or(0.0);
         sum.other += worth(battle, other) - LOST_MOVE * f64::from(is_delayed);
     }
-    Losses {
+    Upshot {
         own: worth(before, unit) - sum.own / TRIALS as f64,
         other: worth(before, other) - sum.other / TRIALS as f64,
+        success: sum.success / TRIALS as f64,
     }
 }
 
@@ -54,6 +56,8 @@ struct Bench {
     unit: UnitId,
     response: Option<Response>,
     trial: usize,
+    /// How its charge has gone in this trial, once that is known.
+    success: Option<f64>,
     /// For the other unit and for that one, by purpose.
     decks: [[Decks; Purpose::COUNT]; 2],
 }
@@ -68,7 +72,7 @@ struct Decks {
 
 impl Bench {
     fn begin(&mut self, trial: usize) {
-        self.trial = trial;
+        (self.trial, self.success) = (trial, None);
         self.decks.as_flattened_mut().iter_mut().for_each(|it| it.dealt = 0);
     }
 }
@@ -102,5 +106,15 @@ impl Table for Bench {
         })
     }
 
-    fn tell(&mut self, _: &Battle, _: Event) {}
+    fn tell(&mut self, battle: &Battle, event: Event) {
+        self.success = self.success.or(match event {
+            Event::RoundFought { winner: Some(side), .. } => {
+                Some(f64::from(side == battle.side(self.unit)))
+            }
+            Event::RoundFought { .. } | Event::Responded { response: Response::Evade, .. } => {
+                Some(0.5)
+            }
+            _ => None,
+        });
+    }
 }

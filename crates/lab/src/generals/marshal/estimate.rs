@@ -5,7 +5,7 @@
 
 use strum::VariantArray;
 
-use super::bench::mean_losses;
+use super::bench::mean_upshot;
 use super::posture::Posture;
 use engine::Memo;
 use engine::battle::{Response, what_if};
@@ -17,12 +17,14 @@ use engine::scenario::Arena;
 const ROUT_STEP: f64 = 0.25;
 const ROUT_STEPS: u8 = 16;
 
-/// The worth that each of two units can expect to lose.
+/// What comes of a trial, on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Losses {
-    /// By the one that acts.
+pub(super) struct Upshot {
+    /// The worth that is lost by the one that acts, and by the other.
     pub own: f64,
     pub other: f64,
+    /// The chance that a charge wins its melee. A draw counts half, as does a target that evades.
+    pub success: f64,
 }
 
 /// What one unit does to another. Either flank, and for a charge the rear, `is_flank`.
@@ -60,12 +62,19 @@ impl Trial {
 
     /// What comes of it, when `unit` does it to `other`. Nothing does if the rules do not allow it.
     #[inline(always)]
-    pub fn losses(self, arena: &Arena, unit: Posture, other: Posture) -> Losses {
+    pub fn upshot(self, arena: &Arena, unit: Posture, other: Posture) -> Upshot {
         let unit = if arena.reads_ground { unit } else { unit.in_the_open() };
-        let pack = |it: Losses| [it.own, it.other];
-        let [own, other] =
-            recall(arena, self.number(), [unit, other], || pack(self.run(arena, unit, other)));
-        Losses { own, other }
+        let (number, postures, run) =
+            (self.number(), [unit, other], || self.run(arena, unit, other));
+        if let Self::Charge { .. } = self {
+            let pack = |it: Upshot| [it.own, it.other, it.success];
+            let [own, other, success] = recall(arena, number, postures, || pack(run()));
+            Upshot { own, other, success }
+        } else {
+            let pack = |it: Upshot| [it.own, it.other];
+            let [own, other] = recall(arena, number, postures, || pack(run()));
+            Upshot { own, other, success: 0.0 }
+        }
     }
 
     /// Its own, from 1 to 63.
@@ -80,7 +89,7 @@ impl Trial {
         }
     }
 
-    fn run(self, arena: &Arena, ours: Posture, theirs: Posture) -> Losses {
+    fn run(self, arena: &Arena, ours: Posture, theirs: Posture) -> Upshot {
         let [unit, mut other] = [ours, theirs].map(|it| it.extra(arena));
         other.unit.0 += u16::from(other.unit == unit.unit);
         let (pair, pace) = ([unit.unit, other.unit], arena.scenario.rules.movement.infantry);
@@ -111,7 +120,7 @@ impl Trial {
                     approach.is_ok_and(|way| battle.may_respond_to(&way, it).is_ok())
                 };
                 let each = Response::VARIANTS.iter().copied().filter(is_open).map(|it| {
-                    Self::Charge { response: Some(it), is_flank }.losses(arena, ours, theirs)
+                    Self::Charge { response: Some(it), is_flank }.upshot(arena, ours, theirs)
                 });
                 return each
                     .min_by(|one, other| one.net().total_cmp(&other.net()))
@@ -126,7 +135,7 @@ impl Trial {
                 (start, None)
             }
         };
-        start.map_or_else(|_| Losses::default(), |it| mean_losses(&battle, &it, pair, response))
+        start.map_or_else(|_| Upshot::default(), |it| mean_upshot(&battle, &it, pair, response))
     }
 }
 
@@ -138,44 +147,45 @@ impl Softness {
         if unit == par {
             return Self { by_wear: 1.0, by_ground: 1.0 };
         }
-        let [by_wear, by_ground] = recall(arena, 0, [unit; 2], || {
+        let halves = recall(arena, 0, [unit; 2], || {
             let scenario = &arena.scenario;
             let enemies = scenario.units_of(scenario[unit.extra(arena).unit].side.enemy());
             let firers =
                 enemies.map(|it| Posture::fresh_in(it, scenario[it].profile.arm.formations()[0]));
             let volley = Trial::Volley { range: Range::Close, is_flank: false };
-            let loss = |firer, target| volley.losses(arena, firer, target).other;
+            let loss = |firer, target| volley.upshot(arena, firer, target).other;
             let firers = Vec::from_iter(firers.filter(|&it| loss(it, par) > 0.0).take(3));
             let total = |target| firers.iter().map(|&it| loss(it, target)).sum::<f64>();
             [unit.in_the_open(), unit.fresh()]
-                .map(|it| if firers.is_empty() { 1.0 } else { total(it) / total(par) })
+                .map(|it| if firers.is_empty() { 0.5 } else { 0.5 * total(it) / total(par) })
         });
+        let [by_wear, by_ground] = halves.map(|it| 2.0 * it);
         Self { by_wear, by_ground }
     }
 }
 
-impl Losses {
+impl Upshot {
     /// What the one that acts gains, if both units matter alike.
     pub fn net(self) -> f64 {
         self.other - self.own
     }
 }
 
-/// The two figures that `make` gives for this `number` and these `postures`, each from -1 to 3.
+/// The figures that `make` gives for this `number` and these `postures`, each from -0.5 to 1.5.
+/// They share the bits of one value.
 #[inline(always)]
-fn recall(
+fn recall<const N: usize>(
     arena: &Arena,
     number: u64,
     [one, other]: [Posture; 2],
-    make: impl FnOnce() -> [f64; 2],
-) -> [f64; 2] {
-    const BITS: u32 = Memo::VALUE_BITS / 2;
-    const MOST: u32 = (1 << BITS) - 1;
-    const GRAIN: f64 = 4.0 / (1 << BITS) as f64;
+    make: impl FnOnce() -> [f64; N],
+) -> [f64; N] {
+    let bits = Memo::VALUE_BITS / N as u32;
+    let (most, grain) = ((1 << bits) - 1, 2.0 / f64::from(1 << bits));
     let key = (number << Posture::BITS | one.bits()) << Posture::BITS | other.bits();
-    let bits = arena.memo.get(key, || {
-        let [first, second] = make().map(|it| (((it + 1.0) / GRAIN).round() as u32).min(MOST));
-        first << BITS | second
+    let value = arena.memo.get(key, || {
+        let steps = make().map(|it| (((it + 0.5) / grain).round() as u32).min(most));
+        steps.into_iter().rfold(0, |value, it| value << bits | it)
     });
-    [bits >> BITS, bits & MOST].map(|steps| f64::from(steps) * GRAIN - 1.0)
+    std::array::from_fn(|it| f64::from(value >> (it as u32 * bits) & most) * grain - 0.5)
 }

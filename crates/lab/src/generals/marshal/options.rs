@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::outlook::{Foe, Outlook};
 use super::piece::StepChances;
+use super::value::Value;
 use engine::battle::{Impulse, Placed, Step, Steps};
 use engine::geometry::{Motion, Pose, best};
 use engine::planner;
@@ -60,8 +61,7 @@ pub(super) struct Options<'a> {
     outlook: &'a Outlook<'a>,
     impulse: Impulse,
     chances: StepChances,
-    /// The value of staying, and the part of it that comes from the task.
-    par: [f64; 2],
+    stay: Value,
     /// Each with the gain that it promises.
     ideas: SmallVec<[(f64, Idea); 24]>,
 }
@@ -76,8 +76,8 @@ impl<'a> Options<'a> {
             Some(other) => (Impulse::Order, outlook.field.step_chances(other, unit)),
         };
         let stay = outlook.checked(me, outlook.value(me, None));
-        let par = [stay.total(), stay.errand];
-        let mut options = Self { outlook, impulse, chances, par, ideas: SmallVec::new() };
+
+        let mut options = Self { outlook, impulse, chances, stay, ideas: SmallVec::new() };
 
         let reach = options.most_steps() as f64 * me.one_move;
         outlook.goals(reach).into_iter().for_each(|it| options.add(Idea::Go(it)));
@@ -162,7 +162,9 @@ impl<'a> Options<'a> {
             (self.outlook.field, self.outlook.me, self.outlook.field.weights);
         let face = foe.piece.placed.footprint.quarter_of(me.placed.footprint.nose());
         let chance = self.chances[((foe.gap / me.one_move) as usize).min(2)];
-        chance * (weights.charge * field.charge(me, foe.piece, face, None) + weights.charge_promise)
+        chance
+            * (weights.charge * field.charge(me, foe.piece, face, None).gain
+                + weights.charge_promise)
     }
 
     fn steps_of(&self, idea: Idea) -> Option<Steps> {
@@ -182,7 +184,8 @@ impl<'a> Options<'a> {
 
     /// Weighs each step in turn, and gives the course that stops at the best of them.
     fn follow(&self, mut steps: Steps, way: Way) -> Option<Course> {
-        let (mut at, mut before, mut gains) = (self.outlook.me.placed, self.par, [0.0; 2]);
+        let (mut at, mut before, mut gains) =
+            (self.outlook.me.placed, [self.stay.total(), self.stay.errand], [0.0; 2]);
         let mut best: Option<(usize, Placed, [f64; 2])> = None;
         let possible = steps.iter().zip(self.chances).take_while(|&(_, chance)| chance > 0.0);
         for (taken, (&step, chance)) in (1..).zip(possible) {
@@ -225,7 +228,7 @@ impl<'a> Options<'a> {
             (Step::Charge(target), _) => {
                 let origin = outlook.me.placed.footprint.nose();
                 let approach = battle.approach(at, &battle.placed(target), origin).ok()?;
-                let value = outlook.value_of_charge(&approach, *at);
+                let value = outlook.value_of_charge(&approach, *at, self.stay);
                 at.footprint = approach.motion.end();
                 return Some([value.total(), value.errand]);
             }

@@ -1,6 +1,6 @@
 //! A unit as the marshal weighs it: what it can do, and what it could do to another.
 
-use super::estimate::{Losses, Softness, Trial};
+use super::estimate::{Softness, Trial, Upshot};
 use super::field::Field;
 use super::posture::Posture;
 use engine::battle::{Placed, Response, steps_allowed};
@@ -41,6 +41,14 @@ pub(super) struct Bearing {
     pub face: Quarter,
 }
 
+/// What a charger can expect.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Prospect {
+    pub gain: f64,
+    /// The chance that it wins, were the two alone.
+    pub success: f64,
+}
+
 impl Piece {
     /// Roughly how it stands to `other`, and how `other` stands to it.
     #[inline(always)]
@@ -78,12 +86,12 @@ impl Field<'_> {
     #[inline(always)]
     pub fn volley(&self, firer: &Piece, target: &Piece, face: Quarter, range: Range) -> f64 {
         let (trial, mark) = (Trial::Volley { range, is_flank: face.is_flank() }, target.posture);
-        let losses = trial.losses(self.arena, firer.posture.unworn(), mark.fresh().in_the_open());
+        let upshot = trial.upshot(self.arena, firer.posture.unworn(), mark.fresh().in_the_open());
         let Softness { by_wear, by_ground } = target.softness;
-        losses.other * by_wear * by_ground * target.stake - losses.own * firer.stake
+        upshot.other * by_wear * by_ground * target.stake - upshot.own * firer.stake
     }
 
-    /// What a charge gains `charger`. With no `response` given, the target makes its best.
+    /// With no `response` given, the target makes its best.
     #[inline(always)]
     pub fn charge(
         &self,
@@ -91,13 +99,14 @@ impl Field<'_> {
         target: &Piece,
         face: Quarter,
         response: Option<Response>,
-    ) -> f64 {
+    ) -> Prospect {
         let is_engaged = self.battle[target.placed.unit].is_in_melee();
         let response = response.or(is_engaged.then_some(Response::Stand));
         let trial = Trial::Charge { response, is_flank: face != Quarter::Front };
-        let Losses { own, other } =
-            trial.losses(self.arena, charger.posture.unworn(), target.posture);
-        other * target.stake - own * charger.softness.by_wear * charger.stake
+        let Upshot { own, other, success } =
+            trial.upshot(self.arena, charger.posture.unworn(), target.posture);
+        let gain = other * target.stake - own * charger.softness.by_wear * charger.stake;
+        Prospect { gain: gain + self.weights.victory * (success - 0.5), success }
     }
 
     /// Under an order from `commander`.

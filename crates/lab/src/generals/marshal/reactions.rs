@@ -14,7 +14,9 @@ impl Field<'_> {
     pub fn response(&self, unit: UnitId, charger: UnitId) -> Option<Response> {
         let (me, enemy) = (self.piece(unit), self.piece(charger));
         let face = if self.battle.is_outflanked(unit) { Quarter::Left } else { Quarter::Front };
-        best(self.battle.responses(unit, charger), |&it| -self.charge(enemy, me, face, Some(it)))
+        best(self.battle.responses(unit, charger), |&it| {
+            -self.charge(enemy, me, face, Some(it)).gain
+        })
     }
 
     pub fn fire_target(&self, unit: UnitId) -> Option<UnitId> {
@@ -39,8 +41,9 @@ impl Field<'_> {
     pub fn sweep_target(&self, unit: UnitId) -> Option<UnitId> {
         let gain = |it: Approach| {
             // Its target has no time to respond.
-            let charge =
-                |response| self.charge(self.piece(unit), self.piece(it.target), it.face, response);
+            let charge = |response| {
+                self.charge(self.piece(unit), self.piece(it.target), it.face, response).gain
+            };
             let surprise = charge(Some(Response::Stand)) - charge(None);
             (it.target, self.gain_by(&it) + self.weights.charge * surprise)
         };
@@ -58,8 +61,8 @@ impl Field<'_> {
         let placed = self.battle.placed(approach.unit);
         let task = Task::idle(placed.footprint.pose);
         let outlook = Outlook::new(self, &task, approach.unit);
-        let (charge, stay) =
-            (outlook.value_of_charge(approach, placed), outlook.value(outlook.me, None));
+        let stay = outlook.value(outlook.me, None);
+        let charge = outlook.value_of_charge(approach, placed, stay);
         charge.fight + charge.errand - stay.fight - stay.errand
     }
 }

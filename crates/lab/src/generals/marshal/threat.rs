@@ -35,7 +35,7 @@ impl Field<'_> {
         if unit.may_charge && gap < 2.0 * unit.one_move {
             let is_direct = is_facing && gap < unit.one_move;
             let chance = if is_direct { first } else { unit.steps[1] * weights.run_up };
-            let gain = self.charge(unit, target, face, None);
+            let gain = self.charge(unit, target, face, None).gain;
             threat.charge = chance * (gain + weights.charge_doubt).max(0.0);
         }
         threat

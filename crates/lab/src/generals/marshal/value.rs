@@ -3,7 +3,7 @@
 use super::estimate::Trial;
 use super::field::Field;
 use super::outlook::{Foe, Outlook};
-use super::piece::{Bearing, Piece};
+use super::piece::{Bearing, Piece, Prospect};
 use super::threat::Threat;
 use engine::battle::{Approach, Placed};
 use engine::geometry::{Cm, Footprint, Quarter};
@@ -95,20 +95,29 @@ impl Outlook<'_> {
         Value { volley, crowding: self.crowding(me, friends.map(|(_, it)| &it.footprint)), ..value }
     }
 
-    /// For the charge that begins `from` there.
-    pub fn value_of_charge(&self, approach: &Approach, from: Placed) -> Value {
+    /// For the charge that begins `from` there. If it fails, the unit is much as if it were to `stay`.
+    pub fn value_of_charge(&self, approach: &Approach, from: Placed, stay: Value) -> Value {
         let (field, weights) = (self.field, self.field.weights);
         let (me, target) = (field.moved(self.me, from), field.piece(approach.target));
         let end = field.moved(&me, from.at(approach.motion.end()));
         let support =
             field.battle.support_for(&end.placed) - field.battle.support_for(&target.placed);
         let after = self.value(&end, Some(approach.target));
-        let fight = weights.charge * field.charge(&me, target, approach.face, None)
-            + if self.is_horse { weights.horse_charge_bias } else { weights.charge_bias }
-            + weights.support * f64::from(support)
-            + weights.joining * f64::from(field.battle[approach.target].is_in_melee())
-            + weights.after_charge * after.fight;
-        Value { volley: 0.0, crowding: 0.0, fight, ..after }
+        let Prospect { gain, success } = field.charge(&me, target, approach.face, None);
+        let help = weights.support * f64::from(support)
+            + weights.joining * f64::from(field.battle[approach.target].is_in_melee());
+        let bias = if self.is_horse { weights.horse_charge_bias } else { weights.charge_bias };
+        // Friends tell only where the issue is in doubt.
+        let doubt = 4.0 * success * (1.0 - success);
+        let either = |won: f64, lost: f64| success * won + (1.0 - success) * lost;
+        let place = either(weights.after_charge * after.fight, stay.fight);
+        Value {
+            volley: 0.0,
+            crowding: 0.0,
+            fight: weights.charge * gain + doubt * (help + bias) + place,
+            errand: either(after.errand, stay.errand),
+            ambush: 0.0,
+        }
     }
 
     fn volley(&self, me: &Piece, target: &Piece, face: Quarter, gap: Cm) -> f64 {
@@ -138,7 +147,7 @@ impl Outlook<'_> {
             if frailty + own_frailty > 0.0
                 && let Some(rout) = Trial::rout(footprint.glance(there).gap, field.pace)
             {
-                let spread = |from, to| rout.losses(field.arena, from, to).other;
+                let spread = |from, to| rout.upshot(field.arena, from, to).other;
                 let [ours, theirs] = [me.posture.fresh().in_the_open(), friend.posture];
                 cost += weights.panic
                     * (frailty * spread(theirs, ours) + own_frailty * spread(ours, theirs));

@@ -61,16 +61,16 @@ weights! {
     readiness = 0.102, 0.03;
 
     // ---- Charges ----
-
-
-/// The gain of a charge.
+    /// Winning the melee and not losing it, beyond what that costs the two units.
+    victory = 0.42, 0.0;
+    /// The gain of a charge.
     charge = 1.57, 0.3;
-    /// Added for foot.
+    /// Added for foot, where the issue is in doubt.
     charge_bias = 0.0266, 0.03;
-    /// Added for horse.
+    /// The same for horse.
     horse_charge_bias = 0.0348, 0.03;
     /// What a charge is credited with until the rules have been asked about it.
-    charge_promise = 0.0, 0.0;
+    charge_promise = 0.05, 0.0;
     /// For each point of support that it has beyond its target's.
     support = 0.0461, 0.012;
     /// For a target that a friend is fighting already.
@@ -144,8 +144,8 @@ weights! {
     /// The share of its next move that counts as made.
     mobility = 0.3, 0.1;
     /// For being at its own edge of the table in the fight, where it has no ground to give.
-cornered = 0.08, 0.03;
-/// For facing its brigade's way.
+    cornered = 0.08, 0.03;
+    /// For facing its brigade's way.
     front = 0.08, 0.0;
     /// For standing on an objective.
     objective = 0.0317, 0.015;
