@@ -111,9 +111,9 @@ impl Table for Bench {
             Event::RoundFought { winner: Some(side), .. } => {
                 Some(f64::from(side == battle.side(self.unit)))
             }
-            Event::RoundFought { .. } | Event::Responded { response: Response::Evade, .. } => {
-                Some(0.5)
-            }
+            Event::RoundFought { .. }
+            | Event::HaltedShort { .. }
+            | Event::Responded { response: Response::Evade, .. } => Some(0.5),
             _ => None,
         });
     }

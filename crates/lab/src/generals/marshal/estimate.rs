@@ -17,13 +17,17 @@ use engine::scenario::Arena;
 const ROUT_STEP: f64 = 0.25;
 const ROUT_STEPS: u8 = 16;
 
+/// What it is worth to win a melee and not to lose it, beyond what that costs the two units.
+const VICTORY: f64 = 0.42;
+
 /// What comes of a trial, on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Upshot {
     /// The worth that is lost by the one that acts, and by the other.
     pub own: f64,
     pub other: f64,
-    /// The chance that a charge wins its melee. A draw counts half, as does a target that evades.
+    /// The chance that a charge wins its melee. A draw counts half, as does a target that gives way
+    /// by evading or forming square.
     pub success: f64,
 }
 
@@ -165,9 +169,14 @@ impl Softness {
 }
 
 impl Upshot {
-    /// What the one that acts gains, if both units matter alike.
-    pub fn net(self) -> f64 {
-        self.other - self.own
+    /// What a charger gains by the winning or losing itself.
+    pub fn glory(self) -> f64 {
+        VICTORY * (self.success - 0.5)
+    }
+
+    /// All that it gains, if both units matter alike.
+    fn net(self) -> f64 {
+        self.other - self.own + self.glory()
     }
 }
 

@@ -53,13 +53,6 @@ impl<'a> Field<'a> {
         self.pieces[placed.unit.index()].take();
     }
 
-    /// It is back where it was, as `placed`.
-    pub fn unsettle(&mut self, placed: &Placed) {
-        if self.battle.placed(placed.unit) != *placed {
-            self.settle(placed);
-        }
-    }
-
     /// `unit` where it stands.
     #[inline]
     pub fn piece(&self, unit: UnitId) -> &Piece {

@@ -53,10 +53,8 @@ impl Outlook<'_> {
     fn add_advances(&self, goals: &mut Goals, reach: Cm) {
         let (here, front, pace) = (self.me.placed.footprint.pose, self.task.front, self.field.pace);
         let (way, distance) = (self.aim - here.at).normalize_and_length();
+        goals.extend((here.forward.dot(front) < 0.97).then_some(Pose { forward: front, ..here }));
         if distance < 0.1 * pace {
-            goals.extend(
-                (here.forward.dot(front) < 0.95).then_some(Pose { forward: front, ..here }),
-            );
             return;
         }
         // It keeps its front if it need only incline, and whenever the enemy is near.
@@ -96,7 +94,15 @@ impl Outlook<'_> {
         for gap in gaps {
             let is_apart = gap - last > 0.3 * self.field.pace;
             if is_apart && (0.0..reach).contains(&(from_front - gap)) {
-                goals.push(facing.shifted(facing.forward * (from_front - gap)));
+                let forward = if facing.forward.dot(self.task.front) > 0.75 {
+                    self.task.front
+                } else {
+                    facing.forward
+                };
+                goals.push(Pose {
+                    at: here.centre() + facing.forward * (from_front - gap),
+                    forward,
+                });
                 last = gap;
             }
         }

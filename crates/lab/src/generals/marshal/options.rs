@@ -38,6 +38,12 @@ pub(in crate::generals) struct Course {
     pub progress: f64,
 }
 
+impl Course {
+    pub fn is_charge(&self) -> bool {
+        matches!(self.steps.last(), Some(Step::Charge(_)))
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Idea {
     Go(Pose),
@@ -127,10 +133,9 @@ impl<'a> Options<'a> {
         };
         let mut kept = Vec::<Course>::new();
         for course in all {
-            let is_charge = matches!(course.steps.last(), Some(Step::Charge(_)));
             let is_known = is_like(&stay, &course.end)
                 || kept.iter().chain(known).any(|it| is_like(&it.end, &course.end));
-            if kept.len() < most && (is_charge || !is_known) {
+            if kept.len() < most && (course.is_charge() || !is_known) {
                 kept.push(course);
             }
         }
@@ -164,7 +169,8 @@ impl<'a> Options<'a> {
         let chance = self.chances[((foe.gap / me.one_move) as usize).min(2)];
         chance
             * (weights.charge * field.charge(me, foe.piece, face, None).gain
-                + weights.charge_promise)
+                + weights.charge_promise
+                + self.outlook.task.elan)
     }
 
     fn steps_of(&self, idea: Idea) -> Option<Steps> {
@@ -187,13 +193,18 @@ impl<'a> Options<'a> {
         let (mut at, mut before, mut gains) =
             (self.outlook.me.placed, [self.stay.total(), self.stay.errand], [0.0; 2]);
         let mut best: Option<(usize, Placed, [f64; 2])> = None;
+        let is_run_up = matches!(steps.last(), Some(Step::Charge(_)));
         let possible = steps.iter().zip(self.chances).take_while(|&(_, chance)| chance > 0.0);
         for (taken, (&step, chance)) in (1..).zip(possible) {
-            let Some(after) = self.take(&mut at, step, way) else { break };
+            let Some(value) = self.take(&mut at, step, way) else { break };
+            // Horse that is on its way into a charge takes its chance of being left under fire.
+            let daring = if is_run_up { value.exposure - self.stay.exposure } else { 0.0 };
+            let after = [value.total() + daring, value.errand];
             gains = [0, 1].map(|it| gains[it] + chance * (after[it] - before[it]));
             let is_in_vain = matches!(step, Step::Go(_)) && after[0] < before[0] - FALSE_STEP;
             before = after;
-            if best.is_none_or(|(.., [most, _])| gains[0] > most + ROUNDING) {
+            let may_stop = !is_run_up || taken == steps.len();
+            if may_stop && best.is_none_or(|(.., [most, _])| gains[0] > most + ROUNDING) {
                 best = Some((taken, at, gains));
             }
             if is_in_vain && way == Way::Guessed {
@@ -205,9 +216,8 @@ impl<'a> Options<'a> {
         Some(Course { steps, end, gain, progress })
     }
 
-    /// Moves `at` on by `step`, if that comes to anything, and gives the value of being there with
-    /// the part of it that comes from the task.
-    fn take(&self, at: &mut Placed, step: Step, way: Way) -> Option<[f64; 2]> {
+    /// Moves `at` on by `step`, if that comes to anything, and gives the value of being there.
+    fn take(&self, at: &mut Placed, step: Step, way: Way) -> Option<Value> {
         let (outlook, field) = (self.outlook, self.outlook.field);
         let battle = &*field.battle;
         match (step, way) {
@@ -230,15 +240,16 @@ impl<'a> Options<'a> {
                 let approach = battle.approach(at, &battle.placed(target), origin).ok()?;
                 let value = outlook.value_of_charge(&approach, *at, self.stay);
                 at.footprint = approach.motion.end();
-                return Some([value.total(), value.errand]);
+                return Some(value);
             }
         }
         let piece = field.moved(outlook.me, *at);
         let value = outlook.value(&piece, None);
-        let value = if way == Way::Guessed { value } else { outlook.checked(&piece, value) };
+        let mut value = if way == Way::Guessed { value } else { outlook.checked(&piece, value) };
         let ambush = if self.impulse == Impulse::Order { value.ambush } else { 0.0 };
         let reforming =
             if at.formation == outlook.me.placed.formation { 0.0 } else { field.weights.reforming };
-        Some([value.total() - ambush - reforming, value.errand])
+        value.fight -= ambush + reforming;
+        Some(value)
     }
 }

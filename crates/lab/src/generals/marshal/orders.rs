@@ -8,10 +8,10 @@ use super::options::{Course, Options};
 use super::outlook::Outlook;
 use super::plan::Task;
 use crate::generals::sequence::{awaiting_initiative, awaiting_orders};
-use engine::battle::{Answer, Battle, Order, Roll, Steps};
+use engine::battle::{Answer, Battle, Order, Placed, Roll, Steps};
 use engine::dice::Verdict;
 use engine::geometry::{best, rank};
-use engine::rules::Morale;
+use engine::rules::{Arm, Morale};
 use engine::scenario::{BrigadeId, CommanderId, UnitId};
 
 impl Marshal<'_> {
@@ -124,21 +124,18 @@ impl Field<'_> {
             .units_in(brigade)
             .filter(|&it| Marshal::may_order(battle, commander, it));
         let mut units: SmallVec<[UnitId; 16]> = free.collect();
-        let (lead, task) = (battle[*units.first()?].footprint.centre(), self.task(brigade)?);
-        // The front rank goes first, and the rest take account of where it means to be.
+        let (lead, mut task) = (battle[*units.first()?].footprint.centre(), self.task(brigade)?);
+        // The front rank goes first.
         units.sort_by_key(|&unit| rank((lead - battle[unit].footprint.centre()).dot(task.front)));
-        let mut courses = Vec::<Course>::new();
-        for (place, &unit) in units.iter().enumerate() {
-            let forgone = rally.filter(|it| it.0 == unit).map_or(0.0, |it| it.1);
-            let Some(course) = self.best_course(&task, unit, Some(commander), forgone) else {
-                continue;
-            };
-            if place + 1 < units.len() {
-                self.settle(&course.end);
-            }
-            courses.push(course);
+        let mut courses = self.courses(&task, &units, commander, rally);
+        // Once one regiment of horse is to charge, the rest think again.
+        let is_charge = |it: &Course| battle.arm(it.end.unit) == Arm::Cavalry && it.is_charge();
+        if task.elan == 0.0
+            && (1..units.len()).contains(&courses.iter().filter(|it| is_charge(it)).count())
+        {
+            task.elan = self.weights.together;
+            courses = self.courses(&task, &units, commander, rally);
         }
-        courses.iter().for_each(|it| self.unsettle(&battle.placed(it.end.unit)));
 
         let mut group: SmallVec<[UnitId; 16]> = courses.iter().map(|it| it.end.unit).collect();
         group.swap(0, best(0..courses.len(), |&it| courses[it].gain)?);
@@ -147,6 +144,30 @@ impl Field<'_> {
         let gain = courses.iter().map(|it| it.gain).sum();
         let moves = courses.into_iter().map(|it| (it.end.unit, it.steps)).collect();
         Some((Order { commander, moves }, gain))
+    }
+
+    /// Those of `units` that gain by moving. Each takes account of where those before it mean to be.
+    fn courses(
+        &mut self,
+        task: &Task,
+        units: &[UnitId],
+        commander: CommanderId,
+        rally: Option<(UnitId, f64)>,
+    ) -> Vec<Course> {
+        let (mut courses, mut moved) = (Vec::new(), SmallVec::<[Placed; 8]>::new());
+        for &unit in units {
+            let forgone = rally.filter(|it| it.0 == unit).map_or(0.0, |it| it.1);
+            let Some(course) = self.best_course(task, unit, Some(commander), forgone) else {
+                continue;
+            };
+            if units.last() != Some(&unit) {
+                moved.push(self.battle.placed(unit));
+                self.settle(&course.end);
+            }
+            courses.push(course);
+        }
+        moved.iter().for_each(|it| self.settle(it));
+        courses
     }
 
     /// It must gain more than what is `forgone` by moving.

@@ -34,6 +34,8 @@ pub(super) struct Outlook<'a> {
     pub aim: Point,
     pub pull: f64,
     pub needs_road: bool,
+    /// What it costs it to fall back a move.
+    pub flinching: f64,
     /// What it makes of danger, where 1 is usual.
     pub caution: f64,
     /// The objectives near it, each with what it is worth to stand there.
@@ -115,6 +117,8 @@ impl<'a> Outlook<'a> {
             needs_road,
             pull: (task.pull + task.marching_pull * f64::from(is_marching)) * eagerness,
             caution: task.caution * caution,
+            flinching: weights.flinching
+                * f64::from(is_steady && !matches!(task.script, Script::Refuse | Script::Withdraw)),
             prizes: if is_steady { prizes(field, me) } else { SmallVec::new() },
             frailty: (SOUND - worth(battle, unit)).max(0.0),
             is_horse: battle.arm(unit) == Arm::Cavalry,

@@ -103,10 +103,10 @@ impl Field<'_> {
         let is_engaged = self.battle[target.placed.unit].is_in_melee();
         let response = response.or(is_engaged.then_some(Response::Stand));
         let trial = Trial::Charge { response, is_flank: face != Quarter::Front };
-        let Upshot { own, other, success } =
+        let upshot @ Upshot { own, other, success } =
             trial.upshot(self.arena, charger.posture.unworn(), target.posture);
         let gain = other * target.stake - own * charger.softness.by_wear * charger.stake;
-        Prospect { gain: gain + self.weights.victory * (success - 0.5), success }
+        Prospect { gain: gain + upshot.glory(), success }
     }
 
     /// Under an order from `commander`.

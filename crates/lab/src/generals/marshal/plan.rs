@@ -45,6 +45,8 @@ pub(super) struct Task {
     pub cohesion: f64,
     /// What its units make of danger, where 1 is usual.
     pub caution: f64,
+    /// What is added to a charge, once others of its horse have gone in.
+    pub elan: f64,
 }
 
 impl Task {
@@ -59,6 +61,7 @@ impl Task {
             marching_pull: 0.0,
             cohesion: 0.0,
             caution: 1.0,
+            elan: 0.0,
         }
     }
 
@@ -142,6 +145,10 @@ impl<'a> Sector<'a> {
             pull: weights.refusing_pull,
             cohesion: weights.straying,
             caution: weights.refusing_caution,
+            elan: weights.together
+                * f64::from(self.units().any(|it| {
+                    self.battle.arm(it) == Arm::Cavalry && self.battle[it].is_charging()
+                })),
             ..Task::idle(Pose { at: self.centre, forward: self.front() })
         };
         match script {

@@ -1,5 +1,7 @@
 //! What it is worth to a unit to end its move in a place, or to make a charge.
 
+use std::f64::consts::SQRT_2;
+
 use super::estimate::Trial;
 use super::field::Field;
 use super::outlook::{Foe, Outlook};
@@ -7,11 +9,15 @@ use super::piece::{Bearing, Piece, Prospect};
 use super::threat::Threat;
 use engine::battle::{Approach, Placed};
 use engine::geometry::{Cm, Footprint, Quarter};
+use engine::rules::Arm;
 use engine::rules::house::Range;
 use engine::scenario::UnitId;
 
 /// Friends who are less than this share of an infantry move before or behind each other are a crowd.
 pub(super) const INTERVAL: f64 = 0.3;
+
+/// Two units face the same way if the cosine of the angle between them is at least this.
+pub(super) const DRESSED: f64 = 0.9;
 
 /// How many moves of infantry a unit may be to one side of its brigade's middle.
 const WING: f64 = 1.3;
@@ -24,6 +30,8 @@ pub(super) struct Value {
     crowding: f64,
     /// Of all else that it can do to the enemy from there, less what he can do to it.
     pub fight: f64,
+    /// What it costs to stay close before enemies who can fire, when it cannot.
+    pub exposure: f64,
     /// To its brigade's task.
     pub errand: f64,
     /// What an ordered advance to there risks from support charges.
@@ -32,7 +40,7 @@ pub(super) struct Value {
 
 impl Value {
     pub fn total(self) -> f64 {
-        self.volley - self.crowding + self.fight + self.errand
+        self.volley - self.crowding + self.fight - self.exposure + self.errand
     }
 }
 
@@ -40,7 +48,8 @@ impl Outlook<'_> {
     /// For the unit as `me`, were there no enemy `ignored`.
     pub fn value(&self, me: &Piece, ignored: Option<UnitId>) -> Value {
         let (field, weights) = (self.field, self.field.weights);
-        let (mut chance, mut danger, mut ambush) = (Threat::default(), 0.0, 0.0);
+        let (mut chance, mut danger) = (Threat::default(), 0.0);
+        let (mut exposure, mut ambush) = (0.0, 0.0);
         let (mut nearest, mut target) = (f64::INFINITY, None::<(&Foe<'_>, Bearing)>);
         let is_in_play = |foe: &&Foe<'_>| {
             let Placed { unit, footprint, .. } = &foe.piece.placed;
@@ -55,6 +64,12 @@ impl Outlook<'_> {
             let threat = field.threat(foe.piece, me, theirs);
             if threat.fire + threat.charge > 0.0 {
                 danger += foe.danger(field, me, threat, theirs.gap);
+            }
+            if me.ranges.is_none()
+                && theirs.gap < me.one_move
+                && foe.piece.range_at(theirs.gap).is_some()
+            {
+                exposure += foe.vigour * threat.fire;
             }
             if foe.may_support && theirs.is_facing && theirs.gap < foe.piece.one_move {
                 ambush += threat.charge + weights.ambush_delay;
@@ -77,6 +92,7 @@ impl Outlook<'_> {
                 + self.company(me, engaged)
                 - weights.cornered * engaged * (1.0 - room / me.one_move).max(0.0),
             crowding: self.crowding(me, self.friends.iter().map(|it| it.footprint)),
+            exposure: weights.unanswered_fire * exposure,
             errand: self.errand(me),
             ambush: weights.ambush * ambush,
         }
@@ -114,7 +130,8 @@ impl Outlook<'_> {
         Value {
             volley: 0.0,
             crowding: 0.0,
-            fight: weights.charge * gain + doubt * (help + bias) + place,
+            fight: weights.charge * gain + doubt * (help + bias + self.task.elan) + place,
+            exposure: either(0.0, stay.exposure),
             errand: either(after.errand, stay.errand),
             ambush: 0.0,
         }
@@ -158,12 +175,16 @@ impl Outlook<'_> {
 
     fn crowding<'f>(&self, me: &Piece, friends: impl Iterator<Item = &'f Footprint>) -> f64 {
         let (footprint, interval) = (&me.placed.footprint, 0.9 * INTERVAL * self.field.pace);
-        let stacked = friends.filter(|friend| {
-            let apart = footprint.pose.local(friend.centre()).abs();
-            apart.y < interval + footprint.depth().midpoint(friend.depth())
-                && apart.x < footprint.width() / 2.0 + 0.9 * friend.extent(footprint.pose.right())
+        let (weights, pose) = (self.field.weights, footprint.pose);
+        let each = friends.map(|friend| {
+            let apart = pose.local(friend.centre()).abs();
+            let aside = apart.x - footprint.width() / 2.0 - 0.9 * friend.extent(pose.right());
+            let behind = apart.y - footprint.depth() / 2.0 - friend.extent(pose.forward);
+            let is_askew = aside < interval && pose.forward.dot(friend.pose.forward) < DRESSED;
+            f64::from(behind < interval)
+                * (weights.crowding * f64::from(aside < 0.0) + weights.askew * f64::from(is_askew))
         });
-        self.field.weights.crowding * stacked.count() as f64
+        each.sum()
     }
 
     fn errand(&self, me: &Piece) -> f64 {
@@ -185,7 +206,12 @@ impl Outlook<'_> {
         prizes.map(|(_, worth)| worth).sum::<f64>()
             + weights.readiness * readiness
             + self.pull * (mobility - footprint.centre().distance(self.aim)) / field.pace
-            + weights.front * footprint.pose.forward.dot(self.task.front)
+            - weights.front * footprint.pose.forward.distance(self.task.front) / SQRT_2
+            - self.flinching
+                * (self.me.placed.footprint.centre() - footprint.centre())
+                    .dot(self.task.front)
+                    .max(0.0)
+                / field.pace
             - self.task.cohesion * (aside - WING).max(0.0)
     }
 }
@@ -195,16 +221,18 @@ impl Foe<'_> {
     #[inline(always)]
     fn danger(&self, field: &Field<'_>, me: &Piece, threat: Threat, gap: Cm) -> f64 {
         let weights = field.weights;
-        let charge = weights.chargeable * threat.charge;
+        let is_horse = field.battle.arm(me.placed.unit) == Arm::Cavalry;
+        let charge =
+            threat.charge * if is_horse { weights.horse_chargeable } else { weights.chargeable };
+
         let Some(rival) = self.rival else {
             return self.vigour * (weights.under_fire * threat.fire + charge);
         };
         // Troops mostly fire at whoever is nearest, so one that is nearer takes the fire off its friend.
         let lead = (rival.gap - gap) / field.pace;
         let share = (0.5 + weights.drawing_fire * lead).max(weights.stray_fire).min(1.0);
-        let fire = share
-            * threat.fire
-            * (weights.under_fire - rival.relief / me.softness.by_wear.max(1.0));
+        let relief = rival.relief / me.softness.by_wear.max(1.0);
+        let fire = share * threat.fire * (weights.under_fire - relief);
         let from = self.piece.placed.footprint.centre();
         let is_screened = lead < 0.0
             && rival.footprint.ray_span(from, me.placed.footprint.centre() - from).is_some();

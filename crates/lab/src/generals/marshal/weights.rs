@@ -61,18 +61,19 @@ weights! {
     readiness = 0.102, 0.03;
 
     // ---- Charges ----
-    /// Winning the melee and not losing it, beyond what that costs the two units.
-    victory = 0.42, 0.0;
+
     /// The gain of a charge.
     charge = 1.57, 0.3;
     /// Added for foot, where the issue is in doubt.
     charge_bias = 0.0266, 0.03;
     /// The same for horse.
-    horse_charge_bias = 0.0348, 0.03;
+    horse_charge_bias = 0.12, 0.0;
     /// What a charge is credited with until the rules have been asked about it.
-    charge_promise = 0.05, 0.0;
+    charge_promise = 0.08, 0.0;
     /// For each point of support that it has beyond its target's.
     support = 0.0461, 0.012;
+    /// For horse, when others of its brigade charge in the same turn.
+    together = 0.3, 0.0;
     /// For a target that a friend is fighting already.
     joining = 0.057, 0.03;
     /// The share that counts of the place where it ends.
@@ -85,14 +86,19 @@ weights! {
     // ---- Danger ----
     /// The fire that an enemy threatens it with.
     under_fire = 0.861, 0.21;
+    /// Added if it stands close before him and cannot fire back.
+    unanswered_fire = 1.5, 0.0;
     /// The charge that he threatens.
     chargeable = 0.518, 0.12;
+    /// The same for horse, which gains little by running from horse.
+    horse_chargeable = 0.25, 0.0;
     /// How much worse several threats are than their sum.
     piling_up = 0.31, 0.09;
     /// How fast his fire turns on it as it comes nearer than a friend.
     drawing_fire = 1.09, 0.45;
     /// The least share of his fire that it fears.
     stray_fire = 0.12, 0.045;
+
     /// What its friend is spared if it does draw that fire.
     relief = 0.115, 0.1;
     /// How much more if the friend is worn.
@@ -106,7 +112,7 @@ weights! {
     /// What it makes of danger when it is shaken or of a broken brigade.
     unfit_caution = 1.21, 0.39;
     /// The same for horse.
-    horse_caution = 1.27, 0.3;
+    horse_caution = 0.8, 0.0;
     /// The same for guns.
     guns_caution = 0.9, 0.0;
 
@@ -114,7 +120,9 @@ weights! {
     /// For each of two that are near it in the fight.
     neighbour = 0.0087, 0.003;
     /// For one just before or behind it.
-    crowding = 0.07, 0.0;
+    crowding = 0.14, 0.0;
+    /// For one close by that faces another way.
+    askew = 0.1, 0.0;
     /// For one whose fire it masks.
     masking = 0.115, 0.025;
     /// The harm that it and a friend would do each other by routing.
@@ -145,7 +153,9 @@ weights! {
     mobility = 0.3, 0.1;
     /// For being at its own edge of the table in the fight, where it has no ground to give.
     cornered = 0.08, 0.03;
-    /// For facing its brigade's way.
+    /// For each move that a steady unit falls back, unless its brigade refuses.
+    flinching = 0.05, 0.0;
+    /// For each quarter turn, roughly, that it is from facing its brigade's way.
     front = 0.08, 0.0;
     /// For standing on an objective.
     objective = 0.0317, 0.015;
@@ -204,7 +214,7 @@ weights! {
     /// How near such an enemy is.
     pressed_within = 2.17, 0.9;
     /// The share of the day after which the foremost reserve goes in.
-    first_reserve = 0.127, 0.045;
+    first_reserve = 0.2, 0.0;
     /// How much later the hindmost does.
     last_reserve = 0.209, 0.105;
     /// How much sooner for the share of the army that is lost.
@@ -221,6 +231,7 @@ weights! {
     objective_mark = 1.08, 0.3;
     /// Added by the last turn.
     objective_mark_at_dusk = 4.63, 1.2;
+
     /// How far to one side an enemy may be, and still be straight ahead.
     lane = 0.776, 0.3;
     /// How much further off a place seems for being to one side.
