@@ -177,9 +177,9 @@ fn a_cross_check_is_by_the_other_general_unless_one_is_named() {
         "compare short.toml --seed 1 -n 1 --with fire.hit=3 --cross-check-battles 1 --cross-check";
     assert_eq!(desk.json(run)["cross_check"]["general"], "search");
     let after_search = desk.json(&format!("{run} --generals search,search"));
-    assert_eq!(after_search["cross_check"]["general"], "drill");
+    assert_eq!(after_search["cross_check"]["general"], "marshal");
     assert_eq!(after_search["cross_check"]["accord"], "open");
-    assert_says(&desk.fail(2, &format!("{run} drill")), &["cannot cross-check his own verdict"]);
+    assert_says(&desk.fail(2, &format!("{run} marshal")), &["cannot cross-check his own verdict"]);
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn bad_content_is_refused_with_its_line() {
 fn check_and_map_take_a_record() {
     let (desk, _) = recorded();
     let summary = desk.run("check battle.jsonl");
-    assert_says(&summary, &["the record of a battle", "Blue by drill", "battle 1 of seed 3"]);
+    assert_says(&summary, &["the record of a battle", "Blue by marshal", "battle 1 of seed 3"]);
     assert_eq!(desk.json("check battle.jsonl")["kind"], "record");
 
     assert_eq!(desk.run("map battle.jsonl --turn 0"), desk.run("map meeting"));

@@ -127,3 +127,17 @@ fn a_signal_ends_the_run_once_what_was_finished_is_saved() {
         assert_numbered_from_one(&rows(&desk, "battles.csv"), &run["battles"]);
     }
 }
+
+#[test]
+fn each_report_made_with_drill_says_that_he_does_not_read_the_rules() {
+    let (desk, caveat) = (Desk::new(), "drill does not read the rules");
+    for run in ["simulate", "compare --with fire.hit=3", "sweep --vary fire.hit=3,4"] {
+        let (command, change) = run.split_once(' ').unwrap_or((run, ""));
+        let run = format!("{command} meeting --seed 1 -n 2 --report a.html {change}");
+        let text = desk.run(&format!("{run} --generals marshal,drill"));
+        assert_says(&text, &[caveat]);
+        assert_says(&desk.read("a.html"), &[caveat]);
+        let usual = desk.run(&run);
+        assert!(usual.contains("Blue (marshal)") && !usual.contains(caveat), "{usual}");
+    }
+}

@@ -4,7 +4,7 @@
 //! way. The two marshals fight each other, or each fights `drill` on the same dice. After a round
 //! of trials the weights move towards those that did better. This is known as SPSA.
 //!
-//! It prints the lines for `weights.rs`. A round takes about half a second on two cores.
+//! It prints the lines for `weights.rs`. A round takes about a second on two cores.
 
 use std::sync::Arc;
 

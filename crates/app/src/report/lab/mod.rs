@@ -112,8 +112,8 @@ fn heading(survey: &Survey, noun: &str, detail: &str, planned: u64) -> String {
 
 /// What must be said of the generals who fought.
 fn caveat(survey: &Survey) -> Option<String> {
-    const DRILL: &str = "The general drill does not read the rules: he plays alike whatever they \
-        are. The default, marshal, plays by them.";
+    const DRILL: &str = "The general drill does not read the rules: he obeys a change, but keeps \
+        his habits. The default, marshal, alters his play to suit it.";
     survey.simulation().generals.0.contains(&General::Drill).then(|| DRILL.into())
 }
 

@@ -43,11 +43,17 @@ impl Mission {
 
         let is_pressed = enemy.is_some_and(|at| at.distance(centre) < 2.0 * pace);
         let is_unleashed = stance::is_unleashed(battle, brigade, is_pressed);
+        let enemy = enemy.filter(|_| is_unleashed);
+        // Objectives weigh more as night comes on.
+        let lure: Cm = pace * (2.0 + 4.0 * progress(battle).powi(2));
         let reach = if is_unleashed { f64::INFINITY } else { 2.0 * pace };
+        let limit = enemy.map_or(f64::INFINITY, |it| remoteness(&it) + lure);
         let wanted = scenario.objectives.iter().zip(battle.state().objectives());
         let wanted = wanted.filter(|&(it, &holder)| {
             holder != Some(side)
+                && it.at.distance_squared(centre) < limit * limit
                 && it.at.distance(centre) < reach
+                && remoteness(&it.at) < limit
                 && !(holder.is_none() && is_manned(battle, side, it.at))
         });
         let objective = best(wanted.map(|(it, _)| it.at), |at| -remoteness(at)).filter(|at| {
@@ -56,12 +62,9 @@ impl Mission {
         });
         // A garrison does not give up one objective to win back another.
         let objective = objective.filter(|_| is_unleashed || !stance::is_garrison(battle, brigade));
-        // Objectives weigh more as night comes on.
-        let lure: Cm = pace * (2.0 + 4.0 * progress(battle).powi(2));
-        match (objective, enemy.filter(|_| is_unleashed)) {
-            (Some(at), enemy)
-                if enemy.is_none_or(|it| remoteness(&at) < remoteness(&it) + lure) =>
-            {
+
+        match (objective, enemy) {
+            (Some(at), _) => {
                 let steady = scenario.units_in(brigade).filter(|&unit| {
                     battle[unit].morale == Morale::Steady && battle.arm(unit) != Arm::Artillery
                 });
@@ -103,7 +106,9 @@ fn is_best_placed(battle: &Battle, brigade: BrigadeId, centre: Point, at: Point)
     progress(battle) > 0.7
         || rivals.all(|other| {
             let centre = centre_of(battle, scenario.units_in(other));
-            centre.is_none_or(|centre| remoteness(other, centre) > own - EPSILON)
+            centre.is_none_or(|it| {
+                it.distance_squared(at) > own * own || remoteness(other, it) > own - EPSILON
+            })
         })
 }
 
