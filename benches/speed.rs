@@ -18,6 +18,9 @@ const BATTLES: u32 = 2000;
 const SPEED_UP: f64 = 2.0;
 const MARSHAL_COST: f64 = 15.0;
 
+/// Where a turn of `search` is timed, and over how many battles. It is to take no longer than it did.
+const SEARCHES: [(&str, u32); 3] = [("meeting", 30), ("derlon", 5), ("waterloo", 1)];
+
 /// A change that alters nearly every battle, and so needs the most pairs.
 const VERDICT: &str =
     "compare meeting --with support_charge.enabled=false --precision 1.5 --seed 1 --threads 2";
@@ -37,12 +40,18 @@ fn main() -> ExitCode {
     println!("drill             {drill:>8.2?}  {speed_up:.2} times as fast");
     println!("marshal           {marshal:>8.2?}  {cost:.1} times drill");
 
+    let searches = SEARCHES.map(|(scenario, battles)| {
+        let [before, now] = [&old, new].map(|program| search_turn(program, scenario, battles));
+        println!("search, {scenario:<10}{now:>8.1?}  a turn, and {before:.1?} in {RELEASE}");
+        now <= before
+    });
+
     let start = Instant::now();
     run(Command::new(new).args(VERDICT.split(' ')));
     let verdict = start.elapsed();
     println!("a verdict         {verdict:>8.1?}  on two cores");
     let is_met = speed_up >= SPEED_UP && cost <= MARSHAL_COST && verdict < VERDICT_TIME;
-    if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if is_met && searches.iter().all(|&it| it) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn build_release() -> PathBuf {
@@ -70,6 +79,17 @@ fn battle(program: &Path, general: &str) -> Duration {
         "simulate meeting -n {BATTLES} --generals {general},{general} --seed 1 --threads 1"
     );
     run(Command::new(program).args(options.split(' '))) / BATTLES
+}
+
+/// The time of one side's turn.
+fn search_turn(program: &Path, scenario: &str, battles: u32) -> Duration {
+    let options = format!(
+        "simulate {scenario} -n {battles} --generals search,search --seed 1 --threads 1 --json"
+    );
+    let start = Instant::now();
+    let output = Command::new(program).args(options.split(' ')).output().unwrap();
+    let summary: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    start.elapsed().div_f64(2.0 * f64::from(battles) * summary["means"]["turns"].as_f64().unwrap())
 }
 
 fn run(command: &mut Command) -> Duration {
