@@ -67,7 +67,8 @@ impl CommandFacts {
 
 impl Battle {
     pub(super) fn initiative<T: Table>(&mut self, table: &mut T) -> Result<(), T::Stop> {
-        let mut own = self.scenario.units_of(self.state.active);
+        // Those that have yet to act are mostly at the end.
+        let mut own = self.scenario.units_of(self.state.active).rev();
         if own.any(|unit| self.may_use_initiative(unit).is_ok())
             && let Answer::Initiative(unit, step) = self.ask(table, Question::Initiative)?
         {

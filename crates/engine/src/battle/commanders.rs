@@ -123,10 +123,14 @@ impl Battle {
 
     /// Sends each enemy commander whom `unit` has reached to his nearest unit.
     pub(super) fn scatter_commanders<T: Table>(&mut self, table: &mut T, unit: UnitId) {
-        for commander in self.scenario.commanders_of(self.side(unit).enemy()) {
+        let footprint = self[unit].footprint;
+        let near = footprint.reach(self.rules().movement.keep_off);
+        let mut theirs = self.scenario.commanders_of(self.side(unit).enemy());
+        while let Some(commander) =
+            theirs.find(|it| near.contains(self.state.leaders[it.index()].at.0))
+        {
             let Some(at) = self.state.commander_at(commander) else { continue };
-            if !self.reaches(&self[unit].footprint, at) || self.unit_joined_by(commander).is_some()
-            {
+            if !self.reaches(&footprint, at) || self.unit_joined_by(commander).is_some() {
                 continue;
             }
             let refuge = self.enemies(unit).min_by_key(|&(friend, troops)| {

@@ -3,7 +3,7 @@ use std::ops::Range;
 use super::{Bounds, Point};
 
 /// How many strips the table is cut into, each way.
-const STRIPS: usize = 32;
+const STRIPS: usize = 64;
 
 /// Finds the numbered boxes that may meet another box, without looking at the rest.
 ///
@@ -25,10 +25,16 @@ struct Block {
     hidden: u64,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Axis {
     begun: [u64; STRIPS],
     unended: [u64; STRIPS],
+}
+
+impl Default for Axis {
+    fn default() -> Self {
+        Self { begun: [0; STRIPS], unended: [0; STRIPS] }
+    }
 }
 
 /// The first and last strip of a box, along each axis.

@@ -56,6 +56,11 @@ impl Bounds {
     pub fn meets(&self, other: &Self) -> bool {
         self.low.max(other.low).cmple(self.high.min(other.high)).bitmask() == 0b11
     }
+
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        self.meets(&Self { low: point, high: point })
+    }
 }
 
 impl Polygon {

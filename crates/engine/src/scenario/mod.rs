@@ -219,7 +219,10 @@ impl Scenario {
     }
 
     #[inline]
-    pub fn units_of(&self, side: SideId) -> impl Iterator<Item = UnitId> + Clone + use<> {
+    pub fn units_of(
+        &self,
+        side: SideId,
+    ) -> impl DoubleEndedIterator<Item = UnitId> + Clone + use<> {
         self.sides[side].units.clone().map(UnitId)
     }
 
@@ -239,7 +242,10 @@ impl Scenario {
     }
 
     /// The commanders of a side, its general among them.
-    pub fn commanders_of(&self, side: SideId) -> impl Iterator<Item = CommanderId> + Clone + use<> {
+    pub fn commanders_of(
+        &self,
+        side: SideId,
+    ) -> impl DoubleEndedIterator<Item = CommanderId> + Clone + use<> {
         span(&self.commanders, side, |it| it.side).map(CommanderId)
     }
 }

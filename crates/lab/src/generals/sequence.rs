@@ -9,7 +9,7 @@ use engine::scenario::{BrigadeId, CommanderId, UnitId};
 /// The units that he has yet to consider for a step on initiative.
 pub fn awaiting_initiative(battle: &Battle) -> impl Iterator<Item = UnitId> {
     let own = battle.scenario().units_of(battle.state().active());
-    let last = own.clone().filter(|&unit| battle[unit].has_acted()).last();
+    let last = own.clone().rfind(|&unit| battle[unit].has_acted());
     own.filter(move |&unit| Some(unit) > last && battle.may_use_initiative(unit).is_ok())
 }
 
@@ -30,6 +30,6 @@ pub fn awaiting_rides(battle: &Battle) -> impl Iterator<Item = CommanderId> {
     let has_ridden = |&it: &CommanderId| {
         battle.state().commander_at(it).is_some() && battle.is_free(it).is_err()
     };
-    let last = own.clone().filter(has_ridden).last();
+    let last = own.clone().rfind(has_ridden);
     own.filter(move |&commander| Some(commander) > last)
 }

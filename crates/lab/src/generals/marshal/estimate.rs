@@ -18,7 +18,7 @@ const ROUT_STEP: f64 = 0.25;
 const ROUT_STEPS: u8 = 16;
 
 /// What it is worth to win a melee and not to lose it, beyond what that costs the two units.
-const VICTORY: f64 = 0.48;
+const VICTORY: f64 = 0.55;
 
 /// What comes of a trial, on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -120,9 +120,9 @@ weights! {
     /// For each of two that are near it in the fight.
     neighbour = 0.00985, 0.003;
     /// For one just before or behind it.
-    crowding = 0.14, 0.0;
+    crowding = 0.18, 0.0;
     /// For one close by that faces another way.
-    askew = 0.1, 0.0;
+    askew = 0.14, 0.0;
     /// For one whose fire it masks.
     masking = 0.122, 0.025;
     /// The harm that it and a friend would do each other by routing.
@@ -136,9 +136,9 @@ weights! {
 
     // ---- Ground ----
     /// For each move nearer to what its brigade attacks.
-    pull = 0.0217, 0.012;
+    pull = 0.03, 0.0;
     /// Added until the enemy is within its reach.
-    marching_pull = 0.06, 0.0;
+    marching_pull = 0.1, 0.0;
     /// For each move nearer to its post.
     holding_pull = 0.07, 0.0;
     /// For each move that it does not leave its place.
