@@ -113,9 +113,9 @@ impl Memo {
     fn insert(set: &[AtomicU64; 4], check: u64, make: impl FnOnce() -> u32) -> u32 {
         let value = make();
         assert!(value >> Self::VALUE_BITS == 0, "the value is too large");
-        let free = set.iter().find(|slot| slot.load(Ordering::Relaxed) == 0);
-        let slot = free.unwrap_or(&set[(check >> 20) as usize % set.len()]);
-        slot.store(check << Self::VALUE_BITS | u64::from(value), Ordering::Relaxed);
+        // It goes first and the oldest drops out, so two that are in use cannot keep ousting each other.
+        let newest = check << Self::VALUE_BITS | u64::from(value);
+        set.iter().fold(newest, |entry, slot| slot.swap(entry, Ordering::Relaxed));
         value
     }
 }

@@ -32,7 +32,8 @@ pub(super) fn mean_upshot(
     for trial in 0..TRIALS {
         table.begin(trial);
         let battle = scratch.load(&unchanged);
-        while !what_if::is_played_out(battle) {
+        // Tests at a breaking point that were failed take effect last of all.
+        while !what_if::is_played_out(battle) || battle.resolve(other).failures > 0 {
             battle.beat(&mut table);
         }
         // The one that acts is in its own turn, at the end of which it reforms.

@@ -18,7 +18,7 @@ const ROUT_STEP: f64 = 0.25;
 const ROUT_STEPS: u8 = 16;
 
 /// What it is worth to win a melee and not to lose it, beyond what that costs the two units.
-const VICTORY: f64 = 0.55;
+const VICTORY: f64 = 0.5;
 
 /// What comes of a trial, on average.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -197,4 +197,26 @@ fn recall<const N: usize>(
         steps.into_iter().rfold(0, |value, it| value << bits | it)
     });
     std::array::from_fn(|it| f64::from(value >> (it as u32 * bits) & most) * grain - 0.5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generals::tests::field;
+    use engine::rules::Formation;
+    use engine::scenario::UnitId;
+
+    #[test]
+    fn a_rout_harms_a_friend_as_far_off_as_the_rules_say() {
+        let harms = |rules: &str, gap: Cm| {
+            let blue = ["hold line-infantry 100 60", "hold line-infantry 160 60"];
+            let scenario = field(rules, &blue, &["hold dragoons 150 290"]);
+            let (arena, pace) = (scenario.arena(), scenario.rules.movement.infantry);
+            let line = Posture::fresh_in(arena.stand_in(UnitId(0)), Formation::Line);
+            Trial::rout(gap, pace).unwrap().upshot(arena, line, line).other > 0.0
+        };
+        let [near, far] = ["10", "30"].map(|it| format!("rules.breaking_point.radius = {it}"));
+        assert!(harms(&near, 5.0) && !harms(&near, 20.0) && harms(&far, 20.0));
+        assert!(!harms("rules.breaking_point.enabled = false", 5.0));
+    }
 }

@@ -69,7 +69,7 @@ weights! {
     /// The same for horse.
     horse_charge_bias = 0.12, 0.0;
     /// What a charge is credited with until the rules have been asked about it.
-    charge_promise = 0.08, 0.0;
+    charge_promise = 0.15, 0.0;
     /// For each point of support that it has beyond its target's.
     support = 0.0541, 0.012;
     /// For horse, when others of its brigade charge in the same turn.
@@ -120,15 +120,15 @@ weights! {
     /// For each of two that are near it in the fight.
     neighbour = 0.00985, 0.003;
     /// For one just before or behind it.
-    crowding = 0.18, 0.0;
+    crowding = 0.15, 0.0;
     /// For one close by that faces another way.
-    askew = 0.14, 0.0;
+    askew = 0.12, 0.0;
     /// For one whose fire it masks.
     masking = 0.122, 0.025;
     /// The harm that it and a friend would do each other by routing.
-    panic = 0.5, 0.0;
+    panic = 2.0, 0.0;
     /// How likely any friend in the fight seems to rout, to a unit that is not in it.
-    front_line_frailty = 0.25, 0.0;
+    front_line_frailty = 0.4, 0.0;
     /// The share of a worn friend's likelihood that is left out of the fight.
     frail_out_of_fight = 0.257, 0.09;
     /// For each move that it is beyond its brigade's wing.

@@ -13,7 +13,7 @@ const QUICK: [General; 2] = [General::Drill, General::Marshal];
 
 /// A field on which Blue moves first. A brigade is one unit, as in `hold dragoons 100 50`, which
 /// may end in a trait.
-fn field(top: &str, blue: &[&str], red: &[&str]) -> Arc<Scenario> {
+pub(super) fn field(top: &str, blue: &[&str], red: &[&str]) -> Arc<Scenario> {
     let side = |name: &str, edge: &str, brigades: &[&str]| {
         let brigades = brigades.iter().enumerate().map(|(index, brigade)| {
             let [stance, kind, x, y, ref traits @ ..] = brigade.split(' ').collect::<Vec<_>>()[..]
