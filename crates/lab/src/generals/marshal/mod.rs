@@ -57,8 +57,10 @@ impl<'a> Marshal<'a> {
     pub const USUAL: Self = Self::with(&Weights::TUNED);
 
     /// For `search` to start from.
-    pub(super) const THOROUGH: Self =
-        Self { care: Care { foes: 8, marks: 4, faced: 3, checks: 8, playouts: 24 }, ..Self::USUAL };
+    pub(super) const THOROUGH: Self = Self {
+        weights: &Weights::SOBER,
+        care: Care { foes: 8, marks: 4, faced: 3, checks: 8, playouts: 24 },
+    };
 
     /// For playouts, which can have none of their own.
     pub(super) const HASTY: Self =

@@ -237,3 +237,16 @@ weights! {
     /// How much further off a place seems for being to one side.
     crossing = 1.73, 0.36;
 }
+
+impl Weights {
+    /// For `search`, whose horse needs no spur, since he finds by playouts the charges that pay.
+    pub(super) const SOBER: Self = Self {
+        charge: 1.6,
+        horse_charge_bias: 0.03,
+        together: 0.1,
+        unanswered_fire: 0.7,
+        horse_chargeable: 0.5,
+        horse_caution: 1.2,
+        ..Self::TUNED
+    };
+}

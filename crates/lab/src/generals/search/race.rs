@@ -21,6 +21,9 @@ const HOPELESS: f64 = 0.08;
 /// as much as one that fights.
 const ABSENT_A_UNIT: usize = 25;
 
+/// The work is that of so many more units than there are, since a small battle can afford it.
+const SPARE_UNITS: usize = 10;
+
 /// A question, and the work that can be spent on it.
 pub(super) struct Race<'a> {
     asked: &'a Asked<'a>,
@@ -79,7 +82,7 @@ impl<'a> Race<'a> {
         // The work of a turn is shared among the units that are near the enemy.
         let engaged = battle.standing(battle.side(unit)).filter(|&(it, _)| is_engaged(battle, it));
         let all = battle.scenario().units.len();
-        let share = self.work * all / engaged.count().max(all / 6).max(1);
+        let share = self.work * (all + SPARE_UNITS) / engaged.count().max(all / 6).max(1);
         let cost = HORIZON * playout.units + all / ABSENT_A_UNIT;
         // A part of a round is decided by lot, so the work comes out right on average.
         let mut work = share + rng.generator().next_u32() as usize % (cost * runners.len());
