@@ -42,10 +42,7 @@ fn a_battle_is_the_one_of_that_number_in_the_simulation() {
 fn bad_options_are_refused() {
     let desk = Desk::with_fixtures();
     assert_says(&desk.fail(2, "fight --battle 0"), &["--battle"]);
-    assert_says(
-        &desk.fail(2, "fight --generals drill,drill,drill"),
-        &["one general for each side"],
-    );
+    assert_says(&desk.fail(2, "fight --generals drill,drill,drill"), &["one for each"]);
     assert_says(&desk.fail(2, "fight --generals drill,ney"), &["there is no general `ney`"]);
     let before = desk.read("scenario.toml");
     desk.fail(2, "fight scenario.toml --record scenario.toml");

@@ -178,7 +178,9 @@ impl<'a> Options<'a> {
         let onward = || Step::Go(Pose { at: outlook.aim, ..me.footprint.pose.facing(outlook.aim) });
         Some(match idea {
             Idea::Go(goal) => [Step::Go(goal); 3].into(),
-            Idea::Form(it) if it.is_travelling() => [Step::Form(it), onward(), onward()].into(),
+            Idea::Form(it) if it.is_travelling() || outlook.fires_better_in(it) => {
+                [Step::Form(it), onward(), onward()].into()
+            }
             Idea::Form(it) => Steps::from_iter([Step::Form(it)]),
             Idea::Deploy(it) => Steps::from_iter([onward(), Step::Form(it)]),
             Idea::Charge(foe) => {

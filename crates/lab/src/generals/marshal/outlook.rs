@@ -11,8 +11,9 @@ use super::posture::Posture;
 use crate::generals::stance;
 use crate::generals::worth::worth;
 use engine::battle::{Battle, Placed, Step, Troops};
-use engine::geometry::{Cm, Footprint, Point, Pose, rank};
+use engine::geometry::{Cm, Footprint, Point, Pose, Quarter, rank};
 use engine::planner;
+use engine::rules::house::Range;
 use engine::rules::{Arm, Formation, Morale};
 use engine::scenario::UnitId;
 
@@ -127,13 +128,25 @@ impl<'a> Outlook<'a> {
         }
     }
 
+    /// Whether its close volley at the nearest enemy would be better in `formation`.
+    pub fn fires_better_in(&self, formation: Formation) -> bool {
+        let (field, me) = (self.field, self.me);
+        let formed = Piece { posture: me.posture.formed(formation), ..*me };
+        self.foes.first().filter(|_| me.ranges.is_some()).is_some_and(|foe| {
+            let volley = |it| field.volley(it, foe.piece, Quarter::Front, Range::Close);
+            volley(&formed) > volley(me)
+        })
+    }
+
     /// Whether `formation` is worth a thought. Any is near the enemy, but one for travelling only to
     /// cross a bridge, or to go faster while there is nothing to fire at.
     pub fn has_use_for(&self, formation: Formation) -> bool {
         let (battle, unit) = (&self.field.battle, self.me.placed.unit);
         if !formation.is_travelling() {
             let is_near = |it: &Foe<'_>| it.gap < 2.0 * it.piece.one_move.max(self.me.one_move);
-            return formation == battle.arm(unit).formations()[0] || self.foes.iter().any(is_near);
+            return formation == battle.arm(unit).formations()[0]
+                || self.foes.iter().any(is_near)
+                || self.fires_better_in(formation);
         }
         let is_quicker = battle.move_length(unit, formation) > self.me.one_move;
         self.needs_road

@@ -58,7 +58,12 @@ impl Posture {
     #[inline]
     pub fn placed(self, battle: &Battle, arena: &Arena, placed: &Placed) -> Self {
         let Footing(footing) = footing(battle, arena, placed.footprint.centre());
-        self.with(FORMATION, placed.formation as u32).with(FOOTING, footing.into())
+        self.formed(placed.formation).with(FOOTING, footing.into())
+    }
+
+    #[inline]
+    pub fn formed(self, formation: Formation) -> Self {
+        self.with(FORMATION, formation as u32)
     }
 
     #[inline]

@@ -58,7 +58,7 @@ weights! {
     /// The same for horse.
     next_horse_charge = 0.18, 0.09;
     /// The close volley of its formation, wherever it is.
-    readiness = 0.122, 0.03;
+    readiness = 0.25, 0.03;
 
     // ---- Charges ----
 
