@@ -52,7 +52,7 @@ weights! {
     /// How much more for each friend with the same target.
     crossfire = 0.062, 0.045;
     /// The best volley that it threatens.
-    next_volley = 0.318, 0.075;
+    next_volley = 0.32, 0.075;
     /// The best charge that foot threatens.
     next_charge = 0.131, 0.06;
     /// The same for horse.
