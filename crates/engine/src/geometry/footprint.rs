@@ -27,7 +27,7 @@ pub enum Quarter {
 /// Roughly how two footprints lie to each other. Each pair has the first one's view first.
 #[derive(Clone, Copy, Debug)]
 pub struct Glance {
-    /// No more than their distance, and equal to it if they are square to each other.
+    /// No more than their distance, and all but equal to it if they are square to each other.
     pub gap: Cm,
     /// Whether the other may be in its front quarter.
     pub is_ahead: [bool; 2],
@@ -217,7 +217,8 @@ impl Footprint {
         };
         let (first, second) = (see(self, other), see(other, self));
         Glance {
-            gap: greater(first.0, second.0).sqrt(),
+            // A round length is kept clear of any round limit, on whichever side rounding left it.
+            gap: greater(greater(first.0, second.0).sqrt() - EPSILON, 0.0),
             is_ahead: [first.1, second.1],
             faces: [other.quarter_of(self.nose()), self.quarter_of(other.nose())],
         }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::outlook::{Foe, Outlook};
 use super::value::INTERVAL;
-use engine::geometry::{Cm, Point, Pose, Quarter};
+use engine::geometry::{Cm, EPSILON, Point, Pose, Quarter};
 
 pub(super) type Goals = SmallVec<[Pose; 24]>;
 
@@ -111,8 +111,11 @@ impl Outlook<'_> {
             goals.push(facing);
         }
 
-        let side =
-            if there.pose.local(here.centre()).x > 0.0 { Quarter::Right } else { Quarter::Left };
+        let side = if there.pose.local(here.centre()).x > EPSILON {
+            Quarter::Right
+        } else {
+            Quarter::Left
+        };
         let (edge, gap) = (there.face(side).0, gaps[0].min(0.6 * me.one_move));
         let at = edge.at + edge.forward * gap + there.pose.forward * 0.5 * gap;
         let is_wide = edge.local(here.centre()).y > -here.width() / 2.0;

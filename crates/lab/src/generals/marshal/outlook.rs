@@ -177,6 +177,7 @@ impl<'a> Foe<'a> {
         let (here, there) = (&me.placed.footprint, &piece.placed.footprint);
         let gap = here.glance(there).gap;
         let others = battle.friends_in(me.placed.unit, there.reach(gap + field.pace));
+        let others = others.filter(|(_, it)| there.is_within(&it.footprint, gap + field.pace));
         let rival =
             others.min_by_key(|(_, it)| rank(it.footprint.centre().distance_squared(there.nose())));
         let rival = rival.map(|(friend, Troops { footprint, .. })| {

@@ -45,11 +45,15 @@ impl Field<'_> {
     pub fn best_threat(&self, unit: UnitId) -> f64 {
         let me = self.piece(unit);
         let near = self.battle.enemies_in(unit, me.placed.footprint.reach(me.reach()));
-        let each = near.filter(|(_, it)| !it.is_in_melee()).map(|(enemy, _)| {
-            let enemy = self.piece(enemy);
-            let Threat { fire, charge } = self.threat(me, enemy, me.bearings(enemy)[0]);
-            fire.max(charge)
-        });
+        let each = near
+            .filter(|(_, it)| {
+                !it.is_in_melee() && me.placed.footprint.is_within(&it.footprint, me.reach())
+            })
+            .map(|(enemy, _)| {
+                let enemy = self.piece(enemy);
+                let Threat { fire, charge } = self.threat(me, enemy, me.bearings(enemy)[0]);
+                fire.max(charge)
+            });
         each.fold(0.0, f64::max)
     }
 }

@@ -101,7 +101,9 @@ impl Outlook<'_> {
     /// A `value` of `me`, with the volley that the rules give it and all the friends that are there.
     pub fn checked(&self, me: &Piece, value: Value) -> Value {
         let (battle, Placed { unit, footprint, .. }) = (&self.field.battle, &me.placed);
-        let friends = battle.friends_in(*unit, footprint.reach(INTERVAL * self.field.pace));
+        let range = INTERVAL * self.field.pace;
+        let friends = battle.friends_in(*unit, footprint.reach(range));
+        let friends = friends.filter(|(_, it)| footprint.is_within(&it.footprint, range));
         let volley = (value.volley != 0.0).then(|| battle.fire_targets_from(me.placed).next());
         let volley = volley.flatten().map_or(0.0, |volley| {
             let target = self.field.piece(volley.target);

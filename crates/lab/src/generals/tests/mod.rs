@@ -87,12 +87,12 @@ fn each_beats_the_next_weaker_from_either_side() {
 #[test]
 fn turning_the_table_changes_next_to_nothing() {
     let meeting = Scenario::builtin("meeting").unwrap();
-    for (general, least) in [(General::Drill, 95), (General::Marshal, 85)] {
+    for general in QUICK {
         let [plain, turned] =
             [&meeting, &turned(&meeting)].map(|it| winners(it, [general; 2], 100));
         // Rounding differs once the table is turned, and now and then it tips a choice.
         let same = plain.iter().zip(&turned).filter(|(one, other)| one == other).count();
-        assert!(same >= least, "{general}: {same} of 100");
+        assert!(same >= 95, "{general}: {same} of 100");
     }
 }
 
