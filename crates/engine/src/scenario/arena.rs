@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Brigade, BrigadeId, Commander, CommanderId, Scenario, SideId, Terrain, Unit, UnitId};
+use super::{
+    Brigade, BrigadeId, Commander, CommanderId, Edge, Scenario, SideId, Terrain, Unit, UnitId,
+};
 use crate::cache::Memo;
 use crate::geometry::{Cm, Point, Polygon};
 use crate::rules::house::Condition;
@@ -149,6 +151,8 @@ fn with_only(real: &Scenario, units: &[UnitId]) -> Scenario {
         ..real.clone()
     };
     for side in SideId::BOTH {
+        // Either side may be staged on the south, so both flee to one flank.
+        arena.sides[side].edge = Edge::East;
         let first = arena.units.len() as u16;
         if let Some(general) = real.sides[side].general {
             arena.sides[side].general = Some(CommanderId(arena.commanders.len() as u16));
