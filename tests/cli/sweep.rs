@@ -55,7 +55,8 @@ fn what_is_wrong_is_refused_before_the_run() {
 #[test]
 fn the_table_has_the_figure_of_the_verdict() {
     // Tanks that seldom save hand the battle to the second side.
-    let text = Desk::new().run("sweep flesquieres --seed 7 -n 30 --vary types.tank.save=6");
+    let text = Desk::new()
+        .run("sweep flesquieres --generals drill --seed 7 -n 30 --vary types.tank.save=6");
     let (_, verdict) = text.split_once("German win ").expect(&text);
     let (size, _) = verdict.split_once(' ').unwrap();
     assert_says(&text, &["difference in “German won”", &format!("% +{size} ")]);
