@@ -76,7 +76,7 @@ test("a file is read as `check` reads it, and a record keeps its players and rul
   await says(page, "begun.jsonl is a record");
   await says(page, "Rules: those of the record");
   const { players, field } = await takeTheField(page);
-  assert.deepEqual([players, field.breaking_radius], [["drill", "drill"], 25.4]);
+  assert.deepEqual([players, field.breaking_radius], [["marshal", "marshal"], 25.4]);
 });
 
 test("the easy opponent is marked, and two presses make one game", async (t) => {
