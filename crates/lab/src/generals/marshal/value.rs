@@ -3,13 +3,11 @@
 use std::f64::consts::SQRT_2;
 
 use super::estimate::Trial;
-use super::field::Field;
 use super::outlook::{Foe, Outlook};
 use super::piece::{Bearing, Piece, Prospect};
 use super::threat::Threat;
 use engine::battle::{Approach, Placed};
 use engine::geometry::{Cm, Footprint, Quarter};
-use engine::rules::Arm;
 use engine::rules::house::Range;
 use engine::scenario::UnitId;
 
@@ -17,7 +15,7 @@ use engine::scenario::UnitId;
 pub(super) const INTERVAL: f64 = 0.3;
 
 /// Two units face the same way if the cosine of the angle between them is at least this.
-pub(super) const DRESSED: f64 = 0.9;
+const DRESSED: f64 = 0.9;
 
 /// How many moves of infantry a unit may be to one side of its brigade's middle.
 const WING: f64 = 1.3;
@@ -63,7 +61,7 @@ impl Outlook<'_> {
             }
             let threat = field.threat(foe.piece, me, theirs);
             if threat.fire + threat.charge > 0.0 {
-                danger += foe.danger(field, me, threat, theirs.gap);
+                danger += foe.danger(self, me, threat, theirs.gap);
             }
             if me.ranges.is_none()
                 && theirs.gap < me.one_move
@@ -221,9 +219,8 @@ impl Outlook<'_> {
 impl Foe<'_> {
     /// What it costs its side that `me` is under this `threat` of his, at `gap`.
     #[inline(always)]
-    fn danger(&self, field: &Field<'_>, me: &Piece, threat: Threat, gap: Cm) -> f64 {
-        let weights = field.weights;
-        let is_horse = field.battle.arm(me.placed.unit) == Arm::Cavalry;
+    fn danger(&self, outlook: &Outlook<'_>, me: &Piece, threat: Threat, gap: Cm) -> f64 {
+        let (&Outlook { field, is_horse, .. }, weights) = (outlook, outlook.field.weights);
         let charge =
             threat.charge * if is_horse { weights.horse_chargeable } else { weights.chargeable };
 
