@@ -40,8 +40,12 @@ pub(in crate::generals) struct Course {
 
 impl Course {
     pub fn is_charge(&self) -> bool {
-        matches!(self.steps.last(), Some(Step::Charge(_)))
+        ends_in_charge(&self.steps)
     }
+}
+
+fn ends_in_charge(steps: &[Step]) -> bool {
+    matches!(steps.last(), Some(Step::Charge(_)))
 }
 
 #[derive(Clone, Copy)]
@@ -82,7 +86,6 @@ impl<'a> Options<'a> {
             Some(other) => (Impulse::Order, outlook.field.step_chances(other, unit)),
         };
         let stay = outlook.checked(me, outlook.value(me, None));
-
         let mut options = Self { outlook, impulse, chances, stay, ideas: SmallVec::new() };
 
         let reach = options.most_steps() as f64 * me.one_move;
@@ -195,12 +198,13 @@ impl<'a> Options<'a> {
         let (mut at, mut before, mut gains) =
             (self.outlook.me.placed, [self.stay.total(), self.stay.errand], [0.0; 2]);
         let mut best: Option<(usize, Placed, [f64; 2])> = None;
-        let is_run_up = matches!(steps.last(), Some(Step::Charge(_)));
+        let is_run_up = ends_in_charge(&steps);
         let possible = steps.iter().zip(self.chances).take_while(|&(_, chance)| chance > 0.0);
         for (taken, (&step, chance)) in (1..).zip(possible) {
             let Some(value) = self.take(&mut at, step, way) else { break };
-            // Horse that is on its way into a charge takes its chance of being left under fire.
-            let daring = if is_run_up { value.exposure - self.stay.exposure } else { 0.0 };
+            // On its way into a charge, it takes its chance of being left in an awkward place.
+            let daring =
+                if is_run_up { value.awkwardness() - self.stay.awkwardness() } else { 0.0 };
             let after = [value.total() + daring, value.errand];
             gains = [0, 1].map(|it| gains[it] + chance * (after[it] - before[it]));
             let is_in_vain = matches!(step, Step::Go(_)) && after[0] < before[0] - FALSE_STEP;

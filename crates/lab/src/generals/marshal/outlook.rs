@@ -7,7 +7,6 @@ use super::field::Field;
 use super::piece::Piece;
 use super::plan::{Script, Task};
 use super::posture::Posture;
-
 use crate::generals::stance;
 use crate::generals::worth::worth;
 use engine::battle::{Battle, Placed, Step, Troops};
@@ -56,7 +55,6 @@ pub(super) struct Foe<'a> {
     pub rival: Option<Rival<'a>>,
     /// How many of its friends fire at him.
     pub firers: f64,
-
     /// Beyond this, neither can do anything to the other.
     pub reach: Cm,
     pub is_in_melee: bool,
@@ -130,12 +128,14 @@ impl<'a> Outlook<'a> {
 
     /// Whether its close volley at the nearest enemy would be better in `formation`.
     pub fn fires_better_in(&self, formation: Formation) -> bool {
-        let (field, me) = (self.field, self.me);
-        let formed = Piece { posture: me.posture.formed(formation), ..*me };
-        self.foes.first().filter(|_| me.ranges.is_some()).is_some_and(|foe| {
-            let volley = |it| field.volley(it, foe.piece, Quarter::Front, Range::Close);
-            volley(&formed) > volley(me)
-        })
+        let formed = Piece { posture: self.me.posture.formed(formation), ..*self.me };
+        self.close_volley(&formed) > self.close_volley(self.me)
+    }
+
+    /// What the unit as `me` would gain by a volley at the nearest enemy, were he close before it.
+    pub fn close_volley(&self, me: &Piece) -> f64 {
+        let foe = self.foes.first().filter(|_| me.ranges.is_some());
+        foe.map_or(0.0, |foe| self.field.volley(me, foe.piece, Quarter::Front, Range::Close))
     }
 
     /// Whether `formation` is worth a thought. Any is near the enemy, but one for travelling only to

@@ -2,7 +2,6 @@
 
 use super::field::Field;
 use super::piece::{Bearing, Piece};
-
 use engine::scenario::UnitId;
 
 /// What it can expect to gain, by either means.

@@ -8,7 +8,6 @@ use super::piece::{Bearing, Piece, Prospect};
 use super::threat::Threat;
 use engine::battle::{Approach, Placed};
 use engine::geometry::{Cm, Footprint, Quarter};
-use engine::rules::house::Range;
 use engine::scenario::UnitId;
 
 /// Friends who are less than this share of an infantry move before or behind each other are a crowd.
@@ -29,7 +28,7 @@ pub(super) struct Value {
     /// Of all else that it can do to the enemy from there, less what he can do to it.
     pub fight: f64,
     /// What it costs to stay close before enemies who can fire, when it cannot.
-    pub exposure: f64,
+    exposure: f64,
     /// To its brigade's task.
     pub errand: f64,
     /// What an ordered advance to there risks from support charges.
@@ -38,7 +37,11 @@ pub(super) struct Value {
 
 impl Value {
     pub fn total(self) -> f64 {
-        self.volley - self.crowding + self.fight - self.exposure + self.errand
+        self.volley + self.fight + self.errand - self.awkwardness()
+    }
+
+    pub fn awkwardness(self) -> f64 {
+        self.crowding + self.exposure
     }
 }
 
@@ -155,7 +158,6 @@ impl Outlook<'_> {
         for friend in &self.friends {
             let there = friend.footprint;
             neighbours += f64::from(footprint.may_be_within(there, support / 2.0));
-
             let span = friend.line_of_fire.and_then(|way| footprint.ray_span(there.nose(), way));
             cost += weights.masking
                 * f64::from(span.is_some_and(|(enter, exit)| enter < 1.0 && exit > 0.0));
@@ -191,9 +193,6 @@ impl Outlook<'_> {
         let (field, weights, footprint) = (self.field, self.field.weights, &me.placed.footprint);
         let range = field.battle.rules().victory.objective_range;
         let prizes = self.prizes.iter().filter(|(at, _)| footprint.distance_to_point(*at) < range);
-        let foe = self.foes.first().filter(|_| me.ranges.is_some());
-        let readiness =
-            foe.map_or(0.0, |foe| field.volley(me, foe.piece, Quarter::Front, Range::Close));
         let mobility = match self.needs_road {
             true if me.placed.formation.is_travelling() => 10.0 * field.pace,
             _ => {
@@ -204,7 +203,7 @@ impl Outlook<'_> {
         let aside =
             (footprint.centre() - self.task.centre).perp_dot(self.task.front).abs() / field.pace;
         prizes.map(|(_, worth)| worth).sum::<f64>()
-            + weights.readiness * readiness
+            + weights.readiness * self.close_volley(me)
             + self.pull * (mobility - footprint.centre().distance(self.aim)) / field.pace
             - weights.front * footprint.pose.forward.distance(self.task.front) / SQRT_2
             - self.flinching

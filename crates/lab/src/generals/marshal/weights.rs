@@ -61,7 +61,6 @@ weights! {
     readiness = 0.25, 0.03;
 
     // ---- Charges ----
-
     /// The gain of a charge.
     charge = 2.0, 0.3;
     /// Added for foot, where the issue is in doubt.
@@ -98,7 +97,6 @@ weights! {
     drawing_fire = 1.04, 0.45;
     /// The least share of his fire that it fears.
     stray_fire = 0.141, 0.045;
-
     /// What its friend is spared if it does draw that fire.
     relief = 0.093, 0.1;
     /// How much more if the friend is worn.
@@ -120,9 +118,9 @@ weights! {
     /// For each of two that are near it in the fight.
     neighbour = 0.00985, 0.003;
     /// For one just before or behind it.
-    crowding = 0.15, 0.0;
+    crowding = 0.22, 0.0;
     /// For one close by that faces another way.
-    askew = 0.12, 0.0;
+    askew = 0.2, 0.0;
     /// For one whose fire it masks.
     masking = 0.122, 0.025;
     /// The harm that it and a friend would do each other by routing.
@@ -231,7 +229,6 @@ weights! {
     objective_mark = 0.94, 0.3;
     /// Added by the last turn.
     objective_mark_at_dusk = 3.42, 1.2;
-
     /// How far to one side an enemy may be, and still be straight ahead.
     lane = 1.13, 0.3;
     /// How much further off a place seems for being to one side.
