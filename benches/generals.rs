@@ -1,7 +1,7 @@
 //! How well the generals play: `cargo bench --bench generals -- [PART…]`.
 //!
-//! The parts are `marshal`, `search`, `adapting`, `blind` and `options`. All of them take about half
-//! an hour on two cores. It fails if any figure misses its aim.
+//! The parts are `marshal`, `search`, `adapting`, `blind` and `options`. All of them take about 20
+//! minutes on two cores. It fails if any figure misses its aim.
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -71,10 +71,10 @@ fn marshal() -> bool {
 fn search() -> bool {
     let fields = [("meeting", vec![under(MEETING, "")]), ("generated", generated())];
     all(fields.iter().flat_map(|(name, scenarios)| {
-        [(General::Drill, 0.9), (General::Marshal, 0.6)].map(|(other, aim)| {
+        [(General::Drill, 3000, 0.9), (General::Marshal, 1000, 0.6)].map(|(other, battles, aim)| {
             report(
                 &format!("search against {other}, {name}"),
-                duels(scenarios, [&General::Search, &other], 1000),
+                duels(scenarios, [&General::Search, &other], battles),
                 aim,
             )
         })
@@ -99,7 +99,10 @@ fn adapting() -> bool {
 /// The marshal against one who plans as if Blue's house rules were not there.
 fn blind() -> bool {
     let tags = format!("tags = {:?}\nedge = ", ABILITIES.map(|it| it.replace('-', " ")));
-    let rule = |name| format!("extends = '{name}'");
+    let rule = |name: &str| {
+        let path = format!("{}/examples/house-rules/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        std::fs::read_to_string(path).unwrap().replace("format = 1", "")
+    };
     let wins = |texts: &[String], rules: &str, battles: u64| {
         let each = texts.iter().map(|text| {
             let (text, battles) =
@@ -115,7 +118,7 @@ fn blind() -> bool {
                 report(&format!("against a blind marshal, {name}, {ability}"), wins, 0.0);
                 wins
             });
-            let together = wins(&texts, &format!("extends = {ABILITIES:?}"), 2000);
+            let together = wins(&texts, &ABILITIES.map(rule).concat(), 2000);
             report(
                 &format!("against a blind marshal, {name}, each of ten"),
                 each.into_iter().fold([0; 2], add),
