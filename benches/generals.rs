@@ -114,7 +114,7 @@ fn blind() -> bool {
     all([("meeting", vec![MEETING.into()]), ("generated", texts()[..10].to_vec())].map(
         |(name, texts)| {
             let each = ABILITIES.map(|ability| {
-                let wins = wins(&texts, &rule(ability), 1000);
+                let wins = wins(&texts, &rule(ability), 2000);
                 report(&format!("against a blind marshal, {name}, {ability}"), wins, 0.0);
                 wins
             });

@@ -35,7 +35,7 @@ pub struct Footing(pub u8);
 
 impl Footing {
     /// Further kinds of terrain count as open ground.
-    pub const COUNT: usize = 32;
+    pub const COUNT: usize = 16;
 }
 
 impl Scenario {

@@ -93,6 +93,29 @@ impl Battle {
         }
     }
 
+    /// Whether any rule that `unit` had only so often in the battle is used up.
+    #[inline]
+    pub fn has_used_up_a_rule(&self, unit: UnitId) -> bool {
+        !self.state.ledger.uses.is_empty()
+            && self.unrenewed_rules().any(|rule| !self.has_use_of(rule, &self.situation(unit)))
+    }
+
+    /// Leaves `unit` no use of any such rule.
+    pub(in crate::battle) fn use_up_rules(&mut self, unit: UnitId) {
+        let situation = self.situation(unit);
+        for rule in Vec::from_iter(self.unrenewed_rules()) {
+            while self.has_use_of(rule, &situation) {
+                self.spend(rule, &situation);
+            }
+        }
+    }
+
+    fn unrenewed_rules(&self) -> impl Iterator<Item = u16> {
+        let period = |rule| self.rules().house_rule(rule).allowance().map(|it| it.per);
+        let live = self.scenario.rule_index().live.iter().copied();
+        live.filter(move |&rule| period(rule) == Some(Period::Battle))
+    }
+
     /// Gives back the uses of each rule whose period is `ended` or shorter.
     #[inline]
     pub(in crate::battle) fn renew_uses(&mut self, ended: Period) {

@@ -15,6 +15,8 @@ pub struct Extra {
     pub morale: Morale,
     pub casualties: i32,
     pub is_disordered: bool,
+    /// Whether it has no use left of the rules that it has only so often in a battle.
+    pub has_used_up_rules: bool,
     pub footing: Footing,
 }
 
@@ -39,6 +41,9 @@ pub fn stage(arena: &Arena, unit: Extra, other: Extra, face: Quarter) -> Battle 
         let troops =
             Troops { footprint, formation, morale, casualties, cohesion, flags, ..battle[unit] };
         battle.apply(unit, Change::Replace(troops));
+        if extra.has_used_up_rules {
+            battle.use_up_rules(unit);
+        }
     }
     battle
 }

@@ -41,7 +41,8 @@ pub(super) fn mean_upshot(
         let is_upset = is.is_disordered() && !was.is_disordered();
         let is_delayed = is.is_standing() && (is_upset || is.formation != was.formation);
         sum.own += worth(battle, unit);
-        sum.success += table.success.unwrap_or(0.0);
+        let has_fled = !is.is_standing() || is.footprint.centre() != was.footprint.centre();
+        sum.success += table.success.unwrap_or(if has_fled { 0.5 } else { 0.0 });
         sum.other += worth(battle, other) - LOST_MOVE * f64::from(is_delayed);
     }
     Upshot {

@@ -27,7 +27,7 @@ pub(super) struct Upshot {
     pub own: f64,
     pub other: f64,
     /// The chance that a charge wins its melee. A draw counts half, as does a target that gives way
-    /// by evading or forming square.
+    /// by evading, fleeing or forming square.
     pub success: f64,
 }
 
@@ -205,6 +205,23 @@ mod tests {
     use crate::generals::tests::field;
     use engine::rules::Formation;
     use engine::scenario::UnitId;
+
+    #[test]
+    fn a_rule_that_is_used_up_counts_no_more() {
+        let harm = |rules: &str, is_used_up| {
+            let scenario = field(rules, &["hold line-infantry 100 60"], &["hold militia 100 290"]);
+            let arena = scenario.arena();
+            let [firer, target] =
+                [0, 1].map(|it| Posture::fresh_in(arena.stand_in(UnitId(it)), Formation::Line));
+            let firer = firer.having_used_up_rules(is_used_up);
+            Trial::Volley { range: Range::Close, is_flank: false }
+                .upshot(arena, firer, target)
+                .other
+        };
+        let first_fire = "rules.house_rule = [{ name = 'First', roll = 'fire-dice', modifier = 4, once = true }]";
+        assert!(harm(first_fire, false) > 1.5 * harm("", false));
+        assert_eq!(harm(first_fire, true), harm("", false));
+    }
 
     #[test]
     fn a_rout_harms_a_friend_as_far_off_as_the_rules_say() {

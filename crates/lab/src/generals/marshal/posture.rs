@@ -22,7 +22,8 @@ const FOOTING: Part = Part(0, Footing::COUNT.ilog2());
 const WEAR: Part = FOOTING.next(3);
 const MORALE: Part = WEAR.next(2);
 const DISORDER: Part = MORALE.next(1);
-const FORMATION: Part = DISORDER.next(3);
+const USED_UP: Part = DISORDER.next(1);
+const FORMATION: Part = USED_UP.next(3);
 const STAND_IN: Part = FORMATION.next(11);
 
 impl Part {
@@ -51,6 +52,7 @@ impl Posture {
             .with(MORALE, troops.morale.min(Morale::Routed) as u32)
             .with(WEAR, casualties * stamina.min(WEAR_STEPS) / stamina)
             .with(DISORDER, troops.is_disordered().into())
+            .having_used_up_rules(battle.has_used_up_a_rule(unit))
             .placed(battle, arena, &battle.placed(unit))
     }
 
@@ -64,6 +66,12 @@ impl Posture {
     #[inline]
     pub fn formed(self, formation: Formation) -> Self {
         self.with(FORMATION, formation as u32)
+    }
+
+    /// There is room for only one bit, so a unit that has used up one rule is taken to have used up all.
+    #[inline]
+    pub fn having_used_up_rules(self, is_so: bool) -> Self {
+        self.with(USED_UP, is_so.into())
     }
 
     #[inline]
@@ -96,6 +104,7 @@ impl Posture {
             morale: Morale::VARIANTS[self.get(MORALE) as usize],
             casualties: (self.get(WEAR) * stamina).div_ceil(stamina.min(WEAR_STEPS)) as i32,
             is_disordered: self.get(DISORDER) == 1,
+            has_used_up_rules: self.get(USED_UP) == 1,
             footing: Footing(self.get(FOOTING) as u8),
         }
     }
