@@ -181,12 +181,12 @@ impl Battle {
                 continue;
             }
             let ground = &grounds[piece.ground];
-            let slows =
-                ground.pace < 1.0 || ground.crossing > 0.0 || ground.closed_to.contains(&arm);
+            let is_closed = ground.closed_to.contains(&arm);
+            let slows = ground.pace < 1.0 || ground.crossing > 0.0 || is_closed;
             if slows || (piece.kind == TerrainKind::Road && placed.formation.is_travelling()) {
                 let (known, holds_start) = (cuts.len(), piece.outline.contains(from));
                 cuts.extend(piece.outline.crossings(from, to));
-                if holds_start || cuts.len() > known {
+                if holds_start || cuts.len() > known || (is_closed && piece.outline.contains(to)) {
                     pieces.push((piece, holds_start));
                     hinders |= slows;
                 }
@@ -230,6 +230,16 @@ impl Battle {
             is_leaving &= stretch.closed.is_some();
             stretches.push(Stretch { closed: stretch.closed.filter(|_| !is_leaving), ..stretch });
             start = end;
+        }
+        // An outline is part of its piece, so a path may not even end on that of closed ground.
+        let mut touched =
+            pieces.iter().filter(|(it, is_inside)| !is_inside && it.outline.contains(to));
+        if let Some((piece, _)) =
+            touched.find(|(it, _)| grounds[it.ground].closed_to.contains(&arm))
+            && !is_leaving
+            && self.closed_under(&placed.at(placed.footprint.shifted(to - from))).is_some()
+        {
+            stretches.push(Stretch { span: [1.0; 2], closed: Some(piece.ground), ..Stretch::OPEN });
         }
         Going(stretches)
     }

@@ -55,6 +55,10 @@ fn a_way_is_barred_just_when_its_going_has_a_barrier() {
             for &to in &places {
                 let has_barrier = battle.going(&placed, to).barrier().is_some();
                 assert_eq!(is_barred(to), has_barrier, "{}: {placed:?} to {to}", scenario.name);
+                let end = placed.at(placed.footprint.shifted(to - at));
+                let is_entering =
+                    battle.closed_under(&placed).is_none() && battle.closed_under(&end).is_some();
+                assert!(has_barrier || !is_entering, "{}: {placed:?} to {to}", scenario.name);
                 barred += usize::from(has_barrier);
             }
         }
