@@ -58,6 +58,7 @@ pub(super) struct Foe<'a> {
     /// Beyond this, neither can do anything to the other.
     pub reach: Cm,
     pub is_in_melee: bool,
+    pub is_horse: bool,
     /// The share of his threat that he is likely to make good.
     pub vigour: f64,
     pub may_support: bool,
@@ -202,6 +203,7 @@ impl<'a> Foe<'a> {
             reach: piece.reach().max(me.reach()),
             vigour: if is_blocked { weights.blocked } else { 1.0 },
             is_in_melee: battle[enemy].is_in_melee(),
+            is_horse: battle.arm(enemy) == Arm::Cavalry,
             may_support: battle.may_support(enemy).is_ok(),
         }
     }

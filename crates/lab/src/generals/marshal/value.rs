@@ -220,8 +220,12 @@ impl Foe<'_> {
     #[inline(always)]
     fn danger(&self, outlook: &Outlook<'_>, me: &Piece, threat: Threat, gap: Cm) -> f64 {
         let (&Outlook { field, is_horse, .. }, weights) = (outlook, outlook.field.weights);
-        let charge =
-            threat.charge * if is_horse { weights.horse_chargeable } else { weights.chargeable };
+        let charge = threat.charge
+            * match (is_horse, self.is_horse) {
+                (true, _) => weights.horse_chargeable,
+                (false, true) => weights.chargeable_by_horse,
+                (false, false) => weights.chargeable,
+            };
 
         let Some(rival) = self.rival else {
             return self.vigour * (weights.under_fire * threat.fire + charge);

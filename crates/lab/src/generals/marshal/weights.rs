@@ -89,6 +89,8 @@ weights! {
     unanswered_fire = 1.5, 0.0;
     /// The charge that he threatens.
     chargeable = 0.505, 0.12;
+    /// The same if he is horse, which catches foot out of square when it is disordered or outflanked.
+    chargeable_by_horse = 1.5, 0.0;
     /// The same for horse, which gains little by running from horse.
     horse_chargeable = 0.25, 0.0;
     /// How much worse several threats are than their sum.
