@@ -1,8 +1,8 @@
-//! Whether `marshal` and `search` give the same verdicts: `cargo bench --bench agreement`.
+//! Whether `marshal` and `search` give the same verdicts: `cargo bench --bench agreement -- [N]`.
 //!
-//! Each rule of the cookbook is put to `compare --cross-check` in `meeting`. Only Blue has the
-//! abilities, since one that both sides have seldom changes who wins. It takes about 40 minutes on
-//! two cores, and fails if the generals disagree on more than one rule in ten.
+//! Each rule of the cookbook, or of its first N, is put to `compare --cross-check` in `meeting`. Only
+//! Blue has the abilities, since one that both sides have seldom changes who wins. A rule takes over
+//! a minute on two cores. It fails if the generals disagree on more than one rule in ten.
 
 mod cookbook;
 
@@ -17,7 +17,8 @@ const PAIRS: [&str; 2] = ["2000", "200"];
 
 fn main() -> ExitCode {
     let scenario = tagged_meeting(1);
-    let rules = Vec::from_iter(HANDS.iter().flat_map(|it| it.split(' ')));
+    let most = std::env::args().find_map(|it| it.parse().ok()).unwrap_or(usize::MAX);
+    let rules = Vec::from_iter(HANDS.iter().flat_map(|it| it.split(' ')).take(most));
     println!("{:<24}{:>24}{:>24}", "change in Blue's wins", "marshal", "search");
     let disputed = rules.iter().filter(|rule| {
         let mut command = sabretache(&["compare", "--seed", "1", "--json", "-n", PAIRS[0]]);

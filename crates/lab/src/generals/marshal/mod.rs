@@ -62,9 +62,11 @@ impl<'a> Marshal<'a> {
         care: Care { foes: 8, marks: 4, faced: 3, checks: 8, playouts: 24 },
     };
 
-    /// For playouts, which can have none of their own.
-    pub(super) const HASTY: Self =
-        Self { care: Care { playouts: 0, ..Self::USUAL.care }, ..Self::USUAL };
+    /// For playouts, which must be cheap and can have none of their own.
+    pub(super) const HASTY: Self = Self {
+        weights: &Weights::SOBER,
+        care: Care { foes: 3, marks: 1, faced: 0, checks: 2, playouts: 0 },
+    };
 
     pub const fn with(weights: &'a Weights) -> Self {
         Self { weights, care: Care { foes: 5, marks: 2, faced: 0, checks: 4, playouts: 8 } }

@@ -238,9 +238,14 @@ weights! {
 }
 
 impl Weights {
-    /// For `search`, whose horse needs no spur, since he finds by playouts the charges that pay.
+    /// For `search` and for playouts. His horse needs no spur and his foot little warning, since he
+    /// finds by playouts the charges that pay.
     pub(super) const SOBER: Self = Self {
-        charge: 1.6,
+        charge: 1.4,
+        chargeable_by_horse: 0.9,
+        crowding: 0.12,
+        askew: 0.1,
+        front: 0.06,
         horse_charge_bias: 0.03,
         together: 0.1,
         unanswered_fire: 0.7,
