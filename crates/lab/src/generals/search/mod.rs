@@ -21,7 +21,7 @@ const MOST_RIVALS: usize = 4;
 pub(super) struct Search(pub usize);
 
 impl Search {
-    pub const USUAL_WORK: usize = 435;
+    pub const USUAL_WORK: usize = 390;
 }
 
 impl Policy for Search {

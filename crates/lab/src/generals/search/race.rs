@@ -22,7 +22,7 @@ const HOPELESS: f64 = 0.08;
 const ABSENT_A_UNIT: usize = 25;
 
 /// The work is that of so many more units than there are, since a small battle can afford it.
-const SPARE_UNITS: usize = 28;
+const SPARE_UNITS: usize = 40;
 
 /// A question, and the work that can be spent on it.
 pub(super) struct Race<'a> {
