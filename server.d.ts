@@ -263,6 +263,7 @@ export type Field = {
    * What a map looks like.
    */
   symbols: string;
+  inks: PerSide<Ink>;
   terrain: Array<FieldTerrain>;
   objectives: Array<FieldObjective>;
   sides: PerSide<string>;
@@ -281,7 +282,14 @@ export type FieldCommander = {
   tags: Array<string>;
 };
 
-export type FieldObjective = { name: string; at: [number, number] };
+export type FieldObjective = {
+  name: string;
+  at: [number, number];
+  /**
+   * There is none if each is worth 1.
+   */
+  worth: number | null;
+};
 
 export type FieldTerrain = {
   kind: TerrainKind;
@@ -440,6 +448,21 @@ export type InForce = {
    * Each way in which they differ from the standard rules.
    */
   differences: Array<string>;
+};
+
+/**
+ * The shades of one colour.
+ */
+export type Ink = {
+  /**
+   * For lettering and outlines.
+   */
+  dark: string;
+  /**
+   * For a unit's block, under a white emblem.
+   */
+  full: string;
+  pale: string;
 };
 
 export type Input = { key: string; label: string; value: number; rare: boolean } & (
@@ -705,6 +728,7 @@ export type Preview = {
   name: string;
   briefing: string;
   sides: PerSide<string>;
+  inks: PerSide<Ink>;
   rules: InForce;
   record: Seating | null;
   warnings: Array<FileProblem>;
@@ -802,6 +826,10 @@ export type Rectangle = { at: [number, number]; facing: number; width: number; d
  */
 export type Replay = {
   players: PerSide<string>;
+  /**
+   * Each side's own, which for a computer's side is kept back until the end.
+   */
+  briefings: PerSide<string>;
   field: Field;
   /**
    * How things stood before the log's first entry.
@@ -919,6 +947,7 @@ export type ScenarioCard = {
   name: string;
   briefing: string;
   sides: PerSide<string>;
+  inks: PerSide<Ink>;
   units: number;
   turns: number;
   /**
@@ -1161,6 +1190,10 @@ export type View = {
    */
   from: number;
   players: PerSide<string>;
+  /**
+   * Each side's own, which for a computer's side is kept back until the end.
+   */
+  briefings: PerSide<string>;
   field: Field;
   /**
    * How things stood before the log's first entry.
@@ -1193,6 +1226,7 @@ export type Vocabulary = {
    * What a map looks like.
    */
   symbols: string;
+  inks: PerSide<Ink>;
   settings: Array<Setting>;
 };
 

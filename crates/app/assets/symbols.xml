@@ -12,11 +12,9 @@
     <use symbol="…"/>   Draws another symbol, with its attributes as further facts.
 -->
 <symbols>
-  <!-- Every symbol begins with these. The second side's red prints as a lighter grey than blue. -->
+  <!-- Every symbol begins with these. A thing of a side is given its dark, full and pale too. -->
   <inks>
     <let paper="#fffdf6" ink="#26221c"/>
-    <let when="side=0" dark="#12264f" full="#2f5aa8" pale="#bccdec"/>
-    <let when="side=1" dark="#6b140e" full="#dc5140" pale="#f7cdc4"/>
   </inks>
 
   <!-- The bare table. Facts: outline. -->

@@ -6,6 +6,7 @@ use crate::app::{App, Opening};
 use crate::club::RuleSet;
 use crate::failure::Result;
 use crate::offer::OWN;
+use crate::report::map::Ink;
 use crate::store::Listing;
 use engine::input::{BuiltIn, counted};
 use engine::record::Glance;
@@ -40,6 +41,7 @@ struct ScenarioCard {
     name: String,
     briefing: String,
     sides: PerSide<String>,
+    inks: PerSide<Ink>,
     units: usize,
     turns: u16,
     /// The file that the command line named.
@@ -108,6 +110,7 @@ impl ScenarioCard {
             name: scenario.name.clone(),
             briefing: scenario.briefing.clone(),
             sides: PerSide::from_fn(|side| scenario.side_name(side).into()),
+            inks: Ink::both(scenario.colours()),
             units: scenario.units.len(),
             turns: scenario.turns,
             file: None,

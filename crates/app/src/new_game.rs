@@ -11,6 +11,7 @@ use crate::failure::{Failure, FileProblem, Result};
 use crate::game::{HUMAN, deputy};
 use crate::home::Seating;
 use crate::offer::OWN;
+use crate::report::map::Ink;
 use crate::store::new_id;
 use engine::input::{Loaded, Origin, Problems, Source};
 use engine::record::{Glance, Provenance, Record};
@@ -43,6 +44,7 @@ pub(crate) struct Preview {
     name: String,
     briefing: String,
     sides: PerSide<String>,
+    inks: PerSide<Ink>,
     rules: InForce,
     record: Option<Seating>,
     warnings: Vec<FileProblem>,
@@ -100,6 +102,7 @@ impl Start {
             name: scenario.name.clone(),
             briefing: scenario.briefing.clone(),
             sides: PerSide::from_fn(|side| scenario.side_name(side).into()),
+            inks: Ink::both(scenario.colours()),
             rules: match record {
                 Some(_) => InForce::recorded(&scenario.rules),
                 None => app.rules.in_force(&scenario.rules, &new.rules)?,

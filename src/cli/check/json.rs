@@ -46,7 +46,10 @@ fn scenario(scenario: &Scenario) -> Value {
         let kind = scenario.rules.terrain.name(it.ground);
         json!({ "name": it.name, "kind": kind, "level": it.level, "outline": it.outline.points() })
     });
-    let objectives = scenario.objectives.iter().map(|it| json!({ "name": it.name, "at": it.at }));
+    let objectives = scenario
+        .objectives
+        .iter()
+        .map(|it| json!({ "name": it.name, "at": it.at, "worth": it.worth }));
     json!({
         "kind": "scenario",
         "name": scenario.name,
@@ -70,13 +73,18 @@ fn side(scenario: &Scenario, id: SideId) -> Value {
             "name": brigade.name,
             "commander": commander(&scenario[brigade.commander]),
             "stance": brigade.stance,
+            "later": brigade.later,
             "arrives": brigade.arrives,
+            "arrival_roll": brigade.arrival_roll,
             "tags": brigade.tags,
         })
     });
     json!({
         "name": side.name,
         "edge": side.edge,
+        "colour": side.colour,
+        "briefing": side.briefing,
+        "break_point": scenario.break_point(id),
         "general": side.general.map(|general| commander(&scenario[general])),
         "tags": side.tags,
         "brigades": brigades.collect::<Value>(),

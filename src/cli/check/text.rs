@@ -15,12 +15,16 @@ pub(super) fn print_scenario(scenario: &Scenario, out: &mut Out) -> Result {
     let turns = counted(scenario.turns, "turn");
     writeln!(out, "{name}: a scenario of {turns} on a table {width} by {depth}.")?;
     let side_name = |side: Option<SideId>| side.map(|side| sides[side].name.clone());
-    let objectives: Vec<_> = scenario.objectives.iter().map(|it| it.name.as_str()).collect();
+    let objectives =
+        scenario.objectives.iter().map(|it| match scenario.has_weighted_objectives() {
+            true => format!("{} (worth {})", it.name, it.worth),
+            false => it.name.clone(),
+        });
     let facts = [
         ("First to move", side_name(scenario.first).unwrap_or_else(|| "a die decides".to_owned())),
         ("Holder", side_name(scenario.holder).unwrap_or_default()),
         ("Terrain", terrain(scenario)),
-        ("Objectives", objectives.join(", ")),
+        ("Objectives", Vec::from_iter(objectives).join(", ")),
         ("Tags", scenario.tags.join(", ")),
     ];
     let given = facts.into_iter().filter(|(_, fact)| !fact.is_empty());
@@ -104,11 +108,20 @@ fn print_side(scenario: &Scenario, id: SideId, out: &mut Out) -> Result {
     if let Some(general) = side.general {
         write!(out, ", under {}", commander(&scenario[general]))?;
     }
+    if let Some(percent) = side.break_point {
+        write!(out, ", breaking at {percent}%")?;
+    }
     writeln!(out, ".")?;
 
     let brigades = scenario.brigades_of(id).map(|id| &scenario[id]).map(|brigade| {
         let leader = commander(&scenario[brigade.commander]);
-        [brigade.name.clone(), leader, brigade.stance.to_string(), brigade.arrives.to_string()]
+        let later = brigade.later.iter().map(|it| format!(", {} from turn {}", it.stance, it.turn));
+        let stance = format!("{}{}", brigade.stance, String::from_iter(later));
+        let arrives = match brigade.roll_to_arrive(brigade.arrives) {
+            Some(_) => brigade.arrival(),
+            None => brigade.arrives.to_string(),
+        };
+        [brigade.name.clone(), leader, stance, arrives]
     });
     out.table(&["brigade", "commander", "stance", "arrives"], brigades)?;
     writeln!(out)?;

@@ -81,8 +81,8 @@ export class Board {
       const lack = sketch ? "the table has a width and a depth" : "the text is mended";
       fill(this.#blank, `There is no map until ${digest ? lack : "the text has been read"}.`);
     } else if (sketch !== this.#shown?.sketch) {
-      const { measure, symbols } = vocabulary;
-      const setting = { ...sketch, table: sketch.table, measure, symbols };
+      const { measure, symbols, inks } = vocabulary;
+      const setting = { ...sketch, table: sketch.table, measure, symbols, inks };
       this.#shown = { sketch, setting };
     }
     this.#blank.hidden = this.#shown !== undefined;

@@ -56,7 +56,7 @@ export class Controls {
   }
 
   /**
-   * Two figures, such as a place.
+   * A list of figures, such as a place.
    * @param {Key} key
    */
   pair(key, label = `${key}`, placeholder = "") {

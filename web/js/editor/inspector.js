@@ -89,7 +89,7 @@ function terrain(form, desk, { words }) {
 
 /** @type {Form} */
 function objective(form) {
-  return [form.text("name"), form.pair("at")];
+  return [form.text("name"), form.pair("at"), form.figure("worth", "1")];
 }
 
 /** @type {Form} */
@@ -104,6 +104,9 @@ function side(form, desk, { words }, page) {
   return [
     form.text("name", renamed),
     form.choice("edge", words.edge),
+    form.choice("colour", words.colour, "blue or red"),
+    form.figure("break_point", "as the rules have it"),
+    form.prose("briefing"),
     form.words("tags"),
     button("Add a brigade", page.addUnits, { class: "wide" }),
     general !== undefined && leader(form, desk, "general"),
@@ -117,11 +120,27 @@ function brigade(form, desk, { words }, page) {
     form.text("name"),
     form.choice("stance", words.stance, words.stance[0]),
     form.figure("arrives", "1"),
+    form.pair("arrival_roll", "arrival_roll", "no roll"),
     form.words("tags"),
     button("Add units to it", page.addUnits, { class: "wide" }),
+    newStance(form, desk, words.stance),
     leader(form, desk, "commander"),
     note("While the brigade is selected, dragging one of its units moves it all."),
   ];
+}
+
+/** @type {(owner: Controls, desk: Desk, stances: string[]) => HTMLElement[]} */
+function newStance(owner, desk, stances) {
+  const own = owner.value("later");
+  if (own === undefined) {
+    const add = () => owner.write("later", { turn: 2, stance: stances[0] });
+    return [command("Change its stance later", add, "wide")];
+  }
+  if (!isTable(own)) return [owner.stray("later")];
+  const form = new Controls(desk, [...desk.selection, "later"]);
+  const controls = [form.figure("turn"), form.choice("stance", stances)];
+  const drop = command("Keep one stance", () => owner.write("later", undefined), "wide");
+  return [h("h3", { class: "wide" }, "later"), ...form.strays(), ...controls, drop];
 }
 
 /** @type {(owner: Controls, desk: Desk, key: string) => HTMLElement[]} */

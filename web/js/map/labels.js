@@ -42,7 +42,8 @@ export function labels(setting, standing, zoom) {
     const box = { x: at[0] * zoom + 3, y: -at[1] * zoom - 8, w: 16, h: 21 };
     return [{ name, style: `leader side-${side}`, size, box, above: false }];
   });
-  const objectives = setting.objectives.map(({ name, at }) => {
+  const objectives = setting.objectives.map(({ name: bare, at, worth }) => {
+    const name = worth ? `${bare} (worth ${worth})` : bare;
     return { name, style: "prize", size: size + 2, box: around([at], 18), above: true };
   });
 

@@ -1,6 +1,7 @@
 /** A battle map that pans and zooms, with layers for its user to draw on. It needs css/map.css. */
 
 import { arrange, button, fill, h, svg } from "../dom.js";
+import { wear } from "../inks.js";
 import * as cameras from "./camera.js";
 import { midway, SCALE } from "./geometry.js";
 import { listen } from "./gestures.js";
@@ -72,6 +73,7 @@ export class BattleMap {
   show(setting, standing) {
     const before = this.#shown;
     const same = before?.setting === setting;
+    if (!same) wear(setting.inks);
     if (!same || `${before.standing.trench_levels}` !== `${standing.trench_levels}`) {
       fill(this.#ground, ground(setting, standing.trench_levels ?? []));
     }

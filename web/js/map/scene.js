@@ -8,10 +8,11 @@ import { distance, gap, plus } from "./geometry.js";
  * What does not change in a battle. A game's `Field` is one.
  * @typedef {object} Setting
  * @property {string} symbols What a map looks like.
+ * @property {import("server").Ink[]} inks Those of each side.
  * @property {Point} table
  * @property {{name: string, cm: number}} measure
  * @property {Terrain[]} terrain
- * @property {{name: string, at: Point}[]} objectives
+ * @property {{name: string, at: Point, worth?: number | null}[]} objectives
  * @property {{name: string, side: number, brigade: number | null}[]} commanders
  * @property {Troops[]} units
  */

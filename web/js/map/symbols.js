@@ -22,7 +22,7 @@ let symbols;
  * @type {(setting: Setting, symbol: string, ...things: Facts[]) => SVGElement[]}
  */
 export function draw(setting, symbol, ...things) {
-  const copies = things.map((facts) => ({ ...facts }));
+  const copies = things.map((facts) => ({ ...setting.inks[Number(facts.side ?? 0)], ...facts }));
   return ["inks", symbol].flatMap((name) => shapes(setting, find(setting, name), copies));
 }
 

@@ -2,13 +2,14 @@
 
 import { post, upload } from "../api.js";
 import { byId, fill, h, set } from "../dom.js";
+import { wear } from "../inks.js";
 import { redrawing } from "../redraw.js";
 import { inForce } from "../rules.js";
 import { once } from "../taps.js";
 import { listed, refusal } from "./problems.js";
 import { tableOf } from "./saved.js";
 
-/** @import {Begun, Home, NewGame, Preview, ScenarioCard} from "server" */
+/** @import {Begun, Home, Ink, NewGame, Preview, ScenarioCard} from "server" */
 
 /** How hard each general is to beat, the easiest first. */
 const STRENGTHS = new Map([
@@ -94,14 +95,15 @@ export class Muster {
   offer(battle) {
     if (this.#record) this.#form.reset();
     [this.#battle, this.#isTouched] = [battle, false];
-    const unread = { name: battle.name, briefing: "", sides: ["", ""] };
+    const unread = { name: battle.name, briefing: "", sides: ["", ""], inks: [] };
     this.#show({ ...(battle instanceof File ? unread : battle), record: null });
     this.#drawRules(h("p", { class: "faint" }, "Reading…"));
     this.#preview();
   }
 
-  /** @param {{name: string, briefing: string, sides: string[], record: Preview["record"]}} battle */
-  #show({ name, briefing, sides, record }) {
+  /** @param {Pick<Preview, "name" | "briefing" | "record"> & {sides: string[], inks: Ink[]}} battle */
+  #show({ name, briefing, sides, inks, record }) {
+    wear(inks);
     this.#record = record;
     const file = this.#battle instanceof File && this.#battle.name;
     const kind = record?.over

@@ -37,7 +37,7 @@ export function page(game) {
   const { field } = state.view;
   document.title = `${field.name} – sabretache`;
   fill(byId("title"), field.name);
-  fill(byId("help"), help(field));
+  fill(byId("help"), help(game.state.view));
   fill(byId("rules"), rulesInForce(field));
   byId("home").hidden = !game.record;
   const parts = [

@@ -11,11 +11,11 @@ use strum::VariantArray;
 use crate::club::{ClubRules, InForce};
 use crate::failure::{FileProblem, Result};
 use crate::game::MeasureSize;
-use crate::report::map::SYMBOLS;
+use crate::report::map::{Ink, SYMBOLS};
 use engine::input::{Document, Entry, Log, Measure, Part, Problem, Source, values_of};
 use engine::rules::{Arm, Formation, Profile, Rules, Trait};
 use engine::scenario::keys::{SCENARIO, ScenarioKeys, SideKeys, TerrainKeys, UnitKeys};
-use engine::scenario::{PathStep, Scenario, Sketch};
+use engine::scenario::{PathStep, PerSide, Scenario, Sketch};
 
 /// The words that each key may take.
 type Words = BTreeMap<&'static str, Vec<String>>;
@@ -61,6 +61,7 @@ struct Vocabulary {
     words: Words,
     /// What a map looks like.
     symbols: &'static str,
+    inks: PerSide<Ink>,
     settings: Vec<Setting>,
 }
 
@@ -175,7 +176,7 @@ fn respell(value: &mut Value, entry: Entry<'_>, words: &Words) {
     }
 }
 
-fn vocabulary(&Sketch { ref rules, measure, .. }: &Sketch, words: Words) -> Vocabulary {
+fn vocabulary(&Sketch { ref rules, measure, colours, .. }: &Sketch, words: Words) -> Vocabulary {
     let summary = |profile: &Profile| {
         let values = values_of(profile);
         let keys = Profile::FIGURES.iter().filter(|key| key.name != Profile::arm.name);
@@ -188,6 +189,7 @@ fn vocabulary(&Sketch { ref rules, measure, .. }: &Sketch, words: Words) -> Voca
         formations: Arm::VARIANTS.iter().map(|arm| (arm.to_string(), arm.formations())).collect(),
         words,
         symbols: SYMBOLS,
+        inks: Ink::both(colours),
         settings: settings(rules, measure),
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Departures;
 use super::frame::Xy;
 use super::guide::{Paragraph, guide};
-use crate::report::map::SYMBOLS;
+use crate::report::map::{Ink, SYMBOLS};
 use engine::geometry::Cm;
 use engine::input::Measure;
 use engine::record::Phase;
@@ -35,6 +35,7 @@ pub struct Field {
     departures: Departures,
     /// What a map looks like.
     symbols: &'static str,
+    inks: PerSide<Ink>,
     terrain: Vec<FieldTerrain>,
     objectives: Vec<FieldObjective>,
     sides: PerSide<String>,
@@ -64,6 +65,8 @@ struct FieldTerrain {
 struct FieldObjective {
     name: String,
     at: Xy,
+    /// There is none if each is worth 1.
+    worth: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -124,9 +127,12 @@ impl Field {
             level: it.level,
             outline: it.outline.points().iter().map(|&point| point.into()).collect(),
         });
-        let objectives = scenario.objectives.iter();
-        let objectives =
-            objectives.map(|it| FieldObjective { name: it.name.clone(), at: it.at.into() });
+        let is_weighted = scenario.has_weighted_objectives();
+        let objectives = scenario.objectives.iter().map(|it| FieldObjective {
+            name: it.name.clone(),
+            at: it.at.into(),
+            worth: is_weighted.then_some(it.worth),
+        });
         let brigades = scenario.brigades.iter().map(|it| FieldBrigade {
             name: it.name.clone(),
             side: it.side as u8,
@@ -150,6 +156,7 @@ impl Field {
             guide: guide(scenario),
             departures: Departures::of(&scenario.rules),
             symbols: SYMBOLS,
+            inks: Ink::both(scenario.colours()),
             terrain: terrain.collect(),
             objectives: objectives.collect(),
             sides: PerSide::from_fn(|side| scenario.sides[side].name.clone()),

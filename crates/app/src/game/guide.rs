@@ -5,7 +5,7 @@ use serde::Serialize;
 use engine::input::counted;
 use engine::record::sums::signed;
 use engine::rules::Loss;
-use engine::scenario::Scenario;
+use engine::scenario::{Scenario, SideId};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
@@ -73,10 +73,15 @@ fn victory(scenario: &Scenario) -> String {
         Loss::Eliminated => "is eliminated".into(),
         state => format!("is {state} or worse"),
     };
+    let share =
+        match SideId::BOTH.map(|side| (scenario.break_point(side), scenario.side_name(side))) {
+            [(one, _), (other, _)] if one == other => format!("{one}%"),
+            [(one, first), (other, second)] => format!("{one}% ({first}) or {other}% ({second})"),
+        };
     let broken = format!(
-        "An army loses if a turn ends with {}% of its units routed, eliminated or in broken \
+        "An army loses if a turn ends with {share} of its units routed, eliminated or in broken \
          brigades. A brigade breaks when more than {}% of it {lost}.",
-        rules.army_percent, rules.brigade_percent,
+        rules.brigade_percent,
     );
     let level = match scenario.holder {
         Some(side) => format!("{} wins", scenario.side_name(side)),
@@ -86,9 +91,13 @@ fn victory(scenario: &Scenario) -> String {
     if scenario.objectives.is_empty() {
         return format!("{broken} If both armies stand after {turns}, {level}.");
     }
+    let (more, as_many) = match scenario.has_weighted_objectives() {
+        true => ("the greater worth of objectives", "as much"),
+        false => ("more objectives", "as many"),
+    };
     format!(
-        "{broken} If both armies stand after {turns}, the one that holds more objectives wins, and \
-         if they hold as many, {level}. A side takes an objective when it alone has a steady unit \
+        "{broken} If both armies stand after {turns}, the one that holds {more} wins, and \
+         if they hold {as_many}, {level}. A side takes an objective when it alone has a steady unit \
          within {}.",
         scenario.rules.show_length(rules.objective_range),
     )

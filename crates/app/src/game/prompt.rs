@@ -6,6 +6,7 @@ use super::choice::Chances;
 use super::figures::{ChargeOdds, Check, Terms};
 use super::flags::Flag;
 use super::{Driver, Reply};
+use crate::report::dice;
 use engine::battle::{self, Answer, Battle, Position, Question, Response, Roll};
 use engine::record;
 use engine::scenario::{CommanderId, SideId, UnitId};
@@ -92,7 +93,7 @@ impl Prompt {
     fn roll(battle: &Battle, roll: &Roll) -> Self {
         let (scenario, side) =
             (battle.scenario(), roll.unit.map_or(SideId::A, |it| battle.side(it)));
-        let who = roll.unit.map_or(scenario.side_name(side), |unit| &scenario[unit].name);
+        let who = dice::roller(scenario, roll.purpose.into(), roll.unit);
         let prompt = Self::new(
             PromptKind::Roll,
             side,

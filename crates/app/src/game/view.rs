@@ -35,6 +35,8 @@ pub struct View<'a> {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Replay<'a> {
     players: &'a PerSide<String>,
+    /// Each side's own, which for a computer's side is kept back until the end.
+    briefings: PerSide<&'a str>,
     field: &'a Field,
     /// How things stood before the log's first entry.
     first: &'a Frame,
@@ -67,7 +69,12 @@ impl<'a> View<'a> {
 impl<'a> Replay<'a> {
     pub fn of(driver: &'a Driver) -> Self {
         let outcome = driver.record().latest().and_then(|latest| latest.outcome);
+        let briefing = |side| match driver.generals[side] {
+            Some(_) if outcome.is_none() => "",
+            _ => &driver.record().scenario().sides[side].briefing,
+        };
         Self {
+            briefings: PerSide::from_fn(briefing),
             players: &driver.record().provenance().generals,
             field: &driver.log.field,
             first: &driver.log.first,

@@ -5,7 +5,7 @@
 use engine::input::counted;
 use engine::record::sums::{figure, signed};
 use engine::record::{Event, Line, Purpose, Roll, Terms, Verdict};
-use engine::scenario::{Scenario, SideId};
+use engine::scenario::{Scenario, SideId, UnitId};
 
 /// What the dice log says of `line`: it has every roll, and how each melee was scored.
 pub fn log_entry(line: &Line, scenario: &Scenario) -> Option<String> {
@@ -27,7 +27,7 @@ pub fn log_entry(line: &Line, scenario: &Scenario) -> Option<String> {
 pub fn log_line(roll: &Roll, scenario: &Scenario) -> String {
     let Roll { unit, enemy, terms, faces, .. } = roll;
     let purpose = terms.title();
-    let who = unit.map_or(&scenario.sides.0[0].name, |unit| &scenario[unit].name);
+    let who = roller(scenario, terms.purpose, *unit);
     let link = match terms.purpose {
         Purpose::Fire => "at",
         Purpose::Blows | Purpose::Support | Purpose::Fraction | Purpose::Trench => "on",
@@ -45,6 +45,15 @@ pub fn log_line(roll: &Roll, scenario: &Scenario) -> String {
         _ => shown.join(" "),
     };
     format!("{who}, {purpose}{enemy}: {terms}. Rolled {rolled}: {}.", result(terms, roll.verdict))
+}
+
+/// Whom a roll for `unit` is said to be for.
+pub fn roller(scenario: &Scenario, purpose: Purpose, unit: Option<UnitId>) -> &str {
+    match unit {
+        Some(unit) if purpose == Purpose::Arrival => &scenario[scenario[unit].brigade].name,
+        Some(unit) => &scenario[unit].name,
+        None => scenario.side_name(SideId::A),
+    }
 }
 
 /// What came of a roll, as in "2 hits".
@@ -69,6 +78,8 @@ pub fn result(terms: &Terms, verdict: Verdict) -> String {
         (_, Verdict::Face(moves)) => return counted(moves, "move"),
         (Purpose::FirstTurn | Purpose::NextTurn, Verdict::Pass) => "moves first",
         (Purpose::FirstTurn | Purpose::NextTurn, _) => "moves second",
+        (Purpose::Arrival, Verdict::Pass) => "it arrives",
+        (Purpose::Arrival, _) => "it is delayed",
         (Purpose::Fraction, Verdict::Pass) => "one more casualty",
         (Purpose::Fraction, _) => "no more casualties",
         (Purpose::Trench, Verdict::Pass) => "it loses a level",

@@ -3,14 +3,18 @@
 use std::f64::consts::TAU;
 
 use super::troops::Flags;
-use super::{Battle, Event, Gait, Placed, Table};
+use super::{Battle, Check, Event, Gait, Placed, Purpose, Roll, Table};
 use crate::geometry::{Cm, Point, Pose};
+use crate::scenario::{BrigadeId, UnitId};
 
 impl Battle {
     /// Brings on the active side's units that are due. One with no room at all waits another turn.
-    pub(super) fn bring_on_reinforcements<T: Table>(&mut self, table: &mut T) {
+    pub(super) fn bring_on_reinforcements<T: Table>(
+        &mut self,
+        table: &mut T,
+    ) -> Result<(), T::Stop> {
         for id in self.scenario.brigades_of(self.state.active) {
-            if self.scenario[id].arrives > self.state.turn {
+            if !self.has_come(table, id)? {
                 continue;
             }
             for unit in self.scenario.units_in(id) {
@@ -26,6 +30,20 @@ impl Battle {
             if !std::mem::replace(&mut leader.present, true) {
                 table.tell(self, Event::Arrived(id));
             }
+        }
+        Ok(())
+    }
+
+    /// Whether a brigade has reached the field, for which it may have to roll now.
+    fn has_come<T: Table>(&mut self, table: &mut T, id: BrigadeId) -> Result<bool, T::Stop> {
+        let (brigade, turn) = (&self.scenario[id], self.state.turn);
+        let is_awaited = self.state.commander_at(brigade.commander).is_none();
+        match brigade.roll_to_arrive(turn) {
+            Some(need) if is_awaited && brigade.arrives <= turn => {
+                let leading = UnitId(brigade.units.start);
+                self.passes(table, &Roll::new(Purpose::Arrival, leading, Check::new(need)))
+            }
+            _ => Ok(brigade.arrives <= turn),
         }
     }
 

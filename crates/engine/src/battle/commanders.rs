@@ -18,7 +18,7 @@ pub(crate) struct Leader {
 
 impl Leader {
     pub fn new(scenario: &Scenario, commander: &Commander) -> Self {
-        let present = commander.brigade.is_none_or(|brigade| scenario[brigade].arrives <= 1);
+        let present = commander.brigade.is_none_or(|brigade| !scenario[brigade].is_late());
         Self { at: Exact(commander.at), present, done: false }
     }
 }

@@ -89,6 +89,9 @@ pub enum Purpose {
     Amount,
     #[strum(to_string = "next turn")]
     NextTurn,
+    /// It is made by the first unit of the brigade.
+    #[strum(to_string = "arrival")]
+    Arrival,
 }
 
 impl Roll {
@@ -192,6 +195,7 @@ impl Roll {
             Purpose::Test | Purpose::Amount => {
                 self.own.expect("a rule gives its dice").reading(&self.check)
             }
+            Purpose::Arrival => Reading::at_or_over(6, total),
             Purpose::FirstTurn | Purpose::NextTurn | Purpose::Recovery | Purpose::BreakingPoint => {
                 Reading::at_or_under(6, total)
             }

@@ -76,7 +76,7 @@ bitflags! {
 impl Troops {
     pub(super) fn new(scenario: &Scenario, unit: &Unit) -> Self {
         let mut flags = Flags::empty();
-        flags.set(Flags::AWAITED, scenario[unit.brigade].arrives > 1);
+        flags.set(Flags::AWAITED, scenario[unit.brigade].is_late());
         flags.set(Flags::DISORDERED, unit.disordered);
         flags.set(Flags::EVER_ROUTED, unit.morale == Morale::Routed);
         Self {

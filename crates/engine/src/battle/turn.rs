@@ -59,7 +59,7 @@ impl Battle {
         let Some(beat) = self.state.agenda.pop() else { return Ok(()) };
         match beat {
             Beat::BeginBattle => self.begin_battle(table)?,
-            Beat::BeginTurn => self.begin_turn(table),
+            Beat::BeginTurn => self.begin_turn(table)?,
             Beat::Begin(phase) => self.begin_phase(table, phase),
             Beat::PlayPhase => self.play_phase(),
             Beat::EndPhase => self.end_phase(table),
@@ -143,15 +143,16 @@ impl Battle {
         Ok(if self.passes(table, &toss)? { SideId::A } else { SideId::B })
     }
 
-    fn begin_turn<T: Table>(&mut self, table: &mut T) {
+    fn begin_turn<T: Table>(&mut self, table: &mut T) -> Result<(), T::Stop> {
         self.state.phase = self.rules().turn.phases[0];
         table.tell(self, Event::TurnBegan { turn: self.state.turn, side: self.state.active });
-        self.bring_on_reinforcements(table);
+        self.bring_on_reinforcements(table)?;
         self.state.opening.clear();
         self.state.opening.extend(self.state.units.iter().map(|troops| troops.footprint));
         self.expire_markers(table, Until::NextTurnStart);
         self.next(Beat::Begin(self.state.phase));
         self.raise_for(When::TurnStart, self.units_in_turn());
+        Ok(())
     }
 
     fn begin_phase<T: Table>(&mut self, table: &mut T, phase: Phase) {

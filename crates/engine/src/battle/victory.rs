@@ -21,7 +21,7 @@ pub struct Outcome {
 pub enum Ending {
     /// The loser's army broke; in a draw, both did.
     ArmyBroke,
-    /// The winner held more objectives at nightfall.
+    /// The winner held the greater worth of objectives at nightfall.
     Objectives,
     /// Objectives were level at nightfall, so the holder won if there is one.
     Nightfall,
@@ -144,8 +144,9 @@ impl Battle {
         }
     }
 
-    pub fn objectives_held(&self, side: SideId) -> usize {
-        self.state.objectives.iter().filter(|&&holder| holder == Some(side)).count()
+    /// The worth of the objectives that `side` holds.
+    pub fn objectives_held(&self, side: SideId) -> u32 {
+        self.scenario.worth_held(&self.state.objectives, side)
     }
 
     /// The outcome, if the game turn that is ending is the last.
@@ -155,8 +156,7 @@ impl Battle {
             let (lost, all) =
                 self.weigh(self.scenario.units_of(side), |it| self.is_lost_to_army(it));
             self.state.ledger.beaten[side]
-                || (lost > 0.0
-                    && lost * 100.0 >= all * f64::from(self.rules().victory.army_percent))
+                || (lost > 0.0 && lost * 100.0 >= all * f64::from(self.scenario.break_point(side)))
         });
         if broke.0.contains(&true) {
             let winner = SideId::BOTH.into_iter().find(|&side| !broke[side]);

@@ -117,6 +117,12 @@ impl Reading {
         Self::Bands { dice: 1, sides, bands, above: Verdict::Fail }
     }
 
+    /// One die, which passes at or over `target`.
+    pub fn at_or_over(sides: u8, target: i32) -> Self {
+        let bands = [(target - 1, Verdict::Fail)].into_iter().collect();
+        Self::Bands { dice: 1, sides, bands, above: Verdict::Pass }
+    }
+
     /// How many dice are rolled, and how many sides each has.
     pub fn dice(&self) -> (u8, u8) {
         match *self {

@@ -199,6 +199,11 @@ impl<'a> Entry<'a> {
         None
     }
 
+    /// The value if it is a number, logging nothing if it is not.
+    pub fn as_number(self) -> Option<f64> {
+        if let Value::Number(number) = self.node.value { Some(number) } else { None }
+    }
+
     /// The value if it is text, logging nothing if it is not.
     pub fn as_text(self) -> Option<&'a str> {
         if let Value::Text(text) = &self.node.value { Some(text) } else { None }

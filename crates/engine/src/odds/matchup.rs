@@ -11,8 +11,8 @@ use crate::geometry::{Point, Polygon, Pose};
 use crate::parallel;
 use crate::rules::{MAX_TABLE, Morale, Profile, Rules, Size, TerrainKind};
 use crate::scenario::{
-    Brigade, BrigadeId, Commander, CommanderId, Edge, PerSide, Scenario, Side, SideId, Stance,
-    Terrain, Unit, UnitId,
+    Brigade, BrigadeId, Colour, Commander, CommanderId, Edge, PerSide, Scenario, Side, SideId,
+    Stance, Terrain, Unit, UnitId,
 };
 
 /// The charges of every attacker on every defender, in each of some variants.
@@ -178,6 +178,9 @@ impl Variant {
         let range = |unit: &Unit| unit.brigade.0..unit.brigade.0 + 1;
         let side = |unit: &Unit, edge| Side {
             name: unit.name.clone(),
+            briefing: String::new(),
+            colour: Colour::USUAL[unit.side],
+            break_point: None,
             edge,
             general: None,
             tags: Vec::new(),
@@ -188,7 +191,9 @@ impl Variant {
             side: unit.side,
             commander: CommanderId(unit.brigade.0),
             stance: Stance::Attack,
+            later: None,
             arrives: 1,
+            arrival_roll: Vec::new(),
             tags: Vec::new(),
             units: range(unit),
         };

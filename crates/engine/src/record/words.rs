@@ -44,7 +44,7 @@ mirror! {
     Purpose of battle::Purpose {
         FirstTurn, Order, Rally, Support, Blunder, BlunderMoves, Square, Fire, FireSave, Shock,
         Countercharge, Trench, Blows, MeleeSave, Fraction, BreakAfterFire, BreakOfGuns,
-        BreakAfterMelee, Recovery, BreakingPoint, Command, Break, Test, Amount, NextTurn,
+        BreakAfterMelee, Recovery, BreakingPoint, Command, Break, Test, Amount, NextTurn, Arrival,
     }
 }
 

@@ -62,7 +62,8 @@ pub const AGE_NAMES: [(&str, Key); 7] = [
 /// on the rules, so they cannot be asked; a test of theirs holds this list to their keys.
 const SCENARIO_KEYS: &str = "name briefing table turns tags first holder objective side kind level \
     outline edge general brigade commander stance arrives unit staff offence at type facing \
-    formation size men without morale casualties disordered cohesion_lost";
+    formation size men without morale casualties disordered cohesion_lost worth colour break_point \
+    later arrival_roll";
 
 /// What to do about one of [`SCENARIO_KEYS`].
 pub(super) const EDIT_THE_SCENARIO: &str = "change it in a copy of the scenario's file, which \

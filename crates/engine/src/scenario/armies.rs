@@ -4,7 +4,9 @@ use super::keys::{BRIGADE, BrigadeKeys, COMMANDER, CommanderKeys, SIDE, Scenario
 use super::placement::Place;
 use super::read::{Names, Setting};
 use super::unit::{self, Posting};
-use super::{Brigade, BrigadeId, Commander, CommanderId, PerSide, Side, SideId, Unit};
+use super::{
+    Brigade, BrigadeId, Colour, Commander, CommanderId, NewStance, PerSide, Side, SideId, Unit,
+};
 use crate::geometry::Point;
 use crate::input::{Entry, PartReader, fold, writing};
 
@@ -34,9 +36,9 @@ impl<'a> Armies<'a> {
                 "begin each of the two with the heading `[[side]]`",
             );
         }
-        let mut sides = entries.iter().zip(SideId::BOTH);
-        let [a, b] = [(); 2]
-            .map(|()| sides.next().and_then(|(&entry, id)| armies.read_side(entry, id, setting)));
+        let colours = colours(file.entry);
+        let [a, b] = SideId::BOTH
+            .map(|id| armies.read_side(*entries.get(id as usize)?, id, colours[id], setting));
         let name = |index: usize| Some(entries.get(index)?.get(SideKeys::name)?.as_text()?.trim());
         armies.side_names = name(0).zip(name(1)).map(<[_; 2]>::from);
         if let (Some(a), Some(b)) = (a, b) {
@@ -44,6 +46,9 @@ impl<'a> Armies<'a> {
             if fold(&a.name) == fold(&b.name) {
                 at(SideKeys::name)
                     .error(format!("both sides are called `{}`", a.name), "rename one");
+            }
+            if a.colour == b.colour {
+                at(SideKeys::colour).error(format!("both sides are {}", a.colour), "change one");
             }
             if a.edge == b.edge {
                 let message = format!("both sides have the {} edge", a.edge);
@@ -54,10 +59,18 @@ impl<'a> Armies<'a> {
         armies
     }
 
-    fn read_side(&mut self, entry: Entry<'a>, id: SideId, setting: Setting<'_>) -> Option<Side> {
+    fn read_side(
+        &mut self,
+        entry: Entry<'a>,
+        id: SideId,
+        colour: Colour,
+        setting: Setting<'_>,
+    ) -> Option<Side> {
         let table = SIDE.open(entry)?;
         let name: Option<String> = table.read(SideKeys::name);
         let edge = table.read(SideKeys::edge);
+        let briefing = table.or_default(SideKeys::briefing);
+        let break_point = table.read(SideKeys::break_point);
         let tags = table.or_default(SideKeys::tags);
 
         let first_unit = self.units.len();
@@ -73,7 +86,16 @@ impl<'a> Armies<'a> {
             self.add_commander(Some(entry), self.usual_commander(name, id, first_unit), setting)
         });
         let units = first_unit as u16..self.units.len() as u16;
-        Some(Side { name: name?, edge: edge?, general, tags: tags?, units })
+        Some(Side {
+            name: name?,
+            briefing: briefing?,
+            colour,
+            break_point,
+            edge: edge?,
+            general,
+            tags: tags?,
+            units,
+        })
     }
 
     fn read_brigade(
@@ -96,8 +118,17 @@ impl<'a> Armies<'a> {
             Some(arrives)
         });
 
+        let later = table.get(BrigadeKeys::later).and_then(|entry| {
+            let later: NewStance = entry.read(BrigadeKeys::later)?;
+            if let Some(turns) = setting.turns.filter(|&turns| turns < later.turn) {
+                entry.warn("this stance will never be taken", format!("the last turn is {turns}"));
+            }
+            Some(later)
+        });
+        let arrival_roll = table.or_default(BrigadeKeys::arrival_roll);
+
         let first_unit = self.units.len();
-        let posting = Posting { is_late: arrives != Some(1), ..posting };
+        let posting = Posting { is_late: is_late(entry), ..posting };
         for entry in table.tables(BrigadeKeys::unit) {
             let unit = unit::read(entry, posting, setting, &mut self.unit_names, &mut self.places);
             self.units.extend(unit);
@@ -112,7 +143,9 @@ impl<'a> Armies<'a> {
             side: posting.side,
             commander,
             stance: stance?,
+            later,
             arrives: arrives?,
+            arrival_roll: arrival_roll?,
             tags: tags?,
             units: first_unit as u16..self.units.len() as u16,
         })
@@ -159,4 +192,19 @@ impl<'a> Armies<'a> {
         });
         CommanderId(self.commanders.len() as u16 - 1)
     }
+}
+
+/// The colours of the sides of `file`.
+pub(super) fn colours(file: Entry<'_>) -> PerSide<Colour> {
+    Colour::of_sides(PerSide::from_fn(|side| {
+        let side = file.list(ScenarioKeys::side).nth(side as usize)?;
+        side.get(SideKeys::colour)?.read(SideKeys::colour)
+    }))
+}
+
+/// Whether a `brigade` starts off the table, or may be meant to if its keys are bad.
+pub(super) fn is_late(brigade: Entry<'_>) -> bool {
+    let first = |key| brigade.list(key).next();
+    let mut given = [BrigadeKeys::arrives, BrigadeKeys::arrival_roll].into_iter().filter_map(first);
+    given.any(|it| it.as_number() != Some(1.0))
 }

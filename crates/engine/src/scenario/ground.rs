@@ -21,7 +21,9 @@ pub(super) fn read_objectives(file: PartReader<'_>, setting: Setting<'_>) -> Vec
         let table = OBJECTIVE.open(entry)?;
         let name = table.get(ObjectiveKeys::name).and_then(|it| names.read("an objective", it));
         let at = table.get(ObjectiveKeys::at).and_then(|entry| setting.read_place(entry));
-        Some(Objective { name: name?.to_owned(), at: at? })
+        let worth =
+            table.get(ObjectiveKeys::worth).map_or(Some(1), |it| it.read(ObjectiveKeys::worth));
+        Some(Objective { name: name?.to_owned(), at: at?, worth: worth? })
     };
     file.tables(ScenarioKeys::objective).filter_map(read).collect()
 }

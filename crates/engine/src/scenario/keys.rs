@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Edge, Scenario, Stance};
+use super::{Colour, Edge, Scenario, Stance};
 use crate::input::{Entry, Header, Key, Kind, Part, closest, keys, shape, spellings};
 use crate::rules::kinds::{COHESION, FORMATION, MODIFIER, MORALE, TERRAIN, TRAIT};
-use crate::rules::{MAX_MEN, MAX_TABLE, MAX_TRENCH_LEVEL, Profile, Rules, Size};
+use crate::rules::{MAX_MEN, MAX_TABLE, MAX_TRENCH_LEVEL, Profile, Rules, Size, Victory};
 
 pub const SCENARIO: Part = part("scenario", "a scenario", ScenarioKeys::KEYS);
 pub(super) const PIECE: Part = part("terrain", "a piece of terrain", TerrainKeys::KEYS);
@@ -19,6 +19,7 @@ pub(super) const UNIT: Part = part("unit", "a unit", UnitKeys::KEYS);
 pub(super) const POINT: Kind =
     Kind::Pair("a point, east and then north", "[60, 30]", -MAX_TABLE, 2.0 * MAX_TABLE);
 const TURN: Kind = Kind::Whole(1, 200);
+const STANCE: Kind = Kind::Word("stance", spellings::<Stance>);
 const TAGS: Kind = Kind::List(&Kind::Name);
 const DEGREES: Kind = Kind::Number(-360.0, 720.0);
 const COMPASS: [&str; 8] =
@@ -80,6 +81,8 @@ keys! {
         /// Its centre, east and north of the table's south-west corner.
         #[required("[90, 60]")]
         at = POINT,
+        /// What it counts for at nightfall. Left out, it is 1.
+        worth = Kind::Whole(1, 1000),
     }
 }
 
@@ -91,6 +94,12 @@ keys! {
         /// The edge of the table that it flees to.
         #[required("\"south\"")]
         edge = Kind::Word("edge", spellings::<Edge>),
+        /// What it is drawn in. Left out, the first side is blue and the second red.
+        colour = Kind::Word("colour", spellings::<Colour>),
+        /// A few lines for its own player alone.
+        briefing = Kind::Prose,
+        /// It breaks when this percentage of its units is lost, in place of `victory.army_percent`.
+        break_point = Victory::army_percent.kind,
         /// A commander who may order any of its units.
         general = Kind::Table(|| COMMANDER),
         /// Words of your own, for house rules to test.
@@ -109,14 +118,30 @@ keys! {
         /// The commander of its units.
         commander = Kind::Table(|| COMMANDER),
         /// How a computer general uses it.
-        stance = Kind::Word("stance", spellings::<Stance>),
-        /// The turn on which it appears.
+        stance = STANCE,
+        /// The stance that it takes from a later turn on.
+        later = Kind::Table(|| Part::new("later", "a change of stance", NewStance::KEYS)),
+        /// The turn on which it appears, or first rolls to.
         arrives = TURN,
+        /// What a d6 must show to bring it on. A list gives each turn's, and its last then holds.
+        arrival_roll = Kind::List(&Kind::Whole(1, 6)),
         /// Words of your own, for house rules to test.
         tags = TAGS,
         /// Its units.
         #[required("[[side.brigade.unit]]")]
         unit = Kind::Tables(|| UNIT),
+    }
+}
+
+keys! {
+    /// A change in a brigade's standing orders.
+    pub struct NewStance {
+        /// The turn from which it holds.
+        #[required("4")]
+        pub turn: u16 = TURN,
+        /// How a computer general uses the brigade from then on.
+        #[required("\"attack\"")]
+        pub stance: Stance = STANCE,
     }
 }
 
@@ -198,7 +223,7 @@ fn advice(part: Part, key: &str) -> String {
         "unit" => "a unit belongs to a brigade, under `[[side.brigade.unit]]`".to_owned(),
         "brigade" => "a brigade belongs to a side, under `[[side.brigade]]`".to_owned(),
         "terrain" | "objective" | "side" => format!("begin each with the heading `[[{key}]]`"),
-        "name" | "tags" | "at" => part.suggest(key),
+        "name" | "tags" | "at" | "briefing" => part.suggest(key),
         _ if SCENARIO.has(key) => "move it to the top, above the first `[heading]`".into(),
         _ if part.name == SCENARIO.name && Rules::has_top_key(key) => {
             format!("in a scenario, rules go under `[rules]`, so this is `rules.{key}`")

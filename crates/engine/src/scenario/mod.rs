@@ -25,6 +25,7 @@ pub use arena::{Arena, Footing};
 pub use built_in::BUILT_IN_SCENARIOS;
 pub use ids::{BrigadeId, CommanderId, PerSide, SideId, UnitId};
 pub use index::RuleIndex;
+pub use keys::NewStance;
 pub use read::MAX_UNITS;
 pub use sketch::{PathStep, Sketch};
 
@@ -80,11 +81,19 @@ pub struct Terrain {
 pub struct Objective {
     pub name: String,
     pub at: Point,
+    /// What it counts for at nightfall; at least 1.
+    pub worth: u16,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Side {
     pub name: String,
+    /// For its own player's eyes; may be empty.
+    pub briefing: String,
+    /// Never the enemy's.
+    pub colour: Colour,
+    /// The percentage of its units whose loss breaks it, if that is not as the rules have it.
+    pub break_point: Option<i32>,
     /// The table edge that it flees to.
     pub edge: Edge,
     pub general: Option<CommanderId>,
@@ -92,6 +101,34 @@ pub struct Side {
     pub tags: Vec<String>,
     /// The indices of its units; never empty.
     pub units: Range<u16>,
+}
+
+words! {
+    /// What a side is drawn in.
+    pub enum Colour {
+        Blue,
+        Red,
+        Green,
+        Grey,
+        Yellow,
+        Orange,
+        Purple,
+        Brown,
+        Black,
+    }
+}
+
+impl Colour {
+    /// Those of two sides that name none.
+    pub const USUAL: PerSide<Self> = PerSide([Self::Blue, Self::Red]);
+
+    /// Those that are `named`, and else the usual ones. A side whose usual one is taken has the other.
+    pub fn of_sides(named: PerSide<Option<Self>>) -> PerSide<Self> {
+        PerSide::from_fn(|side| {
+            let is_taken = named[side.enemy()] == Some(Self::USUAL[side]);
+            named[side].unwrap_or(Self::USUAL[if is_taken { side.enemy() } else { side }])
+        })
+    }
 }
 
 words! {
@@ -126,14 +163,48 @@ pub struct Brigade {
     pub name: String,
     pub side: SideId,
     pub commander: CommanderId,
-    /// What a computer general does with it.
+    /// What a computer general does with it at first.
     pub stance: Stance,
-    /// The game turn on which it appears; 1 if it starts on the table.
+    pub later: Option<NewStance>,
+    /// The game turn on which it appears, or first rolls to.
     pub arrives: u16,
+    /// What a d6 must show to bring it on, in each turn from that. The last holds for all later
+    /// turns, and if there are none it needs no roll.
+    pub arrival_roll: Vec<i32>,
     /// Words for house rules to test.
     pub tags: Vec<String>,
     /// The indices of its units; never empty.
     pub units: Range<u16>,
+}
+
+impl Brigade {
+    /// Whether it starts off the table.
+    pub fn is_late(&self) -> bool {
+        self.arrives > 1 || self.roll_to_arrive(1).is_some()
+    }
+
+    /// What it must roll in `turn`, in which it is due, unless it is sure to come.
+    pub fn roll_to_arrive(&self, turn: u16) -> Option<i32> {
+        let waited = usize::from(turn.saturating_sub(self.arrives));
+        let need = self.arrival_roll.get(waited).or(self.arrival_roll.last());
+        need.copied().filter(|&need| need > 1)
+    }
+
+    /// When it comes, as in "on turn 3" or "from turn 3, on a roll of 5+, then 4+".
+    pub fn arrival(&self) -> String {
+        let need = |&need: &i32| if need > 1 { format!("{need}+") } else { "for certain".into() };
+        match Vec::from_iter(self.arrival_roll.iter().map(need)).join(", then ") {
+            rolls if self.roll_to_arrive(self.arrives).is_some() => {
+                format!("from turn {}, on a roll of {rolls}", self.arrives)
+            }
+            _ => format!("on turn {}", self.arrives),
+        }
+    }
+
+    #[inline]
+    pub fn stance_in(&self, turn: u16) -> Stance {
+        self.later.as_ref().filter(|it| it.turn <= turn).map_or(self.stance, |it| it.stance)
+    }
 }
 
 words! {
@@ -211,6 +282,26 @@ impl Scenario {
 
     pub fn side_name(&self, side: SideId) -> &str {
         &self.sides[side].name
+    }
+
+    pub fn colours(&self) -> PerSide<Colour> {
+        PerSide::from_fn(|side| self.sides[side].colour)
+    }
+
+    /// The percentage of its units whose loss breaks `side`.
+    pub fn break_point(&self, side: SideId) -> i32 {
+        self.sides[side].break_point.unwrap_or(self.rules.victory.army_percent)
+    }
+
+    /// The worth of the objectives that `side` has among their `holders`.
+    pub fn worth_held(&self, holders: &[Option<SideId>], side: SideId) -> u32 {
+        let held = self.objectives.iter().zip(holders).filter(|&(_, &it)| it == Some(side));
+        held.map(|(objective, _)| u32::from(objective.worth)).sum()
+    }
+
+    /// Whether objectives are counted by their worth, and not only by their number.
+    pub fn has_weighted_objectives(&self) -> bool {
+        self.objectives.iter().any(|it| it.worth > 1)
     }
 
     /// Every unit, in the order of the file.

@@ -10,7 +10,7 @@ use super::keys::{
 };
 use super::read::{MAX_TERRAIN, MAX_UNITS, Names, Setting};
 use super::unit::{self, Posting};
-use super::{BrigadeId, SideId};
+use super::{BrigadeId, Colour, PerSide, SideId, armies};
 use crate::geometry::{Cm, Point};
 use crate::input::{Entry, Key, Kind, Measure};
 use crate::rules::{Arm, Formation, GroundId, Layers, Morale, Rules, TerrainKind};
@@ -36,6 +36,8 @@ pub struct Sketch {
     /// What the file's bare lengths are in.
     #[serde(skip)]
     pub measure: Measure,
+    #[serde(skip)]
+    pub colours: PerSide<Colour>,
     table: Option<[Cm; 2]>,
     terrain: Vec<SketchTerrain>,
     objectives: Vec<Marker>,
@@ -99,6 +101,7 @@ impl Sketch {
         let mut sketch = Self {
             rules: rules.clone(),
             measure: file.file_measure(),
+            colours: armies::colours(file),
             table: value(file, ScenarioKeys::table),
             terrain: Vec::new(),
             objectives: Vec::new(),
@@ -147,8 +150,7 @@ impl Sketch {
         let first_of_side = self.units.len();
         let brigades = self.parts(path, entry, SideKeys::brigade);
         for (index, (path, brigade)) in brigades.into_iter().enumerate() {
-            let is_late =
-                brigade.get(BrigadeKeys::arrives).is_some_and(|it| it.whole(1..=1).is_none());
+            let is_late = armies::is_late(brigade);
             let posting = Posting { side, brigade: BrigadeId(0), edge, is_late };
             let first = self.units.len();
             for (path, unit) in self.parts(&path, brigade, BrigadeKeys::unit) {

@@ -5,7 +5,7 @@ use toml_edit::Table;
 use super::keys::{
     BrigadeKeys, CommanderKeys, ObjectiveKeys, ScenarioKeys, SideKeys, TerrainKeys, UnitKeys,
 };
-use super::{BrigadeId, Commander, Objective, Scenario, SideId, Terrain, Unit};
+use super::{BrigadeId, Colour, Commander, Objective, Scenario, SideId, Terrain, Unit};
 use crate::input::writing::{self, Line, table};
 use crate::input::{FORMAT, Header};
 use crate::rules::{Profile, Rules, Traits};
@@ -37,6 +37,9 @@ impl Scenario {
         table([
             SideKeys::name.with(&side.name),
             SideKeys::edge.with(side.edge),
+            SideKeys::colour.with((self.colours() != Colour::USUAL).then_some(side.colour)),
+            SideKeys::briefing.unless_default(&side.briefing),
+            SideKeys::break_point.with(side.break_point),
             SideKeys::tags.unless_default(&side.tags),
             side.general.and_then(|general| SideKeys::general.inline(commander(&self[general]))),
             SideKeys::brigade.tables(self.brigades_of(id).map(|id| self.brigade_table(id))),
@@ -49,7 +52,9 @@ impl Scenario {
             BrigadeKeys::name.with(&brigade.name),
             BrigadeKeys::commander.inline(commander(&self[brigade.commander])),
             BrigadeKeys::stance.with(brigade.stance),
+            BrigadeKeys::later.with(&brigade.later),
             BrigadeKeys::arrives.with(Some(brigade.arrives).filter(|&turn| turn > 1)),
+            BrigadeKeys::arrival_roll.unless_default(&brigade.arrival_roll),
             BrigadeKeys::tags.unless_default(&brigade.tags),
             BrigadeKeys::unit.tables(self.units_in(id).map(|unit| self.unit_table(&self[unit]))),
         ])
@@ -98,8 +103,9 @@ fn terrain(piece: &Terrain, rules: &Rules) -> Table {
     ])
 }
 
-fn objective(Objective { name, at }: &Objective) -> Table {
-    table([ObjectiveKeys::name.with(name), ObjectiveKeys::at.with(at)])
+fn objective(Objective { name, at, worth }: &Objective) -> Table {
+    let worth = ObjectiveKeys::worth.with(Some(worth).filter(|&&worth| worth > 1));
+    table([ObjectiveKeys::name.with(name), ObjectiveKeys::at.with(at), worth])
 }
 
 fn commander(Commander { name, staff, offence, tags, at, .. }: &Commander) -> Table {

@@ -42,7 +42,7 @@ pub(super) fn lead(battle: &Battle, side: SideId) -> f64 {
         let brigades = battle.scenario().brigades_of(side).map(|it| strength(battle, it));
         let has_won = battle.state().outcome().is_some_and(|it| it.winner == Some(side));
         brigades.sum::<f64>()
-            + objective * battle.objectives_held(side) as f64
+            + objective * stance::in_objectives(battle.scenario(), battle.objectives_held(side))
             + VICTORY * f64::from(has_won)
     };
     standing(side) - standing(side.enemy())

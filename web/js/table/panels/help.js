@@ -6,7 +6,7 @@ import { rectangle } from "../layers/marks.js";
 import { titled } from "../words.js";
 import { MARKS } from "./timeline.js";
 
-/** @import {Field, Paragraph} from "server" */
+/** @import {Paragraph, Replay} from "server" */
 
 const CONTROLS = [
   ["Move", "Drag a unit, or pick it and then a place. The round handle turns it."],
@@ -20,8 +20,8 @@ const CONTROLS = [
   ],
 ];
 
-/** @param {Field} field */
-export function help(field) {
+/** @param {Replay} battle */
+export function help({ field, briefings }) {
   // Troops may come to any state, but the terrain is what it is.
   const samples = draw(field, "key", {}).filter(
     ({ dataset: { for: things = "" } }) =>
@@ -44,6 +44,16 @@ export function help(field) {
     "div",
     { class: "stack" },
     h("p", { class: "briefing" }, field.briefing),
+    briefings.map(
+      (text, side) =>
+        text &&
+        h(
+          "details",
+          { class: `side-${side}` },
+          h("summary", {}, `Briefing for ${field.sides[side]} alone`),
+          h("p", { class: "briefing" }, text),
+        ),
+    ),
     CONTROLS.map(([name, text]) => topic({ name, text })),
     h("h3", {}, "The map"),
     h("ul", { class: "key" }, key),

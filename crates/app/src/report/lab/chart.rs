@@ -6,8 +6,9 @@ use svg::Node;
 use svg::node::element::{Group, Path, SVG, Text};
 
 use crate::report::figures::to_places;
-use crate::report::map::{ink, pen};
+use crate::report::map::{Ink, pen};
 use engine::geometry::Point;
+use engine::scenario::Scenario;
 use lab::stats::Estimate;
 use lab::study::{Axis, Metric};
 
@@ -37,8 +38,8 @@ pub(super) struct Line {
 }
 
 /// The ink of a side's wins, or of draws.
-pub(super) fn colour_of(result: Metric) -> String {
-    if let Metric::Win(side) = result { ink(side, "full") } else { GREY.into() }
+pub(super) fn colour_of(scenario: &Scenario, result: Metric) -> String {
+    if let Metric::Win(side) = result { Ink::of(scenario, side).full } else { GREY }.into()
 }
 
 /// The ink of line `index` of `count`. Too many to tell apart run from purple to green in order.

@@ -24,7 +24,7 @@ pub fn report<'a>(
     let (results, others) = changed.effects.split_at(Metric::RESULTS.len());
     let spans = std::iter::zip(Metric::RESULTS, results).map(|(metric, effect)| Span {
         label: effect.label.clone(),
-        colour: chart::colour_of(metric),
+        colour: chart::colour_of(scenario, metric),
         estimate: effect.paired.difference(),
     });
     let chart = Figure {

@@ -4,7 +4,8 @@ use svg::Node;
 
 use super::Figure;
 use crate::report::figures;
-use crate::report::map::{Map, Page, Position, ink, pen};
+use crate::report::map::{Ink, Map, Page, Position, pen};
+use engine::scenario::Scenario;
 use lab::study::{Places, Survey};
 
 /// A disc with less than this share of the area of the largest is too small to see.
@@ -30,8 +31,11 @@ pub(super) fn maps(
             commanders: vec![None; scenario.commanders.len()],
             ..Position::set_up(scenario)
         };
-        let map =
-            Map { marks: discs(places, most), page: Page::Inset, ..Map::new(scenario, &ground) };
+        let map = Map {
+            marks: discs(scenario, places, most),
+            page: Page::Inset,
+            ..Map::new(scenario, &ground)
+        };
         let caption = if name.is_empty() { tally } else { format!("{tally} ({name})") };
         Figure { caption, svg: map.to_string() }
     });
@@ -39,13 +43,13 @@ pub(super) fn maps(
 }
 
 /// A disc for each side in each square, whose area shows its count. The smaller lie on top.
-fn discs(places: &Places, most: u64) -> Vec<Box<dyn Node>> {
+fn discs(scenario: &Scenario, places: &Places, most: u64) -> Vec<Box<dyn Node>> {
     let shares = places.counts().map(|(side, at, count)| (side, at, count as f64 / most as f64));
     let mut shares: Vec<_> = shares.filter(|&(.., share)| share >= FAINTEST).collect();
     shares.sort_by(|one, other| other.2.total_cmp(&one.2));
     let discs = shares.into_iter().map(|(side, at, share)| {
         let disc = pen::circle(at, places.square() * 0.75 * share.sqrt());
-        disc.set("fill", ink(side, "full")).set("opacity", 0.7).into()
+        disc.set("fill", Ink::of(scenario, side).full).set("opacity", 0.7).into()
     });
     discs.collect()
 }

@@ -13,7 +13,7 @@ pub fn report(survey: &Survey, first_battle: u64, planned: u64) -> Report<'_> {
     let from = if first_battle > 1 { format!(", from number {first_battle}") } else { "".into() };
     let spans = Metric::RESULTS.map(|metric| Span {
         label: metric.label(scenario),
-        colour: chart::colour_of(metric),
+        colour: chart::colour_of(scenario, metric),
         estimate: survey.summary.mean(metric),
     });
     let caption = "The share of the battles, in percent, with its 95% interval".into();

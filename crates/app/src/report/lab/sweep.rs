@@ -124,7 +124,12 @@ fn charts(sweep: &Sweep<'_>) -> (Vec<Figure>, Vec<Figure>) {
     };
     let results = if across.is_empty() {
         let lines = std::iter::zip(Metric::RESULTS, results).map(|(metric, effect)| {
-            line(0, &effect.key, effect.label.clone(), chart::colour_of(metric))
+            line(
+                0,
+                &effect.key,
+                effect.label.clone(),
+                chart::colour_of(sweep.base.scenario(), metric),
+            )
         });
         let caption = "The share of the battles, in percent, with its 95% interval".into();
         vec![Figure { caption, svg: chart::lines(along, &Vec::from_iter(lines), true) }]

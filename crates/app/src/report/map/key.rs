@@ -4,8 +4,8 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::layout::{Layout, Page};
-use super::pen;
 use super::symbols::{self, Facts};
+use super::{Ink, pen};
 use engine::geometry::Point;
 use engine::scenario::{Scenario, SideId};
 
@@ -23,15 +23,17 @@ pub fn draw(scenario: &Scenario, shown: &[Facts], layout: &Layout) -> (Group, f6
     let mut cursor = Point::new(left, top);
     let sides = SideId::BOTH.map(|side| {
         let army = &scenario.sides[side];
-        let colour = pen::rectangle(Point::ZERO, SAMPLE).set("fill", symbols::ink(side, "full"));
+        let colour = pen::rectangle(Point::ZERO, SAMPLE).set("fill", Ink::of(scenario, side).full);
         (format!("{} ({} edge)", army.name, army.edge), colour.into())
     });
-    let signs = symbols::draw("key", &[Facts::default()]).into_iter().filter_map(|sign| {
-        let attributes = sign.get_attributes();
-        let is_used = shown.iter().any(|facts| facts.meet(&attributes["data-for"]));
-        let meaning = attributes["data-means"].to_string();
-        is_used.then_some((meaning, sign))
-    });
+    let signs = symbols::draw("key", &[Facts::of_side(scenario, SideId::A)])
+        .into_iter()
+        .filter_map(|sign| {
+            let attributes = sign.get_attributes();
+            let is_used = shown.iter().any(|facts| facts.meet(&attributes["data-for"]));
+            let meaning = attributes["data-means"].to_string();
+            is_used.then_some((meaning, sign))
+        });
     for (meaning, sign) in sides.into_iter().chain(signs) {
         let meaning = pen::abridged(&meaning, LETTERING, (right - left - SAMPLE.x) * 0.85);
         let width = SAMPLE.x + 7.0 + pen::text_width(&meaning, LETTERING);

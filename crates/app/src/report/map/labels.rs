@@ -4,9 +4,8 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::layout::Page;
-use super::{pen, symbols};
+use super::{Ink, pen};
 use engine::geometry::{Bounds, Point};
-use engine::scenario::SideId;
 
 /// The hidden area, in square pixels, that is worth a move to the next best place.
 const RELUCTANCE: f64 = 3.0;
@@ -34,8 +33,8 @@ pub struct Label {
 
 #[derive(Clone, Copy)]
 pub enum Style {
-    Unit(SideId),
-    Commander(SideId),
+    Unit(Ink),
+    Commander(Ink),
     Objective(Page),
     Place(Page),
 }
@@ -162,11 +161,10 @@ impl Label {
         let group =
             pen::group_turned(spot.at, libm::atan2(spot.along.y, spot.along.x).to_degrees());
         let group = match self.style {
-            Style::Unit(side) => group.set("fill", symbols::ink(side, "dark")),
-            Style::Commander(side) => group
-                .set("fill", symbols::ink(side, "dark"))
-                .set("font-weight", "bold")
-                .set("font-style", "italic"),
+            Style::Unit(ink) => group.set("fill", ink.dark),
+            Style::Commander(ink) => {
+                group.set("fill", ink.dark).set("font-weight", "bold").set("font-style", "italic")
+            }
             Style::Objective(_) => group
                 .set("fill", pen::INK)
                 .set("font-family", pen::SERIF)

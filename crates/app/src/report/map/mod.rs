@@ -4,6 +4,7 @@
 //! whatever the table's. It has no style sheet, and an id always names the same thing, so any
 //! number of maps can share an HTML page.
 
+mod inks;
 mod key;
 mod labels;
 mod layout;
@@ -19,9 +20,10 @@ use std::fmt;
 use svg::Node;
 use svg::node::element::{Group, SVG};
 
+pub(crate) use inks::Ink;
 pub(super) use layout::Page;
 pub use position::Position;
-pub(crate) use symbols::{SYMBOLS, ink};
+pub(crate) use symbols::SYMBOLS;
 
 use self::labels::Labels;
 use self::layout::Layout;

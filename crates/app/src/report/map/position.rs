@@ -43,7 +43,7 @@ impl Position {
             morale: unit.morale,
             casualties: unit.casualties,
             disordered: unit.disordered,
-            awaited: scenario[unit.brigade].arrives > 1,
+            awaited: scenario[unit.brigade].is_late(),
             markers: Vec::new(),
         });
         let plural = if scenario.turns == 1 { "" } else { "s" };

@@ -8,8 +8,8 @@ use svg::Node;
 use svg::node::Text;
 use svg::node::element::{Element, Group};
 
-use super::pen;
-use engine::scenario::SideId;
+use super::{Ink, pen};
+use engine::scenario::{Scenario, SideId};
 
 /// What a map looks like. The page is given the same text.
 pub(crate) const SYMBOLS: &str = include_str!("../../../assets/symbols.xml");
@@ -29,13 +29,6 @@ pub(super) struct Facts(BTreeMap<&'static str, String>);
 pub(super) fn draw(symbol: &str, things: &[Facts]) -> Vec<Element> {
     let mut things = things.to_vec();
     ["inks", symbol].into_iter().flat_map(|name| shapes(find(name), &mut things)).collect()
-}
-
-/// A side's `dark`, `full` or `pale` ink.
-pub(crate) fn ink(side: SideId, shade: &str) -> String {
-    let mut things = [Facts::default().and("side", side as u8)];
-    shapes(find("inks"), &mut things);
-    things[0].0[shade].clone()
 }
 
 fn find(symbol: &str) -> Part {
@@ -74,6 +67,16 @@ fn shapes(parent: Part, things: &mut [Facts]) -> Vec<Element> {
 }
 
 impl Facts {
+    /// Those of a thing that belongs to `side`.
+    pub fn of_side(scenario: &Scenario, side: SideId) -> Self {
+        let Ink { dark, full, pale } = Ink::of(scenario, side);
+        Self::default()
+            .and("side", side as u8)
+            .and("dark", dark)
+            .and("full", full)
+            .and("pale", pale)
+    }
+
     /// The same with one more.
     pub fn and(mut self, name: &'static str, value: impl ToString) -> Self {
         self.0.insert(name, value.to_string());

@@ -5,7 +5,7 @@ use super::labels::{Label, Style};
 use super::*;
 use engine::geometry::Bounds;
 use engine::rules::{Morale, TerrainKind};
-use engine::scenario::{BUILT_IN_SCENARIOS, SideId};
+use engine::scenario::{BUILT_IN_SCENARIOS, Colour, SideId};
 
 fn meeting() -> (std::sync::Arc<Scenario>, Position) {
     let scenario = Scenario::builtin("meeting").unwrap();
@@ -157,7 +157,7 @@ fn marks_are_laid_in_table_coordinates() {
 fn names_keep_off_each_other_and_on_the_table() {
     let table = Point::splat(200.0);
     let owner = Bounds { low: Point::new(80.0, 188.0), high: Point::new(120.0, 200.0) };
-    let label = Label::new("Guards", Style::Unit(SideId::A), f64::MAX);
+    let label = Label::new("Guards", Style::Unit(Colour::Blue.into()), f64::MAX);
     let mut labels = Labels::new(table, Page::Full);
     let mut taken = vec![owner];
     for _ in 0..3 {

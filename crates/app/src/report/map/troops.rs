@@ -7,9 +7,9 @@ use svg::node::element::Group;
 
 use super::labels::{Label, Labels, Spot, Style};
 use super::layout::Layout;
-use super::pen;
 use super::position::{Position, UnitView};
 use super::symbols::{self, BADGE, Facts};
+use super::{Ink, pen};
 use engine::geometry::{Bounds, Point};
 use engine::rules::Morale;
 use engine::scenario::{Commander, Objective, Scenario, SideId, Unit};
@@ -75,8 +75,7 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, layout: &Layout) -> P
     let centre = layout.place(footprint.centre());
     let size = Point::new(footprint.width(), footprint.depth()) * layout.scale;
     let rearward = view.pose.forward * Point::new(-1.0, 1.0);
-    let facts = Facts::default()
-        .and("side", unit.side as u8)
+    let facts = Facts::of_side(scenario, unit.side)
         .and("arm", unit.profile.arm)
         .and("formation", view.formation)
         .and("morale", view.morale)
@@ -105,7 +104,7 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, layout: &Layout) -> P
         at += along;
     }
 
-    let style = Style::Unit(unit.side);
+    let style = Style::Unit(Ink::of(scenario, unit.side));
     let is_large = scenario.rules.movement.infantry * layout.scale >= LEAST_MOVE_FOR_NAMES;
     let label = is_large.then(|| Label::new(&unit.name, style, (size.x + 6.0).max(66.0)));
     Piece { facts, drawing, badges, ground: Bounds::around(extremes), label, way: rearward }
@@ -121,22 +120,23 @@ fn describe(scenario: &Scenario, unit: &Unit, view: &UnitView) -> String {
             .then(|| format!("casualties {} of {}", view.casualties, unit.profile.stamina)),
     );
     facts.extend(view.markers.iter().map(|it| format!("marked “{it}”")));
-    facts.extend(view.awaited.then(|| format!("arrives on turn {}", brigade.arrives)));
+    facts.extend(view.awaited.then(|| format!("arrives {}", brigade.arrival())));
     format!("{} ({}): {}", unit.name, brigade.name, facts.join(", "))
 }
 
 fn commander(scenario: &Scenario, position: &Position, leader: &Commander, at: Point) -> Piece {
     let command = leader.brigade.map_or(&scenario.sides[leader.side].name, |id| &scenario[id].name);
     let awaited = leader.brigade.filter(|&id| position.awaits(scenario, id));
-    let facts = Facts::default()
-        .and("side", leader.side as u8)
+    let facts = Facts::of_side(scenario, leader.side)
         .and("rank", if leader.brigade.is_none() { "general" } else { "commander" })
         .and("awaited", awaited.is_some());
     let tooltip = pen::title(&format!("{} ({command}): staff {}", leader.name, leader.staff));
     let drawing = facts.draw("flag", pen::group_at(at).set("class", "commander").add(tooltip));
-    let mut label = Label::new(&leader.name, Style::Commander(leader.side), 80.0);
-    if let Some(brigade) = awaited {
-        label = label.and(format!("(turn {})", scenario[brigade].arrives));
+    let mut label =
+        Label::new(&leader.name, Style::Commander(Ink::of(scenario, leader.side)), 80.0);
+    if let Some(brigade) = awaited.map(|id| &scenario[id]) {
+        let from = if brigade.roll_to_arrive(brigade.arrives).is_some() { "from " } else { "" };
+        label = label.and(format!("({from}turn {})", brigade.arrives));
     }
     let ground = Bounds::around([at + Point::new(-3.0, 3.0), at + Point::new(12.0, -SIGN)]);
     Piece { facts, drawing, badges: Vec::new(), ground, label: Some(label), way: Point::Y }
@@ -151,14 +151,18 @@ fn objective(
     let at = layout.place(entry.at);
     let held = holder.map_or("nobody", |side| &scenario.sides[side].name);
     let tooltip = pen::title(&format!("{}: held by {held}", entry.name));
-    let facts = Facts::default().and("objective", true);
-    let facts = holder.into_iter().fold(facts, |facts, side| facts.and("side", side as u8));
+    let facts = holder.map(|side| Facts::of_side(scenario, side)).unwrap_or_default();
+    let facts = facts.and("objective", true);
+    let mut label = Label::new(&entry.name, Style::Objective(layout.page), 90.0);
+    if scenario.has_weighted_objectives() {
+        label = label.and(format!("(worth {})", entry.worth));
+    }
     Piece {
         drawing: facts.draw("objective", pen::group_at(at).set("class", "objective").add(tooltip)),
         facts,
         badges: Vec::new(),
         ground: Spot::level(at).bounds(Point::splat(SIGN)),
-        label: Some(Label::new(&entry.name, Style::Objective(layout.page), 90.0)),
+        label: Some(label),
         way: Point::NEG_Y,
     }
 }

@@ -15,7 +15,7 @@ pub fn result(record: &Record) -> String {
         return format!("The record stops in turn {turn} of {}, with no result.", scenario.turns);
     };
     let name = |side: SideId| &scenario.sides[side].name;
-    let held = |side| end.objectives.iter().filter(|&&holder| holder == Some(side)).count();
+    let held = |side| scenario.worth_held(&end.objectives, side);
     let turns = counted(outcome.turns, "turn");
     let level = match scenario.objectives.len() {
         0 => "Night fell with neither army broken".to_owned(),
@@ -37,7 +37,10 @@ pub fn result(record: &Record) -> String {
         Ending::Objectives => format!(
             "At nightfall the {} army held {} to the enemy's {}",
             name(winner),
-            counted(held(winner), "objective"),
+            match scenario.has_weighted_objectives() {
+                true => format!("objectives worth {}", held(winner)),
+                false => counted(held(winner), "objective"),
+            },
             held(loser)
         ),
         Ending::Nightfall => format!("{level}, and the {} army had only to hold", name(winner)),

@@ -14,12 +14,16 @@ pub(super) struct Roster<'a> {
     name: &'a str,
     length: String,
     holder: Option<&'a str>,
+    /// Each with its worth, unless that is 1 for all.
+    objectives: Vec<(&'a str, u16)>,
     armies: [Army<'a>; 2],
 }
 
 #[derive(Serialize)]
 struct Army<'a> {
     name: &'a str,
+    /// If it has one of its own.
+    break_point: Option<i32>,
     general: Option<Leader<'a>>,
     brigades: Vec<Brigade<'a>>,
 }
@@ -28,7 +32,8 @@ struct Army<'a> {
 struct Brigade<'a> {
     name: &'a str,
     commander: Leader<'a>,
-    arrives: u16,
+    /// When it comes, if it starts off the table.
+    arrival: Option<String>,
     cards: Vec<Card<'a>>,
 }
 
@@ -61,13 +66,16 @@ impl<'a> Roster<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let army = |side| Army {
             name: scenario.side_name(side),
+            break_point: scenario.sides[side].break_point,
             general: scenario.sides[side].general.map(|id| leader(scenario, id)),
             brigades: scenario.brigades_of(side).map(|id| brigade(scenario, id)).collect(),
         };
+        let weighted = scenario.objectives.iter().filter(|_| scenario.has_weighted_objectives());
         Self {
             name: &scenario.name,
             length: counted(scenario.turns, "game turn"),
             holder: scenario.holder.map(|side| scenario.side_name(side)),
+            objectives: weighted.map(|it| (it.name.as_str(), it.worth)).collect(),
             armies: SideId::BOTH.map(army),
         }
     }
@@ -78,7 +86,7 @@ fn brigade(scenario: &Scenario, id: BrigadeId) -> Brigade<'_> {
     Brigade {
         name: &brigade.name,
         commander: leader(scenario, brigade.commander),
-        arrives: brigade.arrives,
+        arrival: brigade.is_late().then(|| brigade.arrival()),
         cards: scenario.units_in(id).map(|id| card(scenario, id)).collect(),
     }
 }

@@ -57,7 +57,7 @@ impl Purpose {
             }
             Self::Recovery | Self::BreakingPoint => Aspect::Reactivity,
             Self::Test => Aspect::Test,
-            Self::FirstTurn | Self::NextTurn | Self::Amount => return None,
+            Self::FirstTurn | Self::NextTurn | Self::Arrival | Self::Amount => return None,
         })
     }
 

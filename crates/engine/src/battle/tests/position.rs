@@ -1,6 +1,6 @@
 //! Setting up a tiny position.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use crate::scenario::{PerSide, Scenario, SideId};
 use crate::testing;
@@ -21,6 +21,8 @@ pub struct Position {
     /// The keys of each commander, besides his staff rating.
     commanders: PerSide<String>,
     later_brigades: PerSide<String>,
+    /// More keys of each side.
+    sides: PerSide<String>,
     ground: String,
     /// A rules file.
     rules: String,
@@ -45,8 +47,14 @@ impl Position {
         self
     }
 
-    /// Adds a brigade of one unit, which is due on game turn `arrives`.
-    pub fn reinforce(mut self, side: SideId, arrives: u16, unit: &str) -> Self {
+    /// Adds a key to a side.
+    pub fn side(mut self, side: SideId, line: &str) -> Self {
+        writeln!(self.sides[side], "{line}").unwrap();
+        self
+    }
+
+    /// Adds a brigade of one unit, which `arrives` on that turn; any more of its keys may follow.
+    pub fn reinforce(mut self, side: SideId, arrives: impl Display, unit: &str) -> Self {
         let brigade =
             format!("{{ name = 'Reserve', arrives = {arrives}, unit = [{}] }}", toml(unit).0);
         self.later_brigades[side] = brigade;
@@ -96,6 +104,7 @@ impl Position {
             let brigades = format!("[{{ {brigade} }}, {}]", self.later_brigades[side]);
             writeln!(text, "[[side]]\nname = '{name}'\nedge = '{edge}'\nbrigade = {brigades}")
                 .unwrap();
+            text += &self.sides[side];
             if let (SideId::A, Some(keys)) = (side, &self.general) {
                 writeln!(text, "general = {{ {keys} }}").unwrap();
             }

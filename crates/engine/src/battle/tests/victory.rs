@@ -21,6 +21,43 @@ fn reinforcements_arrive_in_their_turn_on_free_ground() {
 }
 
 #[test]
+fn a_diced_brigade_rolls_in_each_of_its_turns_until_it_comes() {
+    let late = |roll| standoff().reinforce(SideId::A, roll, "Late militia 20 20");
+    check(
+        late("1, arrival_roll = [5, 3]"),
+        "# Late arrival: 4
+         # Late arrival: 3
+         turn 2 of Blue
+         Reserve arrives",
+    );
+    check(late("1, arrival_roll = 5"), "# Late arrival: 4\n# Late arrival: 4\n! arrives");
+    check(late("1, arrival_roll = [6, 1]"), "turn 2 of Blue\nReserve arrives");
+    check(late("2, arrival_roll = 2").lasting(2), "! arrival");
+}
+
+#[test]
+fn a_side_may_have_a_break_point_of_its_own() {
+    let losing =
+        standoff().blue("Sound militia 20 20").blue("Lost militia 50 20, morale = 'eliminated'");
+    check(losing.clone(), "nobody wins: Nightfall");
+    check(losing.clone().side(SideId::B, "break_point = 30"), "nobody wins: Nightfall");
+    check(losing.side(SideId::A, "break_point = 30").lasting(2), "Red wins: ArmyBroke");
+}
+
+#[test]
+fn objectives_count_for_their_worth() {
+    let held = |worth| {
+        standoff().with(&format!(
+            "objective = [{{ name = 'Farm', at = [100, 55] }}, {{ name = 'Barn', at = [100, 45] }},
+                          {{ name = 'Bridge', at = [100, 185], worth = {worth} }}]"
+        ))
+    };
+    check(held(1), "Blue wins: Objectives");
+    check(held(2), "nobody wins: Nightfall");
+    check(held(3), "Red wins: Objectives");
+}
+
+#[test]
 fn a_brigade_breaks_when_more_than_half_is_lost_guns_aside() {
     check(
         standoff().blue("Spent militia 20 20, casualties = 3").lasting(1),

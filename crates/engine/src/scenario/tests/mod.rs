@@ -28,6 +28,7 @@ at = [50, 90]
 ";
 
 const FIXTURE: &str = include_str!("../../../../../tests/fixtures/format-1/scenario.toml");
+const DEVICES: &str = include_str!("../../../../../tests/fixtures/format-1/devices.toml");
 const FIXTURE_RULES: &str = include_str!("../../../../../tests/fixtures/format-1/rules.toml");
 
 /// Reads a scenario, for which any file that it extends is the fixture's rules.
@@ -79,6 +80,28 @@ fn a_unit_may_change_its_types_figures_and_traits() {
     let read = scenario(&with("melee = 9\ntraits = ['heavy']\nwithout = ['charge']"));
     let traits = [Trait::Lancer, Trait::Heavy].into_iter().collect();
     assert_eq!(read.units[1].profile, Profile { melee: 9, traits, ..read.rules.types["lancers"] });
+}
+
+#[test]
+fn a_side_that_names_no_colour_has_the_one_that_is_left() {
+    let coloured = |first: &str, second: &str| {
+        let toml = SMALLEST.replace("'south'", &format!("'south'\n{first}"));
+        load(&text(&toml.replace("'north'", &format!("'north'\n{second}"))))
+    };
+    let colours = |first, second| coloured(first, second).unwrap().value.colours().0;
+    assert_eq!(colours("", ""), [Colour::Blue, Colour::Red]);
+    assert_eq!(colours("colour = 'Red'", ""), [Colour::Red, Colour::Blue]);
+    assert_eq!(colours("", "colour = 'blue'"), [Colour::Red, Colour::Blue]);
+    assert_eq!(colours("colour = 'green'", ""), [Colour::Green, Colour::Red]);
+    let same = coloured("colour = 'grey'", "colour = 'grey'").unwrap_err();
+    assert!(same.to_string().contains("both sides are grey"), "{same}");
+}
+
+#[test]
+fn a_brigade_may_roll_to_arrive_and_change_its_stance() {
+    let read = scenario(DEVICES);
+    assert_eq!(read.brigades[1].arrival(), "from turn 2, on a roll of 5+, then 3+");
+    assert_eq!([2, 3].map(|turn| read.brigades[0].stance_in(turn)), [Stance::Hold, Stance::Attack]);
 }
 
 #[test]
@@ -232,7 +255,7 @@ fn scenarios_are_written_back_exactly() {
         [&Layers::default(), &large].map(|it| Scenario::load(&each.source(), it).unwrap().value)
     });
     let awkward = with("facing = 0.30000000000000004\nrange = '1.1in'\ntags = [\"a'b\\\"c\"]");
-    for read in built_in.chain([FIXTURE, &awkward].map(scenario)) {
+    for read in built_in.chain([FIXTURE, DEVICES, &awkward].map(scenario)) {
         let written = read.to_toml();
         let again = Scenario::from_toml(&written).unwrap();
         assert_eq!(again, read);
@@ -259,9 +282,10 @@ fn any_name_is_written_back_wherever_it_stands() {
 }
 
 #[test]
-fn the_fixture_uses_every_key() {
+fn the_fixtures_use_every_key() {
+    let fixtures = [FIXTURE, DEVICES].concat();
     for key in every_key() {
-        let is_used = [" = ", "]"].iter().any(|next| FIXTURE.contains(&format!("{key}{next}")));
+        let is_used = [" = ", "]"].iter().any(|next| fixtures.contains(&format!("{key}{next}")));
         assert!(is_used, "`{key}` is not in the fixture");
     }
 }

@@ -96,7 +96,7 @@ fn is_best_placed(battle: &Battle, brigade: BrigadeId, centre: Point, at: Point)
         |brigade| scenario.units_in(brigade).any(|unit| battle.arm(unit) == Arm::Infantry);
     let mut rivals = scenario.brigades_of(side).filter(|&other| {
         other != brigade
-            && scenario[other].stance == Stance::Attack
+            && stance::of(battle, other) == Stance::Attack
             && !battle.state().is_broken(other)
             && has_foot(other) >= has_foot(brigade)
     });

@@ -266,5 +266,9 @@ fn prizes(field: &Field<'_>, me: &Piece) -> SmallVec<[(Point, f64); 2]> {
     });
     let worth = weights.objective + weights.objective_at_dusk * stance::progress(battle).powi(4);
     let share = |holder| if holder == Some(side) { weights.keeping } else { 1.0 };
-    unmanned.map(|(it, &holder)| (it.at, worth * share(holder))).collect()
+    unmanned
+        .map(|(it, &holder)| {
+            (it.at, worth * share(holder) * stance::in_objectives(battle.scenario(), it.worth))
+        })
+        .collect()
 }

@@ -123,7 +123,7 @@ impl<'a> Sector<'a> {
     /// The one that the state of the battle calls for, within the stance that the scenario gives.
     fn script(&self) -> Script {
         let (battle, weights) = (self.battle, self.field.weights);
-        match battle.scenario()[self.brigade].stance {
+        match stance::of(battle, self.brigade) {
             _ if battle.state().is_broken(self.brigade) => return Script::Withdraw,
             Stance::Hold if !self.must_counterattack() => return Script::Hold,
             Stance::Reserve if !self.is_needed() => return Script::Hold,
@@ -234,19 +234,20 @@ impl<'a> Sector<'a> {
         mark.map(|(at, shift, _)| (at, shift))
     }
 
-    /// The nearest objective that is yet to be taken, unless another brigade is better placed for it.
+    /// The nearest objective for its worth that is yet to be taken, unless another brigade is
+    /// better placed for it.
     fn objective(&self) -> Option<Point> {
         let (battle, scenario) = (self.battle, self.battle.scenario());
         let all = scenario.objectives.iter().zip(battle.state().objectives());
-        let wanted = all.filter(|&(_, &holder)| holder != Some(self.side)).map(|(it, _)| it.at);
-        let at = best(wanted, |&at| -self.remoteness(self.centre, at))?;
+        let wanted = all.filter(|&(_, &holder)| holder != Some(self.side)).map(|(it, _)| it);
+        let at = best(wanted, |it| -self.remoteness(self.centre, it.at) / f64::from(it.worth))?.at;
         let own = self.remoteness(self.centre, at) - self.field.pace;
         let mut friends = battle.standing_in(self.side, Bounds::around([at]).grown(own.max(0.0)));
         let is_left_to_another = friends.any(|(unit, troops)| {
             let brigade = scenario[unit].brigade;
             brigade != self.brigade
                 && troops.morale == Morale::Steady
-                && scenario[brigade].stance == Stance::Attack
+                && stance::of(battle, brigade) == Stance::Attack
                 && !battle.state().is_broken(brigade)
                 && self.remoteness(troops.footprint.centre(), at) < own
         });
@@ -294,7 +295,7 @@ impl<'a> Sector<'a> {
     fn is_needed(&self) -> bool {
         let (battle, weights) = (self.battle, self.field.weights);
         let due = weights.first_reserve
-            + weights.last_reserve * stance::depth_in_reserve(battle.scenario(), self.brigade);
+            + weights.last_reserve * stance::depth_in_reserve(battle, self.brigade);
         self.is_pressed() || stance::progress(battle) > due || {
             let (lost, all) = battle.army_losses(self.side);
             stance::progress(battle) + weights.reserve_for_losses * f64::from(lost) / f64::from(all)

@@ -7,7 +7,7 @@ use crate::generals::{Duel, General};
 use engine::SeededDice;
 use engine::battle::Playable;
 use engine::geometry::{Point, Polygon, Pose};
-use engine::scenario::{Edge, PerSide, Scenario, SideId};
+use engine::scenario::{Edge, NewStance, PerSide, Scenario, SideId, Stance, UnitId};
 
 const QUICK: [General; 2] = [General::Drill, General::Marshal];
 
@@ -39,6 +39,24 @@ fn fight(scenario: &Arc<Scenario>, generals: [General; 2], number: u64) -> Playa
     let dice = SeededDice::new(scenario, 1, number);
     Duel::new(&PerSide(generals), dice, &mut ()).play(&mut battle);
     battle
+}
+
+#[test]
+fn a_brigade_waits_for_the_turn_of_its_new_stance() {
+    let mut scenario =
+        field("holder = 'Blue'", &["hold dragoons 150 20"], &["hold militia 150 280"]);
+    Arc::make_mut(&mut scenario).brigades[0].later =
+        Some(NewStance { turn: 4, stance: Stance::Attack });
+    for general in QUICK {
+        let (mut battle, generals) = (Playable::new(&scenario), PerSide([general; 2]));
+        let (dice, mut nobody) = (SeededDice::new(&scenario, 1, 1), ());
+        let mut duel = Duel::new(&generals, dice, &mut nobody);
+        let advances = [4, 6].map(|turn| {
+            duel.play_until(&mut battle, |it| it.state().turn() == turn);
+            battle[UnitId(0)].footprint.centre().y - 20.0
+        });
+        assert!(advances[0] < 5.0 && advances[1] > 25.0, "{general}: {advances:?}");
+    }
 }
 
 fn winners(scenario: &Arc<Scenario>, generals: [General; 2], battles: u64) -> Vec<Option<SideId>> {
