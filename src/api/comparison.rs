@@ -33,7 +33,7 @@ impl Comparison {
     pub fn run(base: Simulation<'_>, changed: &Scenario, pairs: u64) -> Self {
         let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
         let comparison =
-            study::Comparison::run(base.0, &changed.inner, Extent::Pairs(pairs), control);
+            study::Comparison::new(base.0, &changed.inner, None).run(Extent::Pairs(pairs), control);
         let summaries = comparison.arms().map(|it| Summary(it.summary.clone()));
         Self { summaries, effects: comparison.changed.effects }
     }

@@ -1,4 +1,5 @@
-use lab::{stats, study};
+use lab::stats;
+use lab::study::{self, Count};
 
 use super::Facade;
 use crate::SideId;
@@ -31,13 +32,36 @@ pub enum Metric {
     CascadeRouts,
     /// The times that a house rule applied. They are numbered from 0, in the order of the rules.
     HouseRule(u16),
+    /// The charges that this side's units set off on, support charges among them.
+    Charges(SideId),
+    /// Rounds of melee.
+    MeleeRounds,
+    /// The times that this side's units formed square.
+    SquaresFormed(SideId),
+    /// This side's turns that a unit of it began in disorder, summed over its units.
+    DisorderedTurns(SideId),
+    /// Likewise those by whose end a unit had not moved, changed formation, fired or fought since
+    /// the one before.
+    IdleTurns(SideId),
+    /// The times that this side's units routed, or were eliminated without routing first.
+    Routs(SideId),
+    /// The count of a `[[measure]]`. They are numbered from 0, in the order of the rules.
+    Measure(u16),
 }
 
 impl Metric {
     pub(super) fn inner(self) -> study::Metric {
+        let of = |count, side: SideId| study::Metric::Army(count, Some(side.inner()));
         match self {
             Self::Win(side) => study::Metric::Win(side.inner()),
-            Self::MenLost(side) => study::Metric::MenLost(side.inner()),
+            Self::MenLost(side) => of(Count::MenLost, side),
+            Self::Charges(side) => of(Count::Charges, side),
+            Self::SquaresFormed(side) => of(Count::SquaresFormed, side),
+            Self::DisorderedTurns(side) => of(Count::DisorderedTurns, side),
+            Self::IdleTurns(side) => of(Count::IdleTurns, side),
+            Self::Routs(side) => of(Count::Routs, side),
+            Self::MeleeRounds => study::Metric::MeleeRounds,
+            Self::Measure(measure) => study::Metric::Measure(measure),
             Self::HouseRule(rule) => study::Metric::HouseRule(rule),
             Self::Draw => study::Metric::Draw,
             Self::Turns => study::Metric::Turns,

@@ -37,7 +37,7 @@ pub(super) struct RulesArgs {
     /// Lay a rules file, an AGE `.opt` or a built-in set over the rules; may be repeated
     #[arg(long = "rules", value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    /// Then change one rule, as in `breaking_point.radius=25`; may be repeated
+    /// Then change one key, as in `breaking_point.radius=25` or `commander.Ney.staff=9`; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub settings: Vec<String>,
 }

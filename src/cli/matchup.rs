@@ -8,7 +8,7 @@ use clap::builder::RangedI64ValueParser;
 use super::args::{JsonArg, RulesArgs, ThreadsArg, heeded};
 use super::contenders::{self, Pick, Rosters};
 use super::vary::Vary;
-use super::{Error, Out, Result, console, odds};
+use super::{Error, Format, Out, Result, console, odds};
 use crate::disk::{self, CsvFile, as_text};
 use app::import::age::Models;
 use app::report::matchup::Grid;
@@ -79,7 +79,7 @@ impl Matchup {
         files.extend(more.into_iter().chain(lists));
         rosters.iter().for_each(|(name, roster)| console::note(roster.report(Path::new(name))));
         let [csv, page] =
-            out.rows_and_page([self.out.as_deref(), self.report.as_deref()], &files)?;
+            out.files([(Format::Csv, &self.out), (Format::Html, &self.report)], &files)?;
         let mut picks = [
             contenders::named(&self.attackers, &models, &rosters)?,
             contenders::named(&self.defenders, &models, &rosters)?,

@@ -8,6 +8,7 @@ mod console;
 mod contenders;
 mod error;
 mod export;
+mod fates;
 mod fight;
 mod format;
 mod import;

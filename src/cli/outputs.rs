@@ -33,16 +33,18 @@ impl Out {
         path.map(|path| self.required_file(format, path, inputs)).transpose()
     }
 
-    /// The same for the CSV of `--out` and the page of `--report`, which must also differ.
-    pub fn rows_and_page(
+    /// The same for several, which must also differ from each other.
+    pub fn files<const N: usize>(
         &mut self,
-        [rows, page]: [Option<&Path>; 2],
+        wanted: [(Format, &Option<PathBuf>); N],
         inputs: &[PathBuf],
-    ) -> Result<[Option<OutputFile>; 2]> {
-        let rows = self.file(Format::Csv, rows, inputs)?;
-        let mut taken = inputs.to_vec();
-        taken.extend(rows.as_ref().and_then(OutputFile::target).map(PathBuf::from));
-        Ok([rows, self.file(Format::Html, page, &taken)?])
+    ) -> Result<[Option<OutputFile>; N]> {
+        let (mut files, mut taken) = ([const { None }; N], inputs.to_vec());
+        for (file, (format, path)) in files.iter_mut().zip(wanted) {
+            *file = self.file(format, path.as_deref(), &taken)?;
+            taken.extend(file.as_ref().and_then(OutputFile::target).map(PathBuf::from));
+        }
+        Ok(files)
     }
 
     /// The same for a scenario or rules, which may be their owner's work and beyond making again.

@@ -15,6 +15,7 @@ use crate::disk::{self, Battlefield, GameFolder};
 use crate::server::{Server, secret};
 use app::{App, Offer};
 use engine::rules::Rules;
+use engine::scenario::Scenario;
 
 const USUAL_PORT: u16 = 1815;
 
@@ -52,6 +53,9 @@ impl Play {
         if field.is_none() {
             args::heeded(Rules::load(&layers))?;
         }
+        let (settings, layers) = layers.split(|key| {
+            field.is_some() && (Scenario::has_path(key) || Rules::is_house_rule_path(key))
+        });
         let server = self.bind()?;
 
         let folder = self.folder()?;
@@ -64,6 +68,7 @@ impl Play {
             Some((name, Battlefield::SetUp(scenario))) => app.offer(Offer {
                 scenario,
                 name: name.into(),
+                settings,
                 source: disk::scenario_source,
                 // A pipe cannot be read twice.
                 bytes: |name| name.is_file().then(|| fs::read(name).ok())?,

@@ -13,8 +13,9 @@ use super::interrupt::Interrupt;
 use super::{Out, Result, console};
 use crate::disk::OutputFile;
 use app::report::lab::{Block, Report, TextTable};
+use engine::input::{Problems, printable};
 use engine::scenario::Scenario;
-use lab::study::{Control, Simulation};
+use lab::study::{Control, Metric, Simulation};
 
 const WIDTH: usize = 96;
 
@@ -32,6 +33,28 @@ pub(super) struct StudyArgs {
     threads: ThreadsArg,
     #[command(flatten)]
     pub json: JsonArg,
+}
+
+/// `[--metric M]`
+#[derive(Args)]
+pub(super) struct MetricArg {
+    /// Let this decide the verdict in place of who wins, as in `turns`, `charges` or `measure.NAME`
+    #[arg(long, value_name = "M")]
+    metric: Option<String>,
+}
+
+impl MetricArg {
+    /// Its key, if one was given.
+    pub fn key(&self, base: &Scenario, changed: &Scenario) -> Result<Option<String>> {
+        let found =
+            self.metric.as_ref().map(|typed| Metric::find(&printable(typed), base, changed));
+        Ok(found.transpose().map_err(Problems::from)?)
+    }
+
+    /// The option as it would be typed again.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        self.metric.iter().flat_map(|metric| ["--metric".into(), metric.clone()])
+    }
 }
 
 impl StudyArgs {

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use crate::common::{Desk, assert_says};
 
 const RUN: &str = "compare meeting --seed 7";
@@ -192,4 +194,66 @@ fn the_arms_are_not_named_for_what_the_change_takes_away() {
     let row = text.lines().find_map(|line| line.trim().strip_prefix("Support charges made"));
     let means: Vec<f64> = row.unwrap().split_whitespace().flat_map(str::parse).take(2).collect();
     assert!(means[0] > 0.0 && means[1] == 0.0, "{text}");
+}
+
+#[test]
+fn with_no_metric_the_verdict_says_how_the_game_feels() {
+    let run = Desk::new().json(
+        "compare meeting --seed 7 -n 300 --generals drill --with breaking_point.enabled=false",
+    );
+    let feel =
+        ["The game feels different: battles are", "longer", "routs at the breaking point vanish"];
+    assert_says(run["verdict"].as_str().unwrap(), &feel);
+}
+
+#[test]
+fn a_metric_decides_the_verdict_and_the_precision_is_in_its_units() {
+    let desk = Desk::new();
+    desk.write(
+        "count.toml",
+        "[[measure]]\nname = 'Horse'\nwhen = 'charging'\nunit.arm = 'cavalry'",
+    );
+    let run = "compare meeting --seed 7 --generals drill --with count.toml movement.cavalry=5";
+    let found = desk.json(&format!("{run} --metric MEASURE.horse --precision 0.2"));
+    let effect = &found["effects"]["measure.Horse"];
+    let [base, low, high] = ["base", "low", "high"].map(|it| effect[it].as_f64().unwrap());
+    assert!(base > 1.0 && high < 0.0 && (0.25..0.4).contains(&(high - low)), "{effect}");
+    assert_says(found["verdict"].as_str().unwrap(), &["“Horse”:", "fewer a battle"]);
+    assert_eq!(found["metric"], "measure.Horse");
+    assert_says(
+        &desk.fail(2, &format!("{run} --metric measure.Hors")),
+        &["did you mean `measure.Horse`?"],
+    );
+
+    let sweep =
+        desk.run("sweep meeting --seed 7 -n 20 --generals drill --vary turns=2,3 --metric turns");
+    assert_says(
+        &sweep,
+        &["is at turns=2: Turns played:", "to 2.00.", "difference in “Turns played”"],
+    );
+}
+
+#[test]
+fn the_pairs_and_the_fates_add_up_to_the_figures() {
+    let desk = Desk::new();
+    let run = desk.json(
+        "compare meeting --seed 7 -n 12 --with melee.hit=3 --out pairs.csv --fates fates.csv",
+    );
+    let total =
+        |file: &str, column: &str, is_wanted: &dyn Fn(&BTreeMap<String, String>) -> bool| {
+            let mut reader = csv::Reader::from_path(desk.path(file)).unwrap();
+            let rows = reader.deserialize().map(Result::unwrap).filter(|row| is_wanted(row));
+            rows.map(|row| row[column].parse::<f64>().unwrap()).sum::<f64>()
+        };
+    assert_eq!(total("pairs.csv", "altered", &|_| true), run["altered"].as_f64().unwrap());
+    for arm in ["base", "changed"] {
+        let expected = run["effects"]["men_lost.Red"][arm].as_f64().unwrap();
+        let by_pair = total("pairs.csv", &format!("{arm}.men_lost.Red"), &|_| true) / 12.0;
+        let by_unit =
+            total("fates.csv", "men_lost", &|row| row["arm"] == arm && row["side"] == "Red");
+        let units =
+            run["fates"][arm].as_object().unwrap().values().filter(|it| it["side"] == "Red");
+        let in_json: f64 = units.map(|it| it["men_lost"].as_f64().unwrap()).sum();
+        assert!([by_pair, by_unit, in_json].iter().all(|it| (it - expected).abs() < 1e-4), "{arm}");
+    }
 }

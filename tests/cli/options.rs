@@ -69,19 +69,32 @@ fn a_mistaken_argument_is_told_what_was_probably_meant() {
 fn a_setting_that_is_no_rule_is_refused_for_that_reason() {
     let desk = Desk::new();
     for (setting, cause) in [
-        ("side.Blue.arrives=2", "`side` belongs to the scenario"),
         ("sides.Blue.edge=north", "`side` belongs to the scenario"),
         ("Blue.reserve.arrives=2", "`arrives` belongs to the scenario"),
-        ("commander.Ney.staff=9", "`commander` belongs to the scenario"),
-        ("terrain.Copse.kind=hill", "a piece is the scenario's"),
         ("type.militia.save=3", "did you mean `types`?"),
-        ("turns=5", "`turns` belongs to the scenario"),
         ("types.militia.men=500", "`men` belongs to the scenario"),
         ("fire.range=30", "did you mean `types.NAME.range`?"),
-        ("house_rule.Stubborn.reroll=2", "a house rule is given whole"),
+        ("house_rule.Stubborn.reroll=2", "there is no house rule `Stubborn`"),
     ] {
         for option in ["simulate --set", "compare --with", "sweep --vary", "matchup --vary"] {
             assert_says(&desk.fail(2, &format!("{option} {setting}")), &[cause]);
         }
     }
+}
+
+#[test]
+fn a_path_into_the_scenario_is_taken_wherever_there_is_one() {
+    let desk = Desk::new();
+    desk.write("short.toml", desk.run("new --from meeting").replace("turns = 10", "turns = 4"));
+    let means =
+        |scenario| desk.json(&format!("simulate {scenario} -n 4 --seed 1"))["means"].clone();
+    let short = means("short.toml");
+    assert_eq!((&short["turns"], &means("meeting --set turns=4")), (&4.0.into(), &short));
+    let compared = desk.json("compare meeting --with turns=4 -n 4 --seed 1");
+    assert_eq!(compared["effects"]["men_lost.Red"]["changed"], short["men_lost.Red"]);
+    let swept = desk.json("sweep meeting --vary turns=3,4 -n 4 --seed 1");
+    assert_eq!(swept["points"][1]["means"], short);
+    assert_says(&desk.fail(2, "matchup --vary turns=4"), &["`turns` belongs to the scenario"]);
+    desk.write("rules.toml", "turns = 4");
+    assert_says(&desk.fail(2, "fight --rules rules.toml"), &["`turns` belongs to the scenario"]);
 }

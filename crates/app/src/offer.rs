@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::club::ClubRules;
 use crate::failure;
 use engine::input::{Document, Log, Problems, Source};
-use engine::rules::Rules;
+use engine::rules::{Layers, Rules};
 use engine::scenario::Scenario;
 use engine::scenario::keys::ScenarioKeys;
 
@@ -17,6 +17,8 @@ pub(crate) const OWN: &str = "opened";
 pub struct Offer {
     pub scenario: Arc<Scenario>,
     pub name: PathBuf,
+    /// Those that are for it alone, such as `turns=6`.
+    pub settings: Vec<Source>,
     /// Gives the text of the scenario that has a name.
     pub source: fn(&Path) -> Result<Source, Problems>,
     /// Gives the bytes of its file, if it has one that can be read twice.
@@ -33,7 +35,11 @@ impl Offer {
         if sets.is_empty() {
             return Ok(self.scenario.clone());
         }
-        Ok(Scenario::load(&(self.source)(&self.name)?, &club.layers(sets)?)?.value)
+        Ok(Scenario::load(&(self.source)(&self.name)?, &self.layers(sets, club)?)?.value)
+    }
+
+    fn layers(&self, sets: &[String], club: &ClubRules) -> failure::Result<Layers> {
+        Ok(self.settings.iter().cloned().fold(club.layers(sets)?, Layers::with))
     }
 
     /// Only its rules, which are sound even if its units would not fit their places under them.
@@ -41,7 +47,7 @@ impl Offer {
         if sets.is_empty() {
             return Ok(self.scenario.rules.clone());
         }
-        let (layers, log) = (club.layers(sets)?, Log::default());
+        let (layers, log) = (self.layers(sets, club)?.split(Scenario::has_path).1, Log::default());
         let document = Document::parse((self.source)(&self.name)?, &log);
         let file = document.as_ref().and_then(|it| it.root(&log).with_header());
         let rules = file.map(|file| Rules::read(file.get(ScenarioKeys::rules), &layers, &log));

@@ -54,11 +54,13 @@ pub(super) fn print_record(record: &Record, out: &mut Out) -> Result {
 /// Prints how `rules` differ from the standard ones, and what each house rule does.
 pub(super) fn print_rules(rules: &Rules, out: &mut Out) -> Result {
     print_changes(rules, out)?;
-    if !rules.house_rules.is_empty() {
-        writeln!(out, "\nHouse rules:")?;
-    }
-    for rule in &rules.house_rules {
-        writeln!(out, "  {}: {}", rule.name, rule.describe(rules.display_measure))?;
+    for (heading, list) in [("House rules", &rules.house_rules), ("Measures", &rules.measures)] {
+        if !list.is_empty() {
+            writeln!(out, "\n{heading}:")?;
+        }
+        for rule in list {
+            writeln!(out, "  {}: {}", rule.name, rule.describe(rules.display_measure))?;
+        }
     }
     Ok(())
 }

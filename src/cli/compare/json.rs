@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
+use super::rows::ARMS;
+use crate::cli::fates;
 use crate::cli::simulate::json::generals;
 use app::report::lab::Report;
-use app::report::lab::comparison::verdict;
-use engine::scenario::SideId;
+use app::report::lab::comparison::whole_verdict;
 use lab::study::{Accord, Comparison, CrossCheck, Variant};
 
 pub(super) fn of(
@@ -29,11 +30,13 @@ pub(super) fn of(
         "battles": comparison.pairs(),
         "interrupted": comparison.pairs() < *planned,
         "verdict": report.verdict,
+        "metric": changed.decider.map(|it| &changed.effects[it].key),
         "warnings": report.warnings,
         "altered": changed.altered,
         "effects": effects(changed, 1),
-        "pairing_saving": changed.result(Some(SideId::A)).saving(),
+        "pairing_saving": changed.effects[changed.judged().start].paired.saving(),
         "turned": turned,
+        "fates": { ARMS[0]: fates::json(base), ARMS[1]: fates::json(&changed.survey) },
         "cross_check": check.map(cross_check),
         "seconds": seconds,
     })
@@ -45,7 +48,7 @@ fn cross_check(check: CrossCheck<'_>) -> Value {
         "general": check.general().to_string(),
         "battles": base.battles(),
         "interrupted": base.battles() < *planned,
-        "verdict": verdict(base.scenario(), changed.finding(1)),
+        "verdict": whole_verdict(check.second),
         "accord": match check.accord() {
             Accord::Agree => "agree",
             Accord::Disagree { .. } => "disagree",

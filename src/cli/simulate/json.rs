@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Run;
+use crate::cli::fates;
 use engine::battle::Ending;
 use engine::scenario::SideId;
 use lab::stats::Estimate;
@@ -39,6 +40,7 @@ pub(super) fn of(run: &Run) -> Value {
         "ended_on_turn": summary.ended_on_turn(),
         "means": by_metric(|mean| mean.value.into()),
         "intervals": by_metric(|mean| json!({ "low": mean.low, "high": mean.high })),
+        "fates": fates::json(&run.survey),
         "seconds": run.seconds,
     })
 }

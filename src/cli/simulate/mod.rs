@@ -14,7 +14,7 @@ use super::args::{self, ScenarioArgs};
 use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
 use super::study::{self, StudyArgs};
-use super::{Error, Out, Result};
+use super::{Error, Format, Out, Result, fates};
 use app::report::lab::simulation;
 use lab::study::Survey;
 
@@ -32,6 +32,9 @@ pub(super) struct Simulate {
     /// Write a row for each battle to this file
     #[arg(long, value_name = "FILE.csv")]
     out: Option<PathBuf>,
+    /// Write a row for each unit, with how it fared, to this file
+    #[arg(long, value_name = "FILE.csv")]
+    fates: Option<PathBuf>,
     #[command(flatten)]
     study: StudyArgs,
 }
@@ -50,8 +53,12 @@ impl Simulate {
         let numbers = self.numbers()?;
         let (mut inputs, recipe) = (Inputs::default(), Recipe::new(&self.scenario)?);
         let scenario = inputs.load(&recipe, &recipe.layers())?;
-        let paths = [self.out.as_deref(), self.study.report.as_deref()];
-        let [rows, page] = out.rows_and_page(paths, &inputs.files)?;
+        let wanted = [
+            (Format::Csv, &self.out),
+            (Format::Csv, &self.fates),
+            (Format::Html, &self.study.report),
+        ];
+        let [rows, units, page] = out.files(wanted, &inputs.files)?;
         let (simulation, pool) = self.study.set_up(&scenario)?;
 
         let interrupt = Interrupt::defer();
@@ -74,6 +81,7 @@ impl Simulate {
         }
         let command = recipe.command("simulate", simulation, &options);
         let saved = rows.map_or(Ok(()), Rows::finish).map_err(Error::from);
+        let saved = saved.and(fates::write(units, &[("", &run.survey)]));
         let saved = saved.and(study::save(page, &report, &command));
         let shown = if self.study.json.wanted {
             out.json(&json::of(&run))

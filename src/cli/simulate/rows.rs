@@ -6,16 +6,17 @@ use lab::study::{Fought, Metric, Simulation};
 pub(super) struct Rows<'a> {
     file: CsvFile,
     simulation: Simulation<'a>,
+    metrics: Vec<Metric>,
 }
 
 impl<'a> Rows<'a> {
     pub fn begin(file: OutputFile, simulation: Simulation<'a>) -> Result<Self, WriteError> {
         let facts = ["battle", "seed", "winner", "ending"].map(String::from);
-        let metrics =
-            Metric::all(simulation.scenario).map(|metric| metric.key(simulation.scenario));
+        let mut metrics = Vec::from_iter(Metric::all(simulation.scenario));
+        metrics.sort_by_key(|it| it.is_appended());
         let mut file = CsvFile::begin(file)?;
-        file.row(facts.into_iter().chain(metrics))?;
-        Ok(Self { file, simulation })
+        file.row(facts.into_iter().chain(metrics.iter().map(|it| it.key(simulation.scenario))))?;
+        Ok(Self { file, simulation, metrics })
     }
 
     pub fn add(&mut self, fought: &Fought) -> Result<(), WriteError> {
@@ -26,8 +27,8 @@ impl<'a> Rows<'a> {
             fought.outcome.winner.map(|side| as_text(scenario.side_name(side))).unwrap_or_default(),
             fought.outcome.ending.key().into(),
         ];
-        let figure = |metric| as_figure(fought.measure(metric));
-        self.file.row(facts.into_iter().chain(Metric::all(scenario).map(figure)))
+        let figure = |&metric| as_figure(fought.measure(metric));
+        self.file.row(facts.into_iter().chain(self.metrics.iter().map(figure)))
     }
 
     pub fn finish(self) -> Result<(), WriteError> {

@@ -15,23 +15,26 @@ const COLUMNS: [&str; 6] =
 
 /// Writes a row for each point: its settings, and then each of [`COLUMNS`] for every metric.
 pub(super) fn write_csv(file: OutputFile, sweep: &Sweep<'_>) -> Result {
-    let mut metrics = Vec::new();
+    let mut groups = [Vec::new(), Vec::new()];
     for effect in sweep.points.iter().flat_map(|point| &point.effects) {
+        let is_appended = effect.metrics.iter().flatten().any(|it| it.is_appended());
+        let metrics = &mut groups[usize::from(is_appended)];
         if !metrics.contains(&effect.key.as_str()) {
             metrics.push(&effect.key);
         }
     }
+    let columns = groups.iter().flat_map(|metrics| {
+        (0..COLUMNS.len()).flat_map(move |at| metrics.iter().map(move |&metric| (at, metric)))
+    });
     let mut file = CsvFile::begin(file)?;
     let keys = sweep.axes.iter().map(|axis| as_text(&axis.key));
-    let names = COLUMNS.iter().flat_map(|lead| metrics.iter().map(move |it| format!("{lead}{it}")));
+    let names = columns.clone().map(|(at, metric)| format!("{}{metric}", COLUMNS[at]));
     file.row(keys.chain(["battles", "seed", "altered"].map(String::from)).chain(names))?;
     for (values, point) in sweep.rows() {
         let settings =
             values.into_iter().map(|it| number(it).map_or_else(|| as_text(it), as_figure));
         let counts = [point.survey.battles(), point.survey.simulation().seed, point.altered];
-        let figures: Vec<_> = metrics.iter().map(|metric| figures(point, metric)).collect();
-        let cells =
-            (0..COLUMNS.len()).flat_map(|at| figures.iter().map(move |it| as_figure(it[at])));
+        let cells = columns.clone().map(|(at, metric)| as_figure(figures(point, metric)[at]));
         file.row(settings.chain(counts.map(|count| count.to_string())).chain(cells))?;
     }
     Ok(file.finish()?)
@@ -68,6 +71,7 @@ pub(super) fn json(sweep: &Sweep<'_>, report: &Report<'_>, seconds: f64) -> Valu
         "battles": base.battles(),
         "interrupted": base.battles() < sweep.planned,
         "verdict": report.verdict,
+        "metric": sweep.points[0].decider.map(|it| &sweep.points[0].effects[it].key),
         "warnings": report.warnings,
         "points": Vec::from_iter(points),
         "seconds": seconds,

@@ -10,20 +10,20 @@ use clap::Args;
 use super::args::{self, ScenarioArgs};
 use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
-use super::study::{self, StudyArgs};
+use super::study::{self, MetricArg, StudyArgs};
 use super::vary::Vary;
-use super::{Error, Out, Result};
+use super::{Error, Format, Out, Result};
 use app::report::lab::sweep;
 use lab::study::Axis;
 
 const MAX_POINTS: usize = 1000;
 
-/// Fight the same battles at each value of a rule, or over a grid of several
+/// Fight the same battles at each value of a key, or over a grid of several
 #[derive(Args)]
 pub(super) struct Sweep {
     #[command(flatten)]
     scenario: ScenarioArgs,
-    /// A key and its values, as in `shock.reach=0,5,10` or `shock.reach=0..10:2`; more make a grid
+    /// A key and its values, as in `turns=6,8` or `shock.reach=0..10:2`; more make a grid
     #[arg(long, value_name = "KEY=VALUES", required = true, num_args = 1..)]
     vary: Vec<Vary>,
     /// How many battles to fight at each setting
@@ -32,6 +32,8 @@ pub(super) struct Sweep {
     /// Write a row for each setting to this file
     #[arg(long, value_name = "FILE.csv")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    metric: MetricArg,
     #[command(flatten)]
     study: StudyArgs,
 }
@@ -48,20 +50,29 @@ impl Sweep {
             inputs.load(&recipe, &layers)
         });
         let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
-        let paths = [self.out.as_deref(), self.study.report.as_deref()];
-        let [rows, page] = out.rows_and_page(paths, &inputs.files)?;
+        let metric = self.metric.key(&base, &base)?;
+        let [rows, page] = out
+            .files([(Format::Csv, &self.out), (Format::Html, &self.study.report)], &inputs.files)?;
         let (simulation, pool) = self.study.set_up(&base)?;
 
         let interrupt = Interrupt::defer();
         let (sweep, seconds) = study::run(&pool, &interrupt, |control| {
-            lab::study::Sweep::run(simulation, &axes, &scenarios, self.battles, control)
+            lab::study::Sweep::run(
+                simulation,
+                &axes,
+                &scenarios,
+                self.battles,
+                metric.as_deref(),
+                control,
+            )
         });
         if sweep.base.battles() == 0 {
             return Err(Error::Interrupted);
         }
 
         let report = sweep::report(&sweep);
-        let mut options = vec!["-n".into(), sweep.base.battles().to_string(), "--vary".into()];
+        let mut options = vec!["-n".into(), sweep.base.battles().to_string()];
+        options.extend(self.metric.words().chain(["--vary".into()]));
         options.extend(axes.iter().map(|axis| format!("{}={}", axis.key, axis.values.join(","))));
         let saved = rows.map_or(Ok(()), |file| data::write_csv(file, &sweep));
         let saved =

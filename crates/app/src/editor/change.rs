@@ -31,9 +31,12 @@ impl Change {
         let log = Log::default();
         let toml = |line: &&str| log.take(setting(line));
         let measure_line = measure.as_ref().and_then(toml).unwrap_or_default();
-        let texts = bases.iter().filter_map(toml).chain([file.join("\n")]);
-        let texts = texts.chain(settings.iter().filter_map(toml));
-        let own = texts.filter_map(|text| log.take(source(&format!("{measure_line}\n{text}"))));
+        let measured = |text: String| log.take(source(&format!("{measure_line}\n{text}")));
+        let files = bases.iter().filter_map(toml).chain([file.join("\n")]).filter_map(measured);
+        let own = files.chain(settings.iter().filter_map(|line| {
+            let key = Source::setting(code(line)).map(|it| it.key).unwrap_or_default();
+            Some(Source { key, ..measured(toml(line)?)? })
+        }));
         let sources = sets.iter().map(|set| set.source()).chain(own).collect();
 
         let has_file = file.iter().any(|line| !code(line).is_empty());

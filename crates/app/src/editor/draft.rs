@@ -12,10 +12,11 @@ use crate::club::{ClubRules, InForce};
 use crate::failure::{FileProblem, Result};
 use crate::game::MeasureSize;
 use crate::report::map::{Ink, SYMBOLS};
+use engine::input::edit::PathStep;
 use engine::input::{Document, Entry, Log, Measure, Part, Problem, Source, values_of};
 use engine::rules::{Arm, Formation, Profile, Rules, Trait};
 use engine::scenario::keys::{SCENARIO, ScenarioKeys, SideKeys, TerrainKeys, UnitKeys};
-use engine::scenario::{PathStep, PerSide, Scenario, Sketch};
+use engine::scenario::{PerSide, Scenario, Sketch};
 
 /// The words that each key may take.
 type Words = BTreeMap<&'static str, Vec<String>>;

@@ -5,19 +5,18 @@
 
 mod change;
 mod draft;
-mod edit;
 mod trial;
 
 use serde::{Deserialize, Serialize};
 
 use self::draft::Draft;
-use self::edit::Edit;
 pub(crate) use self::trial::{Trials, compare};
 use crate::app::{App, Opening};
 use crate::call::Upload;
 use crate::club::{ClubRules, built_in};
 use crate::failure::{Failure, Result};
 use crate::offer::{OWN, Offer};
+use engine::input::edit::{self, Edit};
 use engine::input::{Origin, Source, decode};
 use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
 

@@ -51,7 +51,7 @@ fn any_text_gives_a_draft_with_its_problems() {
 
 #[test]
 fn an_edit_to_text_that_is_not_toml_is_refused() {
-    let edits = vec![Edit::Remove { path: vec![edit::Step::Key("turns".into())] }];
+    let edits = vec![Edit::Remove { path: vec![edit::PathStep::Key("turns".into())] }];
     let failure = revise(&club(&[]), Revision { text: "= [".into(), edits }).unwrap_err();
     assert_eq!(failure.status, StatusCode::UNPROCESSABLE_ENTITY);
 }

@@ -93,6 +93,8 @@ pub(crate) struct Trial {
     id: String,
     /// What the report calls the change.
     change: String,
+    /// Its settings that change the scenario, and not the rules.
+    paths: Vec<String>,
     digest: String,
     comparison: Mutex<Comparison>,
     pairs: u64,
@@ -133,6 +135,7 @@ impl Trial {
             (source(&text)?, Change::read(&change)?, club.layers(&[])?);
         let base = Scenario::load(&scenario, &layers)?.value;
         let changed = change.sources.into_iter().fold(layers, Layers::with);
+        let (paths, _) = changed.split(Scenario::has_path);
         let changed = Scenario::load(&scenario, &changed)?.value;
         if changed == base {
             let problem = Problem::error("the rules are the same with this change as without it");
@@ -143,8 +146,10 @@ impl Trial {
         Ok(Self {
             id: seed.to_string(),
             change: change.name,
+            paths: paths.iter().filter_map(|it| Some(it.text.lines().last()?.into())).collect(),
             digest: digest(&scenario),
-            comparison: Comparison::new(base, &changed, pairs).into(),
+            comparison: Comparison { planned: pairs, ..Comparison::new(base, &changed, None) }
+                .into(),
             pairs,
             done: 0.into(),
             cancel: false.into(),
@@ -170,7 +175,7 @@ impl Trial {
             let pairs = pairs.max(parallel::threads() as u64);
             comparison.advance(pairs, Control { progress, cancel: &self.cancel });
             if self.cancel.load(Relaxed) || comparison.pairs() == self.pairs {
-                self.finding.get_or_init(|| Finding::of(&comparison, &self.change));
+                self.finding.get_or_init(|| Finding::of(&comparison, self));
             }
         } else {
             // A panic may have left half a pair counted.
@@ -194,7 +199,7 @@ impl Trial {
 }
 
 impl Finding {
-    fn of(comparison: &Comparison, change: &str) -> Option<Self> {
+    fn of(comparison: &Comparison, Trial { change, paths, .. }: &Trial) -> Option<Self> {
         if comparison.pairs() == 0 {
             return None;
         }
@@ -204,7 +209,7 @@ impl Finding {
             page: report.to_html(None),
             title: report.title,
             heading: report.heading,
-            differences: differences(base, changed),
+            differences: [paths.clone(), differences(base, changed)].concat(),
             verdict: report.verdict,
             warnings: report.warnings,
         })

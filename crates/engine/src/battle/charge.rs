@@ -178,7 +178,8 @@ impl Battle {
                 self.pull_up(table, approach);
                 return Ok(());
             }
-            if !self.presses_on(table, &mut onset)? {
+            let has_rules = !self.rules_at(Hook::When(When::Closing)).is_empty();
+            if has_rules && !self.presses_on(table, &mut onset)? {
                 return Ok(());
             }
         }

@@ -20,6 +20,9 @@ pub enum Watch {
     Rule(u16),
 }
 
+/// Enemies that could act on a mover, each with the share of its way at which it first could.
+type Halts = SmallVec<[(f64, UnitId, Watch); 4]>;
+
 /// How closely the point is found at which a mover halts.
 const PRECISION: Cm = 0.5;
 
@@ -48,7 +51,10 @@ impl Battle {
             return Ok(Passage::Clear);
         }
         loop {
-            let mut halts = self.halts(errand, &motion, target);
+            let mut halts = self.halts(self.watches(), errand, &motion, target);
+            if self.has_rules_at(Hook::When(When::EnemyAdvances)) {
+                self.count_advance(table, errand, &motion, target, &halts);
+            }
             let Some(first) = halts.iter().map(|halt| halt.0).reduce(f64::min) else {
                 return Ok(Passage::Clear);
             };
@@ -83,16 +89,39 @@ impl Battle {
         }
     }
 
-    /// Each enemy that could act somewhere along `motion`, with the share of it at which it first could.
+    /// Counts the measures that a mover comes to before the first of its `halts`. It stops for none.
+    #[cold]
+    fn count_advance<T: Table>(
+        &mut self,
+        table: &mut T,
+        errand: &mut Errand,
+        motion: &Motion,
+        target: Option<UnitId>,
+        halts: &Halts,
+    ) {
+        let measures = self.measures_at(When::EnemyAdvances).iter().copied().map(Watch::Rule);
+        for (share, unit, watch) in self.halts(measures, errand, motion, target) {
+            if let Watch::Rule(measure) = watch
+                && halts.iter().all(|halt| share <= halt.0)
+            {
+                let mover = self.placed(errand.start.unit).at(motion.at(share));
+                errand.offered.push((unit, watch));
+                self.count(table, measure, When::EnemyAdvances, &self.watching(unit, &mover));
+            }
+        }
+    }
+
+    /// Each enemy that could act by one of `watches` somewhere along `motion`.
     fn halts(
         &self,
+        watches: impl Iterator<Item = Watch>,
         errand: &Errand,
         motion: &Motion,
         target: Option<UnitId>,
-    ) -> SmallVec<[(f64, UnitId, Watch); 4]> {
+    ) -> Halts {
         let (mover, mut halts) = (errand.start.unit, SmallVec::new());
         let near = motion.reach(self.scenario.rule_index().watch);
-        for watch in self.watches() {
+        for watch in watches {
             for (unit, troops) in self.enemies_in(mover, near) {
                 if let Ok(reach) = self.reach_of(watch, unit)
                     && ![target, errand.spared].contains(&Some(unit))

@@ -87,6 +87,7 @@ impl Battle {
             Beat::EndTurn => self.end_turn(table)?,
             Beat::Suppose(supposition) => supposition.play(self, table)?,
         }
+        self.count_raised(table);
         self.queue_raised();
         Ok(())
     }
@@ -160,6 +161,7 @@ impl Battle {
         table.tell(self, Event::PhaseBegan(phase));
         self.next(Beat::EndPhase);
         self.raise_for(When::PhaseStart, self.units_in_turn());
+        self.count_raised(table);
         self.end_wait(Wait::Phase(phase));
         if self.state.ledger.raised.is_empty() {
             self.play_phase()
@@ -200,6 +202,7 @@ impl Battle {
 
     fn end_phase<T: Table>(&mut self, table: &mut T) {
         self.raise_for(When::PhaseEnd, self.units_in_turn());
+        self.count_raised(table);
         if self.state.ledger.raised.is_empty() {
             self.leave_phase(table)
         } else {

@@ -128,6 +128,11 @@ impl<'a> Entry<'a> {
         matches!(self.node.value, Value::Table(_))
     }
 
+    /// Whether it is a table, or a list that has one.
+    pub fn holds_tables(self) -> bool {
+        self.items().any(Self::is_table)
+    }
+
     /// The entries of what must be a table, whatever their keys.
     pub fn entries(self) -> Option<impl Iterator<Item = Self>> {
         if !self.is_table() {
@@ -284,7 +289,9 @@ impl<'a> Entry<'a> {
                 _ => _ = format.mismatch::<()>("a known format", FORMAT),
             }
         }
-        if let Some(measure) = self.get(Header::measure).and_then(Self::measure) {
+        // `[[measure]]` is another thing, which is for the rules to read.
+        let unit = self.get(Header::measure).filter(|it| !it.holds_tables());
+        if let Some(measure) = unit.and_then(Self::measure) {
             self.ruler.measure = measure;
         }
         Some(self)

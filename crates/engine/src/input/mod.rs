@@ -3,12 +3,14 @@
 //! It knows nothing of the game and never touches the disk.
 
 mod document;
+pub mod edit;
 mod encoding;
 mod entry;
 mod key;
 mod measure;
 mod part;
 mod problem;
+mod setting;
 pub(crate) mod shape;
 mod source;
 mod spelling;
@@ -24,6 +26,7 @@ pub use measure::{Measure, Ruler};
 pub use part::Part;
 pub(crate) use part::PartReader;
 pub use problem::{Loaded, Log, Problem, Problems, abridged};
+pub(crate) use setting::Setting;
 pub use source::{BuiltIn, MAX_FILE_BYTES, Origin, Source};
 pub use spelling::{
     closest, counted, fold, is_same_word, joined, listed, printable, spellings, suggest,

@@ -16,6 +16,8 @@ pub struct Source {
     pub origin: Origin,
     /// What came up in making it from a file of another kind.
     pub warnings: Problems,
+    /// The parts of its key, if it is one setting; otherwise none.
+    pub key: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +41,7 @@ impl Source {
     /// The same for what this program wrote itself, which it must always be able to read.
     pub fn of_any_length(name: &str, text: &str, origin: Origin) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        Self { name: printable(name), text, origin, warnings: Problems::default() }
+        Self { name: printable(name), text, origin, warnings: Problems::default(), key: Vec::new() }
     }
 
     /// A source from the bytes of a text file.
@@ -57,12 +59,16 @@ impl Source {
                 .help("write it like `breaking_point.radius=25`")
                 .into());
         };
-        let key = if key.contains(['"', '\'']) {
-            key.to_owned()
-        } else {
-            key.split('.').map(writing::key).collect::<Vec<_>>().join(".")
+        // Quotes may hold a part together, or be no more than the apostrophe of `d'Erlon`.
+        let key = match toml_edit::Key::parse(key) {
+            Ok(parts) if key.contains(['"', '\'']) => {
+                parts.iter().map(|it| it.get().into()).collect()
+            }
+            _ => Vec::from_iter(key.split('.').map(str::to_owned)),
         };
-        Self::new("--set", &format!("{key} = {}", writing::requoted(value)), Origin::Text)
+        let written = Vec::from_iter(key.iter().map(|part| writing::key(part))).join(".");
+        let line = format!("{written} = {}", writing::requoted(value));
+        Ok(Self { key, ..Self::new("--set", &line, Origin::Text)? })
     }
 
     /// Refuses a file of so many `bytes` if that is past the limit.

@@ -54,6 +54,8 @@ fn advice(line: &str, message: &str) -> &'static str {
         "use straight quotes (\"), not the curly ones of a word processor"
     } else if code.contains('\u{a0}') {
         "this line has a no-break space in it; type an ordinary space in its place"
+    } else if code.replace(' ', "").ends_with("measure]]") {
+        "`measure = …` gives this file's unit, so put each `[[measure]]` in a rules file of its own"
     } else if message.contains("duplicate") {
         "give each key once; each of several tables needs its own heading in double brackets"
     } else if value.contains('\\') {

@@ -25,6 +25,12 @@ impl Key {
         Some((self.name, self.kind.write(value, measure)?.into()))
     }
 
+    /// A `value` of this key, whose lengths are in centimetres, for a file in `measure`.
+    pub(crate) fn in_measure(self, value: &Json, measure: Measure) -> Json {
+        let written = self.kind.write(value, measure).map(|it| it.to_string());
+        json!(written.and_then(|text| text.parse::<toml::Value>().ok()))
+    }
+
     /// This key with a table in braces.
     pub fn inline(self, table: Table) -> Line {
         Some((self.name, table.into_inline_table().into()))

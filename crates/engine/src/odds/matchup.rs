@@ -224,6 +224,7 @@ impl Variant {
             labels: Default::default(),
             rule_index: Default::default(),
             arena: Default::default(),
+            measured: Default::default(),
         }
     }
 }

@@ -49,6 +49,12 @@ impl Layers {
         self
     }
 
+    /// The settings whose keys are `wanted`, and all the rest.
+    pub fn split(&self, wanted: impl Fn(&[String]) -> bool) -> (Vec<Source>, Self) {
+        let (settings, sources) = self.sources.iter().cloned().partition(|it| wanted(&it.key));
+        (settings, Self { sources, ..*self })
+    }
+
     /// Every document that goes beneath a scenario's `own` rules, and every one above, in order.
     pub(super) fn documents(&self, own: Option<Entry<'_>>, log: &Log) -> [Vec<Document>; 2] {
         let mut stack = Stack {
@@ -85,7 +91,7 @@ impl Stack<'_> {
         let Some(document) = Document::parse(source, self.log) else { return };
         let root = document.root(self.log);
         // A setting such as `side.Blue.edge=north` has a `side` too, but not a list of them.
-        let is_list_of_tables = |it: &Entry<'_>| !it.is_table() && it.items().any(Entry::is_table);
+        let is_list_of_tables = |it: &Entry<'_>| !it.is_table() && it.holds_tables();
         if let Some(side) = root.children().find(|it| it.key == "side").filter(is_list_of_tables) {
             return side.key_error("this is a scenario, where a rules file is needed", || {
                 "give a scenario before the options, and rules after `--rules`".to_owned()

@@ -63,6 +63,9 @@ macro_rules! tables {
             pub types: BTreeMap<String, Profile>,
             #[serde(skip)]
             pub house_rules: Vec<HouseRule>,
+            /// What studies count. No battle looks at them unless it is [measured](crate::scenario::Scenario::measured).
+            #[serde(skip)]
+            pub measures: Vec<HouseRule>,
             #[serde(skip)]
             markers: Cache<Vec<Word>>,
             #[serde(skip)]

@@ -1,17 +1,19 @@
 //! From layers of text to validated [`Rules`].
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::ground::Ground;
-use super::house::HouseRules;
+use super::house::{HOUSE_RULE, HouseRules, MEASURE};
 use super::schema::{self, FileKeys, HEADER_KEYS, SHOCK, TopKeys, TypeKeys};
 use super::{
-    Arm, Command, Fire, Layers, MAX_DICE, MAX_GROUNDS, Profile, Rules, TABLES, TerrainKind,
+    Arm, Command, Fire, HouseRule, Layers, MAX_DICE, MAX_GROUNDS, Profile, Rules, TABLES,
+    TerrainKind,
 };
-use crate::input::{Document, Entry, Key, Log, closest, fold, listed};
+use crate::input::{Document, Entry, Key, Log, Setting, closest, fold, listed};
 
 /// The most troop types: enough for every unit of the largest scenario to have its own.
 const MAX_TYPES: usize = 4000;
@@ -33,14 +35,49 @@ impl Rules {
 
         let scales = files.iter().filter_map(|it| it.get(TopKeys::scale)?.read(TopKeys::scale));
         let scale = scales.fold(1.0, |_, later: f64| later);
+        // Room for each house rule that a setting rewrites.
+        let rewritten = Vec::from_iter(files.iter().map(|_| OnceCell::new()));
         let mut draft = Draft {
             tree: json!({ TopKeys::scale.name: scale }),
             given: BTreeMap::new(),
             count: 0,
-            house_rules: HouseRules::default(),
+            house_rules: HouseRules::new(HOUSE_RULE),
+            measures: HouseRules::new(MEASURE),
         };
-        files.iter().for_each(|file| draft.apply(file.scaled(scale)));
+        for (&file, room) in files.iter().zip(&rewritten) {
+            match Setting::at(file).filter(|it| Self::is_house_rule_path(it.parts)) {
+                Some(setting) => {
+                    let rule = room.get_or_init(|| draft.house_rules.rewritten(setting));
+                    rule.iter()
+                        .flat_map(|it| it.root(log).with_header())
+                        .for_each(|it| draft.apply(it));
+                }
+                None => draft.apply(file.scaled(scale)),
+            }
+        }
         draft.finish()
+    }
+
+    /// Adds any measures that a scenario's `file` has outside its `[rules]`.
+    pub(crate) fn add_measures(&mut self, file: Entry<'_>) {
+        let mut own = HouseRules::new(MEASURE);
+        Self::measures_in(file).into_iter().for_each(|it| own.add(it));
+        own.check(self);
+        self.adopt_measures(&own.in_force());
+    }
+
+    /// Adds those of `measures` whose names it does not have.
+    pub fn adopt_measures(&mut self, measures: &[HouseRule]) {
+        for measure in measures {
+            if self.measures.iter().all(|it| it.name != measure.name) {
+                self.measures.push(measure.clone());
+            }
+        }
+    }
+
+    /// Whether the key that has these `parts` is one of a house rule, as in `house_rule.NAME.modifier`.
+    pub fn is_house_rule_path(parts: &[String]) -> bool {
+        matches!(parts, [first, _, _, ..] if first == FileKeys::house_rule.name)
     }
 
     /// Whether a rules file may have a table or a key called `name` at its top level.
@@ -78,10 +115,12 @@ struct Draft<'a> {
     given: BTreeMap<String, (usize, Entry<'a>)>,
     count: usize,
     house_rules: HouseRules<'a>,
+    measures: HouseRules<'a>,
 }
 
 impl<'a> Draft<'a> {
     fn apply(&mut self, file: Entry<'a>) {
+        Rules::measures_in(file).into_iter().for_each(|it| self.measures.add(it));
         for entry in file.children() {
             let name = entry.key;
             if HEADER_KEYS.contains(&name) || name == TopKeys::scale.name {
@@ -230,7 +269,10 @@ impl<'a> Draft<'a> {
     fn finish(mut self) -> Rules {
         self.complete_types();
         let mut rules = Rules::deserialize(&self.tree).expect("the standard rules give every key");
-        std::mem::take(&mut self.house_rules).finish(&mut rules);
+        rules.house_rules = self.house_rules.in_force();
+        rules.measures = self.measures.in_force();
+        self.house_rules.check(&rules);
+        self.measures.check(&rules);
         for keys in [
             [Command::lowest_rating, Command::highest_rating],
             [Command::two_steps_margin, Command::three_steps_margin],

@@ -66,9 +66,8 @@ const SCENARIO_KEYS: &str = "name briefing table turns tags first holder objecti
     later arrival_roll";
 
 /// What to do about one of [`SCENARIO_KEYS`].
-pub(super) const EDIT_THE_SCENARIO: &str = "change it in a copy of the scenario's file, which \
-    `sabretache new --from NAME` makes of a built-in one; `compare ONE --with OTHER` takes two \
-    scenarios";
+pub(super) const EDIT_THE_SCENARIO: &str = "change it in the scenario's file or, where a command \
+    has a scenario, by a path such as `--set turns=8` or `--set brigade.NAME.arrives=3`";
 
 /// Whether a scenario or one of its parts has a key called `name`.
 pub(crate) fn is_scenario_key(name: &str) -> bool {

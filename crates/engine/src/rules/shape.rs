@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::ground::Ground;
-use super::house::HOUSE_RULE;
+use super::house::{HOUSE_RULE, MEASURE};
 use super::schema::{AGE_NAMES, FileKeys, SHOCK, TopKeys, TypeKeys};
 use super::{Profile, Rules, TABLES, TerrainKind};
 use crate::input::shape::{self, TYPE_NAME, defined, table};
@@ -26,7 +26,12 @@ impl Rules {
             TYPE_NAME: shape::name_like(Self::standard().types.into_keys()),
             TYPE: table(of_type.map(|key| (key.name, key.shape()))),
         });
-        shape::file(title, root, definitions, &[&HOUSE_RULE.with_inner(), parts].concat())
+        shape::file(
+            title,
+            root,
+            definitions,
+            &[&HOUSE_RULE.with_inner(), &[MEASURE][..], parts].concat(),
+        )
     }
 
     /// A rules file, or the `[rules]` of a scenario.
@@ -41,7 +46,9 @@ impl Rules {
         let plain = |keys| shapes(keys, &Value::Null);
         let header = plain(Header::KEYS).chain(plain(extends));
         let keys = header.chain(shapes(TopKeys::KEYS, &standard)).chain(tables);
-        table(keys.chain(plain(others)).chain(variables.clone()))
+        let mut file = table(keys.chain(plain(others)).chain(variables.clone()));
+        file["properties"][Header::measure.name] = Self::measure_shape();
+        file
     }
 }
 

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use toml_edit::Table;
 
+use super::house::MEASURES;
 use super::schema::{FileKeys, TopKeys};
 use super::{Change, HouseRule, Profile, Rules, TABLES};
 use crate::input::writing::{self, table_at};
@@ -20,9 +21,10 @@ impl Rules {
     /// A rules file that gives every key and its meaning, in the rules' own measure, and loads to
     /// equal rules.
     pub fn to_toml(&self) -> String {
-        let measure = self.display_measure;
+        // A file that has `[[measure]]` cannot name its unit.
+        let measure = self.measures.is_empty().then_some(self.display_measure);
         let header = writing::table([Header::format.with(FORMAT), Header::measure.with(measure)]);
-        format!("{header}\n{}", writing::text(self.write(measure, true)))
+        format!("{header}\n{}", writing::text(self.write(measure.unwrap_or_default(), true)))
     }
 
     /// Every key, in centimetres, to be written in a scenario.
@@ -35,8 +37,9 @@ impl Rules {
         for Change { table: path, key, value, .. } in self.changes() {
             table_at(table, &path).extend(key.with(value));
         }
-        let house_rules = self.house_rules.iter().map(|it| it.to_table(Measure::Centimetres));
-        table.extend(FileKeys::house_rule.tables(house_rules));
+        for (key, rules) in self.lists() {
+            table.extend(key.tables(rules.iter().map(|it| it.to_table(Measure::Centimetres))));
+        }
     }
 
     /// The tables and keys of a rules file, with lengths in centimetres.
@@ -46,8 +49,16 @@ impl Rules {
             let table = path.iter().fold(&mut tree, |tree, name| &mut tree[name]);
             values.into_iter().for_each(|(key, value)| table[key.name] = value);
         }
-        tree[FileKeys::house_rule.name] = self.house_rules.iter().map(HouseRule::to_json).collect();
+        for (key, rules) in self.lists() {
+            tree[key.name] = rules.iter().map(HouseRule::to_json).collect();
+        }
         tree
+    }
+
+    /// The house rules and any measures, each under its key.
+    fn lists(&self) -> impl Iterator<Item = (Key, &[HouseRule])> {
+        let measures = (!self.measures.is_empty()).then_some((MEASURES, &self.measures[..]));
+        [(FileKeys::house_rule, &self.house_rules[..])].into_iter().chain(measures)
     }
 
     /// Every table, in the order of a rules file.
@@ -81,7 +92,7 @@ impl Rules {
                 explain(table, &values);
             }
         }
-        let house_rules = self.house_rules.iter().map(|rule| {
+        let written = |rule: &HouseRule| {
             let mut table = rule.to_table(measure);
             if with_comments {
                 table
@@ -89,8 +100,8 @@ impl Rules {
                     .set_prefix(format!("\n# {}\n", abridged(&rule.describe(measure))));
             }
             table
-        });
-        root.extend(FileKeys::house_rule.tables(house_rules));
+        };
+        root.extend(self.lists().filter_map(|(key, rules)| key.tables(rules.iter().map(written))));
         root
     }
 }

@@ -40,8 +40,8 @@ impl Footing {
 
 impl Scenario {
     #[inline]
-    pub fn arena(&self) -> &Arena {
-        self.arena.get(|| Arena::new(self))
+    pub fn arena(&self) -> &Arc<Arena> {
+        self.arena.get(|| Arena::new(self).into())
     }
 }
 

@@ -1,5 +1,7 @@
 //! A scenario's house rules, compiled: which to look at where, and what a battle must keep for them.
 
+use strum::EnumCount;
+
 use super::compiled::Compiled;
 use super::{Scenario, UnitId};
 use crate::cache::Variants;
@@ -13,6 +15,8 @@ pub struct RuleIndex {
     pub live: Vec<u16>,
     /// For each hook, the rules that can ever apply there, in order.
     rules: Vec<Vec<u16>>,
+    /// Likewise the measures for each moment, which are not among those.
+    measures: Vec<Vec<u16>>,
     /// One for each rule.
     compiled: Vec<Compiled>,
     /// For each marker, whether any rule counts it.
@@ -60,6 +64,7 @@ impl RuleIndex {
             hooks: Hooks::default(),
             live: Vec::new(),
             rules: vec![Vec::new(); Hook::COUNT],
+            measures: vec![Vec::new(); When::COUNT],
             compiled: Vec::new(),
             piles_up: vec![false; rules.markers().len()],
             reads_history: false,
@@ -85,7 +90,10 @@ impl RuleIndex {
             index.live.push(place);
             index.hooks.add(rule);
             for hook in rule.hooks() {
-                let list = &mut index.rules[hook.index()];
+                let list = match hook {
+                    Hook::When(when) if rule.is_measure() => &mut index.measures[when as usize],
+                    _ => &mut index.rules[hook.index()],
+                };
                 list.extend((list.last() != Some(&place)).then_some(place));
             }
             index.reads_history |= mentions.reads_history();
@@ -95,7 +103,7 @@ impl RuleIndex {
             index.reads_opening |=
                 mentions.conditions.iter().any(|it| matches!(it, Condition::BeganAhead(_)));
             for marker in mentions.counted_markers().into_iter().filter_map(|it| rules.marker(it)) {
-                index.piles_up[usize::from(marker)] = true;
+                index.piles_up[usize::from(marker)] |= !rule.is_measure();
             }
         }
         let lengthen = [
@@ -113,6 +121,11 @@ impl RuleIndex {
     #[inline]
     pub fn at(&self, hook: Hook) -> &[u16] {
         &self.rules[hook.index()]
+    }
+
+    #[inline]
+    pub fn measures_at(&self, when: When) -> &[u16] {
+        &self.measures[when as usize]
     }
 
     #[inline]

@@ -207,6 +207,7 @@ impl Scenario {
         let mut sides = shape::pair(shape::defined(SIDE.name));
         sides["description"] = ScenarioKeys::side.doc.into();
         root["properties"][ScenarioKeys::side.name] = sides;
+        root["properties"][Header::measure.name] = Rules::measure_shape();
         Rules::schema_of("A sabretache scenario", root, &SCENARIO.with_inner()[1..])
     }
 }

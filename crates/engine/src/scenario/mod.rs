@@ -10,6 +10,8 @@ mod ids;
 mod index;
 pub mod keys;
 mod labels;
+mod measured;
+mod paths;
 mod placement;
 mod read;
 mod sketch;
@@ -17,6 +19,7 @@ mod unit;
 mod write;
 
 use std::ops::{Index, Range};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantArray};
@@ -27,7 +30,7 @@ pub use ids::{BrigadeId, CommanderId, PerSide, SideId, UnitId};
 pub use index::RuleIndex;
 pub use keys::NewStance;
 pub use read::MAX_UNITS;
-pub use sketch::{PathStep, Sketch};
+pub use sketch::Sketch;
 
 use crate::cache::Cache;
 use crate::geometry::{Footprint, Point, Polygon, Pose};
@@ -60,7 +63,8 @@ pub struct Scenario {
     pub units: Vec<Unit>,
     pub(crate) labels: Cache<labels::Labels>,
     pub(crate) rule_index: Cache<RuleIndex>,
-    pub(crate) arena: Cache<Arena>,
+    pub(crate) arena: Cache<Arc<Arena>>,
+    pub(crate) measured: Cache<Arc<Self>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -23,11 +23,11 @@ impl Scenario {
         Ok(Self::load(&Source::new("scenario", text, Origin::Text)?, &Layers::default())?.value)
     }
 
-    /// Reads a scenario, with `layers` on top of its own rules.
+    /// Reads a scenario, with `layers` on top of its own rules and keys.
     pub fn load(source: &Source, layers: &Layers) -> Result<Loaded<Arc<Self>>, Problems> {
-        let log = Log::default();
-        let document = Document::parse(source.clone(), &log);
-        let scenario = document.and_then(|document| read(document.root(&log), layers));
+        let ((source, layers), log) = (Self::edited(source, layers)?, Log::default());
+        let document = Document::parse(source, &log);
+        let scenario = document.and_then(|document| read(document.root(&log), &layers));
         log.finish(scenario.map(Arc::new))
     }
 
@@ -55,7 +55,8 @@ fn read(file: Entry<'_>, layers: &Layers) -> Option<Scenario> {
         return None;
     }
     check_limits(file)?;
-    let rules = Rules::read(file.get(Keys::rules), layers, file.log);
+    let mut rules = Rules::read(file.get(Keys::rules), layers, file.log);
+    rules.add_measures(file);
     let file = SCENARIO.open(file.scaled(rules.scale))?;
 
     let name = file.read(Keys::name);
@@ -92,6 +93,7 @@ fn read(file: Entry<'_>, layers: &Layers) -> Option<Scenario> {
         labels: Default::default(),
         rule_index: Default::default(),
         arena: Default::default(),
+        measured: Default::default(),
     })
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use super::keys::{
     BrigadeKeys, CommanderKeys, ObjectiveKeys, POINT, ScenarioKeys, SideKeys, TerrainKeys, UnitKeys,
@@ -12,20 +12,12 @@ use super::read::{MAX_TERRAIN, MAX_UNITS, Names, Setting};
 use super::unit::{self, Posting};
 use super::{BrigadeId, Colour, PerSide, SideId, armies};
 use crate::geometry::{Cm, Point};
+use crate::input::edit::PathStep;
 use crate::input::{Entry, Key, Kind, Measure};
 use crate::rules::{Arm, Formation, GroundId, Layers, Morale, Rules, TerrainKind};
 
 /// The keys and indices that lead to a part of the file.
 type Path = Vec<PathStep>;
-
-/// A step on the way to a part of a scenario's file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
-#[serde(untagged, expecting = "a key or an index")]
-pub enum PathStep {
-    Index(usize),
-    Key(String),
-}
 
 /// The things in a scenario that is being edited, each with its place in the file.
 #[derive(Debug, Serialize)]
@@ -172,7 +164,7 @@ impl Sketch {
         let at = entry.and_then(|it| value(it, CommanderKeys::at)).unwrap_or(amid);
         let name =
             name_of(entry.filter(|it| it.get(CommanderKeys::name).is_some()).unwrap_or(owner));
-        let path = [path, &[PathStep::Key(key.name.into())]].concat();
+        let path = [path, &[key.into()]].concat();
         at.is_finite().then(|| Marker { path, name, at: at.into() })
     }
 
@@ -187,7 +179,7 @@ impl Sketch {
         let items = table.list(key).take(room).enumerate();
         let keys = if let Kind::Tables(part) = key.kind { part().declared } else { &[] };
         let note = |(index, item): (usize, Entry<'a>)| {
-            let path = [path, &[PathStep::Key(key.name.into()), PathStep::Index(index)]].concat();
+            let path = [path, &[key.into(), PathStep::Index(index)]].concat();
             self.paths.push(path.clone());
             self.note_starts(item, keys);
             (path, item)

@@ -83,6 +83,21 @@ impl RuleWriter {
         self.extend(text, |it| format!("[[house_rule]]\nname = 'Rule {name}'\n{}\n", write(it)));
     }
 
+    /// A sound rules file with a measure for every moment.
+    pub fn measures(&mut self) -> String {
+        let measure = |when: &When| {
+            let mut text = String::new();
+            self.extend(&mut text, |it| {
+                let moment = it.moment(*when);
+                let conditions = it.some(0, 1, "\n", |it| it.clause(Circumstance::KEYS));
+                let more = it.one(&["", "", "once = true", "per = 'casualties'"]);
+                format!("[[measure]]\nname = '{when}'\n{moment}\n{conditions}\n{more}\n")
+            });
+            text
+        };
+        When::VARIANTS.iter().map(measure).collect()
+    }
+
     fn extend(&mut self, text: &mut String, write: impl Fn(&mut Self) -> String) {
         let mut drafts = (0..1000).map(|_| text.clone() + &write(self));
         *text = drafts.find(|it| Rules::from_toml(it).is_ok()).expect("some draft is sound");
@@ -132,13 +147,19 @@ impl RuleWriter {
         format!("roll = '{roll}'\n{change}\n{}", self.uses())
     }
 
-    pub fn trigger(&mut self, when: When) -> String {
+    /// The keys that say when a trigger or a measure is set off.
+    fn moment(&mut self, when: When) -> String {
         let roll = if when == When::Rolled {
             format!("roll = '{}'", self.one(Aspect::VARIANTS))
         } else {
             String::new()
         };
         let reach = if when == When::EnemyAdvances { "distance = 25" } else { "" };
+        format!("when = '{when}'\n{roll}\n{reach}")
+    }
+
+    pub fn trigger(&mut self, when: When) -> String {
+        let moment = self.moment(when);
         let aside = match self.0.random_range(0..12) {
             0 => "who = 'enemy'".into(),
             1 => format!("each = {}", self.near()),
@@ -162,7 +183,7 @@ impl RuleWriter {
             ),
             _ => format!("then = {one}"),
         };
-        format!("when = '{when}'\n{roll}\n{reach}\n{aside}\n{sequel}\n{}", self.uses())
+        format!("{moment}\n{aside}\n{sequel}\n{}", self.uses())
     }
 
     /// One of `keys` with a value.

@@ -58,7 +58,7 @@ impl Paired {
         self.differing() >= FEWEST_TELLING && (low > 0.0 || high < 0.0)
     }
 
-    /// How far its difference of shares exceeds that of `other`, which is taken to be independent.
+    /// How far its difference exceeds that of `other`, which is taken to be independent.
     /// The interval allows for its being one of so many `looks`.
     pub fn excess_over(&self, other: &Self, looks: usize) -> Estimate {
         let [(ours, our_variance), (theirs, their_variance)] = [self, other].map(Self::adjusted);
@@ -67,19 +67,26 @@ impl Paired {
         Estimate { value, low: ours - theirs - margin, high: ours - theirs + margin }
     }
 
-    /// The largest difference of shares, either way, that these pairs leave open.
+    /// The largest difference, either way, that these pairs leave open.
     pub fn bound(&self) -> f64 {
         match (self.differing(), self.difference()) {
+            // Where they differ, counts do so by 1 at the least.
             (0, _) => self.most_differing(),
             (_, Estimate { low, high, .. }) => high.max(-low),
         }
     }
 
-    /// How many pairs would give a difference of shares to within `margin` either way.
+    /// How many pairs would give a difference to within `margin` either way.
     ///
     /// It errs on the side of too many, since the spread is itself only an estimate.
     pub fn pairs_for(&self, margin: f64) -> u64 {
-        let variance = self.most_differing() - self.differences.mean().powi(2);
+        let variance = match self.is_share {
+            true => self.most_differing() - self.differences.mean().powi(2),
+            false => {
+                self.differences.variance()
+                    * (1.0 + Z * (2.0 / self.differences.count as f64).sqrt())
+            }
+        };
         (variance * (Z / margin).powi(2)).ceil() as u64
     }
 
@@ -109,9 +116,15 @@ impl Paired {
         }
     }
 
-    /// A difference of shares and its variance. One more pair each way keeps them honest when few
-    /// pairs differ.
+    /// The difference and its variance. For shares, one more pair each way keeps them honest when
+    /// few pairs differ.
     fn adjusted(&self) -> (f64, f64) {
+        if !self.is_share {
+            return (
+                self.differences.mean(),
+                self.differences.variance() / self.differences.count as f64,
+            );
+        }
         let pairs = self.differences.count as f64 + 2.0;
         let [rises, falls] = [self.rises, self.falls].map(|count| (count as f64 + 1.0) / pairs);
         let centre = rises - falls;

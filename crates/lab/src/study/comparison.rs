@@ -1,9 +1,10 @@
 //! What one change does.
 
+use std::convert::Infallible;
 use std::slice;
 use std::sync::Arc;
 
-use super::variant::{self, Variant};
+use super::variant::{self, Pair, Variant};
 use super::{Control, Simulation, Survey};
 use crate::generals::General;
 use engine::scenario::{PerSide, Scenario};
@@ -25,51 +26,66 @@ pub struct Comparison {
 pub enum Extent {
     /// For this many pairs.
     Pairs(u64),
-    /// For as many as a pilot run says will give each result's chance to within this, either way.
+    /// For as many as a pilot run says will give what it is judged by to within this, either way.
     Precision(f64),
 }
 
 impl Comparison {
-    /// No battles yet, of so many `planned` pairs.
-    pub fn new(base: Simulation<'_>, changed: &Arc<Scenario>, planned: u64) -> Self {
-        Self { base: Survey::new(base), changed: Variant::new(base, changed), planned }
+    /// No battles yet, and none planned. Both arms count the measures of either. It is judged by
+    /// the `metric` with that [key](super::Metric::find), or else by who wins.
+    pub fn new(base: Simulation<'_>, changed: &Arc<Scenario>, metric: Option<&str>) -> Self {
+        let base = Simulation { scenario: &base.scenario.with_measures_of(changed), ..base };
+        Self { base: Survey::new(base), changed: Variant::new(base, changed, metric), planned: 0 }
     }
 
-    /// Fights the battles of `base` from the first, and each again in the `changed` scenario.
-    pub fn run(
-        base: Simulation<'_>,
-        changed: &Arc<Scenario>,
+    /// Fights the battles of the base from the first, and each again with the change.
+    pub fn run(mut self, extent: Extent, control: Control<'_>) -> Self {
+        let Ok(()) = self.try_run(extent, control, |_| Ok::<_, Infallible>(()));
+        self
+    }
+
+    /// The same, and shows each pair in turn to `take`, for as long as that does not fail.
+    pub fn try_run<E: Send>(
+        &mut self,
         extent: Extent,
         control: Control<'_>,
-    ) -> Self {
-        let mut comparison = Self::new(base, changed, 0);
-        match extent {
-            Extent::Pairs(pairs) => comparison.extend_to(pairs, control),
+        mut take: impl FnMut(Pair<'_>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.planned = match extent {
+            Extent::Pairs(pairs) => pairs,
             Extent::Precision(margin) => {
-                comparison.extend_to(PILOT, control);
-                let results = comparison.changed.results().iter();
-                let needed = results.map(|it| it.paired.pairs_for(margin)).fold(PILOT, u64::max);
-                comparison.extend_to(needed.next_multiple_of(10), control);
+                self.planned = PILOT;
+                self.fight(PILOT, control, &mut take)?;
+                let judged = self.changed.effects[self.changed.judged()].iter();
+                let needed = judged.map(|it| it.paired.pairs_for(margin)).fold(PILOT, u64::max);
+                needed.checked_next_multiple_of(10).unwrap_or(needed)
             }
-        }
-        comparison
+        };
+        self.fight(self.planned, control, take)
     }
 
     /// The same comparison for so many `pairs`, with `general` on both sides.
     pub fn under(&self, general: General, pairs: u64, control: Control<'_>) -> Self {
         let base = Simulation { generals: PerSide([general; 2]), ..self.base.simulation() };
-        Self::run(base, self.changed.survey.simulation().scenario, Extent::Pairs(pairs), control)
-    }
-
-    fn extend_to(&mut self, pairs: u64, control: Control<'_>) {
-        self.planned = pairs;
-        self.advance(pairs, control);
+        let metric = self.changed.decider.map(|it| self.changed.effects[it].key.as_str());
+        Self::new(base, self.changed.survey.simulation().scenario, metric)
+            .run(Extent::Pairs(pairs), control)
     }
 
     /// Fights up to so many more of the planned `pairs`. How they are divided changes no result.
     pub fn advance(&mut self, pairs: u64, control: Control<'_>) {
-        let numbers = self.pairs() + 1..=self.planned.min(self.pairs().saturating_add(pairs));
-        variant::fight(&mut self.base, slice::from_mut(&mut self.changed), numbers, control);
+        let last = self.planned.min(self.pairs().saturating_add(pairs));
+        let Ok(()) = self.fight(last, control, |_| Ok::<_, Infallible>(()));
+    }
+
+    fn fight<E: Send>(
+        &mut self,
+        last: u64,
+        control: Control<'_>,
+        take: impl FnMut(Pair<'_>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let numbers = self.pairs() + 1..=last;
+        variant::fight(&mut self.base, slice::from_mut(&mut self.changed), numbers, control, take)
     }
 
     pub fn pairs(&self) -> u64 {

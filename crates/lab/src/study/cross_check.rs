@@ -1,6 +1,6 @@
 //! Whether a verdict holds under another general.
 
-use super::{Comparison, Finding, WINNERS};
+use super::{Comparison, Finding};
 use crate::generals::General;
 use crate::stats::{Estimate, Paired};
 use engine::scenario::SideId;
@@ -17,9 +17,9 @@ pub struct CrossCheck<'a> {
 pub enum Accord {
     /// The second also finds the shift that the first did.
     Agree,
-    /// The change does not do the same under both to this side's wins, or else to the draws.
-    Disagree { winner: Option<SideId> },
-    /// Neither shows. What the change does to a result's chance differs by no more than this.
+    /// The change does not do the same under both to the effect at this place.
+    Disagree { effect: usize },
+    /// Neither shows. What the change does to anything that it is judged by differs by no more than this.
     Open(f64),
 }
 
@@ -30,32 +30,34 @@ impl CrossCheck<'_> {
     }
 
     pub fn accord(&self) -> Accord {
-        let [first, second] =
-            [self.first, self.second].map(|it| WINNERS.map(|winner| *it.changed.result(winner)));
-        Accord::between(self.first.changed.finding(1), &first, &second)
+        let (first, second) = (&self.first.changed, &self.second.changed);
+        let judged =
+            first.judged().map(|it| (it, [first.effects[it].paired, second.effects[it].paired]));
+        Accord::between(first.finding(1), &Vec::from_iter(judged))
     }
 }
 
 impl Accord {
-    /// Judges by what the change does to each of [`WINNERS`], under the general whose `finding`
-    /// this is and under the other. Two verdicts that are worded differently need not disagree: one
-    /// may rest on too few battles. So the effects are tested against each other.
-    pub(super) fn between(finding: Finding, first: &[Paired; 3], second: &[Paired; 3]) -> Self {
-        let gaps =
-            [0, 1, 2].map(|it| (WINNERS[it], second[it].excess_over(&first[it], first.len())));
-        let clear = gaps.iter().filter(|(_, gap)| gap.low > 0.0 || gap.high < 0.0);
+    /// Judges by some effects, each with its place and with what the change does to it under the
+    /// general whose `finding` this is and under the other. Two verdicts that are worded differently
+    /// need not disagree: one may rest on too few battles. So the effects are tested against each other.
+    fn between(finding: Finding, judged: &[(usize, [Paired; 2])]) -> Self {
+        let gaps = judged
+            .iter()
+            .map(|(it, [first, second])| (*it, second.excess_over(first, judged.len())));
+        let clear = gaps.clone().filter(|(_, gap)| gap.low > 0.0 || gap.high < 0.0);
         let size = |(_, gap): &(_, Estimate)| gap.value.abs();
-        if let Some(&(winner, _)) = clear.min_by(|one, other| size(other).total_cmp(&size(one))) {
-            return Self::Disagree { winner };
+        if let Some((effect, _)) = clear.min_by(|one, other| size(other).total_cmp(&size(one))) {
+            return Self::Disagree { effect };
         }
-        let confirms = |(result, again): (Option<SideId>, &Paired)| {
-            matches!(finding, Finding::Shift { winner, by }
-                if winner == result && again.is_clear(1) && again.difference().value * by.value > 0.0)
+        let confirms = |(place, [_, again]): &(usize, [Paired; 2])| {
+            matches!(finding, Finding::Shift { effect, by }
+                if effect == *place && again.is_clear(1) && again.difference().value * by.value > 0.0)
         };
-        if WINNERS.into_iter().zip(second).any(confirms) {
+        if judged.iter().any(confirms) {
             return Self::Agree;
         }
-        Self::Open(gaps.iter().map(|(_, gap)| gap.high.max(-gap.low)).fold(0.0, f64::max).min(1.0))
+        Self::Open(gaps.map(|(_, gap)| gap.high.max(-gap.low)).fold(0.0, f64::max))
     }
 }
 
@@ -77,8 +79,9 @@ mod tests {
 
     fn accord(pairs: u64, gained: u64, lost: u64) -> Accord {
         let first = results(2000, 400, 200);
-        let finding = Finding::Shift { winner: Some(SideId::A), by: first[0].difference() };
-        Accord::between(finding, &first, &results(pairs, gained, lost))
+        let finding = Finding::Shift { effect: 0, by: first[0].difference() };
+        let both = first.into_iter().zip(results(pairs, gained, lost)).map(<[_; 2]>::from);
+        Accord::between(finding, &Vec::from_iter(both.enumerate()))
     }
 
     #[test]
@@ -89,7 +92,7 @@ mod tests {
     #[test]
     fn the_opposite_shift_disagrees_and_so_does_none_or_a_far_larger_one() {
         for (gained, lost) in [(40, 80), (20, 20), (200, 10)] {
-            assert_eq!(accord(400, gained, lost), Accord::Disagree { winner: Some(SideId::A) });
+            assert_eq!(accord(400, gained, lost), Accord::Disagree { effect: 0 });
         }
     }
 

@@ -11,6 +11,7 @@ mod account;
 mod comparison;
 mod control;
 mod cross_check;
+mod effect;
 mod fought;
 mod metric;
 mod signature;
@@ -23,14 +24,15 @@ mod variant;
 pub use comparison::{Comparison, Extent};
 pub use control::Control;
 pub use cross_check::{Accord, CrossCheck};
+pub use effect::Effect;
 pub use fought::Fought;
-pub use metric::Metric;
+pub use metric::{Count, Metric};
 pub use signature::Signature;
 pub use simulation::Simulation;
 pub use summary::Summary;
 pub use survey::{Places, Survey, UnitTotals};
 pub use sweep::{Axis, Sweep};
-pub use variant::{Effect, Finding, Variant, WINNERS};
+pub use variant::{Finding, Pair, Variant, WINNERS};
 
 #[cfg(test)]
 mod tests;

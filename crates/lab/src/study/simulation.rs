@@ -47,6 +47,6 @@ impl<'a> Simulation<'a> {
     /// Fights the battle with this number before `watcher`.
     pub fn watch(&self, number: u64, watcher: &mut dyn Watcher) -> Outcome {
         let dice = SeededDice::new(self.scenario, self.seed, number);
-        Duel::new(&self.generals, dice, watcher).play(&mut Playable::new(self.scenario))
+        Duel::new(&self.generals, dice, watcher).play(&mut Playable::new(self.scenario.measured()))
     }
 }

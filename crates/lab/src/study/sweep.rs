@@ -1,5 +1,6 @@
 //! What each of many settings does.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::variant::{self, Variant};
@@ -27,17 +28,22 @@ pub struct Axis {
 }
 
 impl<'a> Sweep<'a> {
-    /// Fights so many `battles` of `base`, and each again in the scenario of every point.
+    /// Fights so many `battles` of `base`, and each again in the scenario of every point. Each is
+    /// judged by the `metric` of the base that has that key, or else by who wins.
     pub fn run(
         base: Simulation<'_>,
         axes: &'a [Axis],
         scenarios: &[Arc<Scenario>],
         battles: u64,
+        metric: Option<&str>,
         control: Control<'_>,
     ) -> Self {
-        let mut points: Vec<_> = scenarios.iter().map(|it| Variant::new(base, it)).collect();
+        let mut points: Vec<_> =
+            scenarios.iter().map(|it| Variant::new(base, it, metric)).collect();
         let mut base = Survey::new(base);
-        variant::fight(&mut base, &mut points, 1..=battles, control);
+        let Ok(()) = variant::fight(&mut base, &mut points, 1..=battles, control, |_| {
+            Ok::<_, Infallible>(())
+        });
         Self { base, axes, points, planned: battles }
     }
 

@@ -6,11 +6,12 @@ use rayon::ThreadPoolBuilder;
 use super::fought::Tally;
 use super::*;
 use crate::generals::{General, Watcher};
-use engine::battle::{Battle, Cause, Ending, Event, Outcome};
+use engine::battle::{Battle, Cause, Ending, Event, Impulse, Outcome};
 use engine::dice::Verdict;
+use engine::geometry::Quarter;
 use engine::parallel::{in_order, try_in_order};
-use engine::rules::Morale;
-use engine::scenario::{Scenario, SideId, UnitId};
+use engine::rules::{Formation, Morale};
+use engine::scenario::{PerSide, Scenario, SideId, UnitId};
 
 const GENERALS: [General; 2] = [General::Drill, General::Random];
 
@@ -66,6 +67,22 @@ fn each_metric_counts_its_own_events() {
         morale(Morale::Eliminated, Cause::BreakingPoint),
         morale(Morale::Retreating, Cause::BreakingPoint),
         morale(Morale::Routed, Cause::Melee),
+        Event::MoraleChanged {
+            unit,
+            from: Morale::Routed,
+            to: Morale::Eliminated,
+            cause: Cause::LeftTable,
+        },
+        Event::Charged {
+            unit: other,
+            target: unit,
+            face: Quarter::Front,
+            impulse: Impulse::Support,
+        },
+        Event::Formed { unit, formation: Formation::Square },
+        Event::Formed { unit: UnitId(1), formation: Formation::Line },
+        Event::RoundFought { units: PerSide([unit, other]), scores: PerSide([0; 2]), winner: None },
+        Event::TurnEnded,
     ];
     let (scenario, mut tally) = (meeting(), Tally::default());
     events.into_iter().for_each(|event| tally.told(&Battle::new(&scenario), event));
@@ -76,7 +93,11 @@ fn each_metric_counts_its_own_events() {
         Metric::all(&scenario).map(|it| format!("{}={}", it.key(&scenario), fought.measure(it)));
     assert_eq!(
         figures.collect::<Vec<_>>().join(" "),
-        "win.Blue=0 win.Red=1 draw=0 turns=6 men_lost.Blue=0 men_lost.Red=0 support_attempts=3 \
+        "win.Blue=0 win.Red=1 draw=0 turns=6 men_lost=0 men_lost.Blue=0 men_lost.Red=0 \
+         routs=3 routs.Blue=3 routs.Red=0 charges=1 charges.Blue=0 charges.Red=1 \
+         squares_formed=1 squares_formed.Blue=1 squares_formed.Red=0 \
+         disordered_turns=0 disordered_turns.Blue=0 disordered_turns.Red=0 \
+         idle_turns=10 idle_turns.Blue=10 idle_turns.Red=0 melee_rounds=1 support_attempts=3 \
          support_charges=1 shocks=2 countercharges=1 trench_levels_lost=1 reactivity_tests=1 \
          cascade_routs=2"
     );
@@ -89,8 +110,8 @@ fn each_side_counts_its_own_men() {
         Arc::make_mut(&mut scenario).units[unit.index()].men = 0;
     }
     let summary = Simulation::new(&scenario, GENERALS, 1).run(1..=4);
-    assert_eq!(summary.mean(Metric::MenLost(SideId::A)).value, 0.0);
-    assert!(summary.mean(Metric::MenLost(SideId::B)).value > 0.0);
+    assert_eq!(summary.mean(Metric::Army(Count::MenLost, Some(SideId::A))).value, 0.0);
+    assert!(summary.mean(Metric::Army(Count::MenLost, Some(SideId::B))).value > 0.0);
 }
 
 #[test]
@@ -144,7 +165,7 @@ fn meeting_with(rules: &str) -> Arc<Scenario> {
 fn compare(base: &Arc<Scenario>, changed: &Arc<Scenario>, pairs: u64) -> Comparison {
     let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
     let base = Simulation::new(base, [General::Drill; 2], 1);
-    Comparison::run(base, changed, Extent::Pairs(pairs), control)
+    Comparison::new(base, changed, None).run(Extent::Pairs(pairs), control)
 }
 
 #[test]
@@ -165,7 +186,8 @@ fn a_comparison_in_batches_is_the_same_as_one_fought_at_once() {
     let (base, changed) = (meeting(), meeting_with("melee.hit = 3"));
     let whole = compare(&base, &changed, 5);
     let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
-    let mut batched = Comparison::new(whole.base.simulation(), &changed, 5);
+    let mut batched =
+        Comparison { planned: 5, ..Comparison::new(whole.base.simulation(), &changed, None) };
     for pairs in [1, 0, 2, u64::MAX] {
         batched.advance(pairs, control);
     }
@@ -186,6 +208,24 @@ fn the_particulars_add_up_to_the_metrics() {
 }
 
 #[test]
+fn measures_count_what_the_metrics_do_and_in_both_arms() {
+    let changed = meeting_with(
+        "melee.hit = 3
+         measure = [
+             { name = 'charges', when = 'charging' },
+             { name = 'routs.Red', when = 'routed', unit = { side = 'Red' } },
+             { name = 'disordered_turns', when = 'turn-start', unit = { disordered = true, own_turn = true } },
+         ]",
+    );
+    let effects = compare(&meeting(), &changed, 20).changed.effects;
+    let means = |key: &str| effects.iter().find(|it| it.key == key).unwrap().paired.means();
+    for key in ["charges", "routs.Red", "disordered_turns"] {
+        assert_eq!(means(&format!("measure.{key}")), means(key), "{key}");
+        assert!(means(key)[0] > 0.0 && means(key)[0] != means(key)[1], "{key}");
+    }
+}
+
+#[test]
 fn a_cancelled_sweep_has_the_same_battles_at_every_point() {
     let base = meeting();
     let axes = [Axis { key: "melee.hit".into(), values: ["3", "4", "5"].map(String::from).into() }];
@@ -194,7 +234,7 @@ fn a_cancelled_sweep_has_the_same_battles_at_every_point() {
     let progress = |done, _| cancel.store(done >= 6, Ordering::Relaxed);
     let control = Control { progress: &progress, cancel: &cancel };
     let simulation = Simulation::new(&base, GENERALS, 1);
-    let sweep = on_threads(3, || Sweep::run(simulation, &axes, &points, u64::MAX, control));
+    let sweep = on_threads(3, || Sweep::run(simulation, &axes, &points, u64::MAX, None, control));
     assert!(sweep.base.battles() >= 2);
     assert!(sweep.points.iter().all(|point| point.survey.battles() == sweep.base.battles()));
     assert_eq!(sweep.points[1].survey.summary, sweep.base.summary);

@@ -1,13 +1,13 @@
 //! A changed game, measured against the base pair by pair.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::account::Account;
-use super::{Control, Metric, Simulation, Survey};
+use super::{Control, Effect, Fought, Metric, Simulation, Survey};
 use crate::stats::{Estimate, Paired};
-use engine::parallel::in_order;
+use engine::parallel::try_in_order;
 use engine::scenario::{PerSide, Scenario, SideId};
 
 /// Each result of a battle, by who won.
@@ -21,6 +21,8 @@ pub struct Variant {
     pub survey: Survey,
     /// One for each metric of either scenario, beginning with [`Metric::RESULTS`].
     pub effects: Vec<Effect>,
+    /// The place among those of the one that decides the verdict, if that is not who wins.
+    pub decider: Option<usize>,
     /// The pairs whose battles differed in any roll or event.
     pub altered: u64,
     /// The pairs whose winners differed, by the base's winner and this one's.
@@ -29,14 +31,12 @@ pub struct Variant {
     pub counterparts: PerSide<SideId>,
 }
 
-/// What a change does to one metric.
-#[derive(Clone, Debug)]
-pub struct Effect {
-    pub key: String,
-    pub label: String,
-    /// The metric in the base and in the variant. A house rule may be in only one.
-    pub metrics: [Option<Metric>; 2],
-    pub paired: Paired,
+/// One battle of the base, and the same with the change.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub battles: [&'a Fought; 2],
+    /// Whether they differed in any roll or event.
+    pub is_altered: bool,
 }
 
 /// The pairs in which one result gave way to another.
@@ -49,22 +49,24 @@ pub struct Turned {
     pub example: u64,
 }
 
-/// What a change does to who wins. No other metric has a say, however far it moved.
+/// What a change does to the effects that it is [judged](Variant::judged) by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finding {
-    /// This side's wins, or else the draws, moved by more than luck.
-    Shift { winner: Option<SideId>, by: Estimate },
-    /// Nothing clearly moved, and no result's chance by more than this.
+    /// The one at this place among all the effects moved by more than luck.
+    Shift { effect: usize, by: Estimate },
+    /// None clearly moved, and none by more than this.
     Within(f64),
 }
 
-/// Fights each of `numbers` in the base and in every variant. All end with the same battles.
-pub(super) fn fight(
+/// Fights each of `numbers` in the base and in every variant. All end with the same battles,
+/// unless `take`, which is shown each pair, fails.
+pub(super) fn fight<E: Send>(
     base: &mut Survey,
     variants: &mut [Variant],
     numbers: RangeInclusive<u64>,
     control: Control<'_>,
-) {
+    mut take: impl FnMut(Pair<'_>) -> Result<(), E> + Send,
+) -> Result<(), E> {
     // The surveys are added to meanwhile, so the battles are fought from copies.
     let (origin, own) = (base.clone(), Vec::from_iter(variants.iter().map(|it| it.survey.clone())));
     // A variant that is no different from the base has no need of battles of its own.
@@ -73,52 +75,70 @@ pub(super) fn fight(
     let planned = numbers.end().saturating_mul(arms.len() as u64);
     let mut done = base.battles() * arms.len() as u64;
     let mut latest = None;
-    in_order(
+    try_in_order(
         control.allow(numbers).flat_map(|number| (0..arms.len()).map(move |arm| (number, arm))),
         |(number, arm)| (arm, arms[arm].map(|simulation| Account::of(&simulation, number))),
         |(arm, account)| {
             match (arm.checked_sub(1), &latest) {
                 (Some(index), Some(of_base)) => {
-                    variants[index].add(of_base, account.as_ref().unwrap_or(of_base));
+                    take(variants[index].add(of_base, account.as_ref().unwrap_or(of_base)))?;
                 }
                 _ => latest = account.inspect(|account| base.add(account)),
             }
             done += 1;
             (control.progress)(done, planned);
+            Ok(())
         },
-    );
+    )
 }
 
 impl Variant {
     /// No battles yet. Sides go together by name where they can, and otherwise by their order.
-    pub(super) fn new(base: Simulation<'_>, scenario: &Arc<Scenario>) -> Self {
+    ///
+    /// It is judged by the `metric` with that key, if it has one.
+    pub(super) fn new(
+        base: Simulation<'_>,
+        scenario: &Arc<Scenario>,
+        metric: Option<&str>,
+    ) -> Self {
+        let scenario = &scenario.with_measures_of(base.scenario);
         let is_crossed = |side| base.scenario.side_name(side) == scenario.side_name(side.enemy());
         let is_swapped = SideId::BOTH.into_iter().any(is_crossed);
         let counterparts = PerSide::from_fn(|side| if is_swapped { side.enemy() } else { side });
         let generals = PerSide::from_fn(|side| base.generals[counterparts[side]]);
+        let effects = Effect::all(base.scenario, scenario, counterparts);
         Self {
             survey: Survey::new(Simulation { scenario, generals, seed: base.seed }),
-            effects: Effect::all(base.scenario, scenario, counterparts),
+            decider: effects.iter().position(|it| Some(it.key.as_str()) == metric),
+            effects,
             altered: 0,
             turned: BTreeMap::new(),
             counterparts,
         }
     }
 
-    fn add(&mut self, base: &Account, changed: &Account) {
+    fn add<'a>(&mut self, base: &'a Account, changed: &'a Account) -> Pair<'a> {
+        let pair = Pair {
+            battles: [&base.fought, &changed.fought],
+            is_altered: base.events != changed.events,
+        };
         self.survey.add(changed);
-        self.altered += u64::from(base.events != changed.events);
-        let (base, changed) = (&base.fought, &changed.fought);
-        for Effect { metrics: [before, after], paired, .. } in &mut self.effects {
-            let before = before.map_or(0.0, |metric| base.measure(metric));
-            paired.add(before, after.map_or(0.0, |metric| changed.measure(metric)));
+        self.altered += u64::from(pair.is_altered);
+        for effect in &mut self.effects {
+            let [before, after] = effect.values(pair);
+            effect.paired.add(before, after);
         }
-        let winners =
-            [base.outcome.winner, changed.outcome.winner.map(|side| self.counterparts[side])];
+        let winners = self.winners(pair);
         if winners[0] != winners[1] {
-            let first = Turned { winners, pairs: 0, example: base.number };
+            let first = Turned { winners, pairs: 0, example: base.fought.number };
             self.turned.entry(winners).or_insert(first).pairs += 1;
         }
+        pair
+    }
+
+    /// Who won each battle of `pair`, as the base names the sides.
+    pub fn winners(&self, Pair { battles: [base, changed], .. }: Pair<'_>) -> [Option<SideId>; 2] {
+        [base.outcome.winner, changed.outcome.winner.map(|side| self.counterparts[side])]
     }
 
     /// What became of the wins of a side, or for `None` of the draws.
@@ -131,34 +151,60 @@ impl Variant {
         &self.effects[..Metric::RESULTS.len()]
     }
 
-    /// What the change does to who wins, if it is one of so many `variants` that were tried.
+    /// The places of the effects that have a say in the verdict.
+    pub fn judged(&self) -> Range<usize> {
+        self.decider.map_or(0..Metric::RESULTS.len(), |it| it..it + 1)
+    }
+
+    /// What the change does to those, if it is one of so many `variants` that were tried.
     pub fn finding(&self, variants: usize) -> Finding {
-        let size = |winner| self.result(winner).difference().value;
-        let is_clear = |&winner: &_| self.result(winner).is_clear(self.looks() * variants);
-        let clear = WINNERS.into_iter().filter(is_clear);
+        let by = |effect: usize| self.effects[effect].paired.difference();
+        let clear = self.judged().filter(|&it| self.is_clear(&self.effects[it], variants));
         // The one that moved furthest is named or, of two that moved alike, the gainer.
-        let rank = |winner| (size(winner).abs(), size(winner));
+        let rank = |effect| (by(effect).value.abs(), by(effect).value);
         match clear.reduce(|one, other| if rank(other) > rank(one) { other } else { one }) {
-            Some(winner) => Finding::Shift { winner, by: self.result(winner).difference() },
+            Some(effect) => Finding::Shift { effect, by: by(effect) },
             None => Finding::Within(self.bound()),
         }
     }
 
-    /// The largest change in the chance of any result that these battles leave open.
+    /// The largest change in any of those that these battles leave open.
     pub fn bound(&self) -> f64 {
-        self.results().iter().map(|it| it.paired.bound()).fold(0.0, f64::max)
+        self.effects[self.judged()].iter().map(|it| it.paired.bound()).fold(0.0, f64::max)
     }
 
     /// Whether `effect` is more than luck, allowing for the others of its kind and for `variants`.
     pub fn is_clear(&self, effect: &Effect, variants: usize) -> bool {
         let others = self.effects.iter().filter(|it| !it.is_share() && it.paired.differing() > 0);
-        let looks = if effect.is_share() { self.looks() } else { others.count() };
+        let looks = match effect.is_share() {
+            // It was named beforehand, and so was not picked from among others.
+            _ if self.decider.is_some_and(|it| self.effects[it].key == effect.key) => 1,
+            // If draws never move, one side's gain is the other's loss.
+            true if self.result(None).differing() == 0 => 1,
+            true => Metric::RESULTS.len(),
+            false => others.count(),
+        };
         effect.paired.is_clear(looks * variants)
     }
 
-    /// The results that can move apart. If draws never do, one side's gain is the other's loss.
-    fn looks(&self) -> usize {
-        if self.result(None).differing() == 0 { 1 } else { Metric::RESULTS.len() }
+    /// The effects besides the results. A count is given for each side where the change does not
+    /// do the same to both, and otherwise for the two together.
+    pub fn telling(&self) -> impl Iterator<Item = &Effect> {
+        let is_lopsided = |count| {
+            let [one, other] = SideId::BOTH.map(|side| {
+                let own = Some(Metric::Army(count, Some(side)));
+                let effect = self.effects.iter().find(|it| it.metrics[0] == own);
+                effect.expect("every scenario has it").paired.difference()
+            });
+            one.high < other.low || other.high < one.low
+        };
+        let others = self.effects.iter().enumerate().skip(Metric::RESULTS.len());
+        others.filter_map(move |(place, effect)| match effect.metrics[0] {
+            Some(Metric::Army(count, side)) if self.decider != Some(place) => {
+                (is_lopsided(count) == side.is_some()).then_some(effect)
+            }
+            _ => Some(effect),
+        })
     }
 
     /// Each way in which some pair's winner changed.
@@ -170,46 +216,11 @@ impl Variant {
     pub fn telling_turn(&self) -> Option<Turned> {
         let finding = self.finding(1);
         let agrees = |turned: &Turned| match finding {
-            Finding::Shift { winner, by } => turned.winners[usize::from(by.value > 0.0)] == winner,
+            Finding::Shift { effect, by } => WINNERS
+                .get(effect)
+                .is_none_or(|&it| turned.winners[usize::from(by.value > 0.0)] == it),
             Finding::Within(_) => true,
         };
         self.turned().filter(agrees).max_by_key(|turned| turned.pairs)
-    }
-}
-
-impl Effect {
-    fn all(base: &Scenario, changed: &Scenario, counterparts: PerSide<SideId>) -> Vec<Self> {
-        let new = |metric: Metric, scenario, metrics| Self {
-            key: metric.key(scenario),
-            label: metric.label(scenario),
-            metrics,
-            paired: Paired::new(metric.is_share()),
-        };
-        let counterpart = |metric| match metric {
-            Metric::Win(side) => Some(Metric::Win(counterparts[side])),
-            Metric::MenLost(side) => Some(Metric::MenLost(counterparts[side])),
-            Metric::HouseRule(_) => None,
-            _ => Some(metric),
-        };
-        let mut effects: Vec<_> =
-            Metric::all(base).map(|it| new(it, base, [Some(it), counterpart(it)])).collect();
-        for rule in Metric::all(changed).skip(Metric::COMMON.len()) {
-            let key = rule.key(changed);
-            match effects.iter_mut().find(|effect| effect.key == key) {
-                Some(effect) => effect.metrics[1] = Some(rule),
-                None => effects.push(new(rule, changed, [None, Some(rule)])),
-            }
-        }
-        effects
-    }
-
-    /// Whether its means are shares of the battles.
-    pub fn is_share(&self) -> bool {
-        self.metrics[0].is_some_and(Metric::is_share)
-    }
-
-    /// Its mean in the variant, whose `survey` this is.
-    pub fn changed_mean(&self, survey: &Survey) -> Option<Estimate> {
-        self.metrics[1].map(|metric| survey.summary.mean(metric))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::chart::{self, Span};
 use super::involvement::Involvement;
-use super::{Block, Figure, INTERVAL, Report, TextTable, many};
+use super::{Block, Figure, INTERVAL, Report, TextTable, feel, many};
 use crate::report::figures::{self, percent, thousands};
 use engine::scenario::{Scenario, SideId};
 use lab::study::{Comparison, Effect, Finding, Metric, Variant};
@@ -21,7 +21,7 @@ pub fn report<'a>(
     let Comparison { base, changed, planned } = comparison;
     let scenario = base.scenario();
     let Involvement { summary, details, warnings } = Involvement::of(comparison);
-    let (results, others) = changed.effects.split_at(Metric::RESULTS.len());
+    let results = changed.results();
     let spans = std::iter::zip(Metric::RESULTS, results).map(|(metric, effect)| Span {
         label: effect.label.clone(),
         colour: chart::colour_of(scenario, metric),
@@ -31,7 +31,7 @@ pub fn report<'a>(
         caption: "What the change does, in percentage points, with its 95% interval".into(),
         svg: chart::spans(&Vec::from_iter(spans)),
     };
-    let others = others.iter().filter(|effect| effect.paired.means() != [0.0; 2]);
+    let others = changed.telling().filter(|effect| effect.paired.means() != [0.0; 2]);
     let mut blocks = vec![
         Block::Paragraph(summary),
         Block::List(details),
@@ -50,42 +50,102 @@ pub fn report<'a>(
     Report {
         title: format!("{}, with {change}", scenario.name()),
         heading: super::heading(base, "battle", ", each fought both ways", *planned),
-        verdict: verdict(scenario, changed.finding(1)),
+        verdict: whole_verdict(comparison),
         warnings: warnings.into_iter().chain(super::caveat(base)).collect(),
         blocks,
         arms: std::iter::zip(ARMS.map(String::from), [base, &changed.survey]).collect(),
     }
 }
 
-/// A finding as a sentence.
-pub fn verdict(scenario: &Scenario, finding: Finding) -> String {
-    match finding {
-        Finding::Shift { winner, by } => {
-            let subject = winner.map_or("Battles are drawn".into(), |side| {
-                format!("{} win", scenario.side_name(side))
-            });
-            let (way, sign) = if by.value > 0.0 { ("more", 100.0) } else { ("less", -100.0) };
-            let [size, one, other] = [by.value, by.low, by.high].map(|it| it * sign);
-            let [size, low, high] =
-                [size, one.min(other), one.max(other)].map(|it| figures::to_places(it, 1));
-            format!("{subject} {size} points {way} often ({low} to {high}).")
-        }
+/// What a comparison found, and how the game feels unless a metric was named.
+pub fn whole_verdict(Comparison { base, changed, .. }: &Comparison) -> String {
+    with_feel(verdict(base.scenario(), changed, changed.finding(1)), base.scenario(), changed, 1)
+}
+
+/// A `finding` about a `variant` of `base`, as a sentence.
+pub fn verdict(base: &Scenario, variant: &Variant, finding: Finding) -> String {
+    let (effect, by) = match finding {
+        Finding::Shift { effect, by } => (&variant.effects[effect], by),
         Finding::Within(bound) => {
-            format!("No difference larger than {} in who wins.", points_at_most(bound))
+            let judged = variant.decider.map(|it| quoted(&variant.effects[it].label));
+            let judged = judged.unwrap_or_else(|| "who wins".into());
+            return format!("No difference larger than {} in {judged}.", at_most(variant, bound));
+        }
+    };
+    let (scale, places) = scale_of(effect);
+    let [size, one, other] = [by.value, by.low, by.high].map(|it| it * scale * by.value.signum());
+    let [size, low, high] =
+        [size, one.min(other), one.max(other)].map(|it| figures::to_places(it, places));
+    let often = if by.value > 0.0 { "more often" } else { "less often" };
+    match effect.metrics[0] {
+        Some(Metric::Win(side)) => {
+            format!("{} win {size} points {often} ({low} to {high}).", base.side_name(side))
+        }
+        Some(Metric::Draw) => format!("Battles are drawn {size} points {often} ({low} to {high})."),
+        _ => {
+            let way = if by.value > 0.0 { "more" } else { "fewer" };
+            let [before, after] = effect.paired.means().map(|it| figures::to_places(it, places));
+            format!(
+                "{}: {size} {way} a battle ({low} to {high}), from {before} to {after}.",
+                effect.label
+            )
         }
     }
 }
 
-/// A bound on a chance, rounded up: "1.5 points".
-pub(super) fn points_at_most(bound: f64) -> String {
-    format!("{:.1} points", (bound * 1000.0).ceil() / 10.0)
+/// A `verdict` on who wins, and then how the game feels under `variant`, one of so many `variants`.
+pub(super) fn with_feel(
+    verdict: String,
+    base: &Scenario,
+    variant: &Variant,
+    variants: usize,
+) -> String {
+    match feel::sentence(base, variant, variants).filter(|_| variant.decider.is_none()) {
+        Some(feel) => format!("{verdict} {feel}"),
+        None => verdict,
+    }
+}
+
+/// A metric's label in quotes, unless it is a name that has them already.
+pub(super) fn quoted(label: &str) -> String {
+    if label.starts_with('“') { label.into() } else { format!("“{label}”") }
+}
+
+/// A `bound` on what `variant` is judged by, rounded up: "1.5 points" or "0.12 a battle".
+pub(super) fn at_most(variant: &Variant, bound: f64) -> String {
+    let effect = &variant.effects[variant.judged().start];
+    let (scale, places) = scale_of(effect);
+    let places = if effect.is_share() { places } else { places.max(figures::places_for(bound)) };
+    let (fineness, bound) =
+        (libm::exp10(places as f64), if effect.is_share() { bound.min(1.0) } else { bound });
+    match (bound * scale * fineness).ceil() / fineness {
+        figure if figure.is_finite() => {
+            format!("{} {}", figures::to_places(figure, places), unit_of(effect))
+        }
+        _ => "one pair can show".into(),
+    }
+}
+
+/// What the differences of `effect` are given in.
+pub(super) fn unit_of(effect: &Effect) -> &'static str {
+    if effect.is_share() { "points" } else { "a battle" }
+}
+
+/// What they are multiplied by for that, and their decimal places.
+fn scale_of(effect: &Effect) -> (f64, usize) {
+    if effect.is_share() { (100.0, 1) } else { (1.0, places_for(effect)) }
+}
+
+/// One of the means of `effect`.
+pub(super) fn mean(effect: &Effect, mean: f64) -> String {
+    if effect.is_share() { percent(mean) } else { figures::to_places(mean, places_for(effect)) }
 }
 
 /// A difference with its sign, and its interval. That of a share is in points.
 pub(super) fn difference(effect: &Effect) -> [String; 2] {
     let estimate = effect.paired.difference();
     let (value, low, high) = (estimate.value, estimate.low, estimate.high);
-    let (scale, places) = if effect.is_share() { (100.0, 1) } else { (1.0, places_for(effect)) };
+    let (scale, places) = scale_of(effect);
     let show = |figure: f64| figures::signed(figure * scale, places);
     match effect.paired.differing() {
         0 => ["0".into(), String::new()],
@@ -106,11 +166,7 @@ pub(super) fn table<'a>(
     effects: impl IntoIterator<Item = &'a Effect>,
 ) -> TextTable {
     let rows = effects.into_iter().map(|effect| {
-        let show = |mean| match effect.is_share() {
-            true => percent(mean),
-            false => figures::to_places(mean, places_for(effect)),
-        };
-        let [base, changed] = effect.paired.means().map(show);
+        let [base, changed] = effect.paired.means().map(|it| mean(effect, it));
         let [size, interval] = difference(effect);
         [effect.label.clone(), base, changed, size, interval, star(variant.is_clear(effect, 1))]
     });
@@ -126,12 +182,13 @@ pub(super) fn star(is_clear: bool) -> String {
 pub(super) const STAR: &str = "* More than luck, even allowing for the number of figures here.";
 
 fn method(variant: &Variant) -> String {
-    let saving = variant.result(Some(SideId::A)).saving().filter(|&saving| saving >= 1.05);
+    let saving =
+        variant.effects[variant.judged().start].paired.saving().filter(|&saving| saving >= 1.05);
     let saving = saving.map(|saving| {
         format!(" Without shared dice, these intervals would take {saving:.1} times the battles.")
     });
     format!(
-        "{STAR} The verdict rests on who wins, and on nothing else.{}",
+        "{STAR} A count is of both sides together, unless the change treats them differently.{}",
         saving.unwrap_or_default()
     )
 }

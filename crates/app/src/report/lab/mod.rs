@@ -7,6 +7,7 @@ mod chart;
 pub mod comparison;
 pub mod cross_check;
 pub mod details;
+mod feel;
 mod involvement;
 mod places;
 pub mod simulation;

@@ -61,7 +61,9 @@ fn means(survey: &Survey) -> TextTable {
     let scenario = survey.scenario();
     let has_trenches = scenario.terrain.iter().any(|piece| piece.level > 0);
     let metrics = Metric::all(scenario).filter(|&metric| {
-        !metric.is_share() && (has_trenches || metric != Metric::TrenchLevelsLost)
+        !metric.is_share()
+            && !metric.is_total()
+            && (has_trenches || metric != Metric::TrenchLevelsLost)
     });
     let rows = metrics.map(|metric| {
         let [mean, interval] = figures::mean(survey.summary.mean(metric));

@@ -1,12 +1,11 @@
 //! What each of many settings does.
 
 use super::chart::{self, Line};
-use super::comparison::{self, STAR, star};
-use super::{Block, Figure, INTERVAL, Report, TextTable};
+use super::comparison::{self, STAR, quoted, star};
+use super::{Block, Figure, INTERVAL, Report, TextTable, feel};
 use crate::report::figures::percent;
-use engine::scenario::SideId;
 use lab::stats::Estimate;
-use lab::study::{Axis, Effect, Finding, Metric, Sweep, Variant, WINNERS};
+use lab::study::{Axis, Effect, Finding, Metric, Sweep, Variant};
 
 /// The report on a sweep.
 pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
@@ -20,14 +19,26 @@ pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
     let shares = Metric::RESULTS.map(|metric| {
         format!("{} {}", metric.label(scenario), percent(sweep.base.summary.mean(metric).value))
     });
-    // The table follows the result that the verdict is about.
-    let winner = largest_shift(sweep).map_or(Some(SideId::A), |(_, winner, _)| winner);
-    let followed = WINNERS.iter().position(|&it| it == winner).unwrap_or_default();
+    // The table follows what the verdict is about.
+    let first = &sweep.points[0];
+    let followed = largest_shift(sweep).map_or(first.judged().start, |it| it.effect);
+    let effect = &first.effects[followed];
+    let (unit, mean) = match effect.is_share() {
+        true => ("points of ", None),
+        false => (
+            "",
+            Some(format!(
+                "{} {}",
+                effect.label,
+                comparison::mean(effect, effect.paired.means()[0])
+            )),
+        ),
+    };
     let note = format!(
-        "Differences are in points of “{}”, against the rules in force ({}). \
+        "Differences are in {unit}{}, against the rules in force ({}). \
          “Altered” is the share of battles in which a setting changed a roll or an event.",
-        Metric::RESULTS[followed].label(scenario),
-        shares.join(", "),
+        quoted(&effect.label),
+        Vec::from_iter(shares.into_iter().chain(mean)).join(", "),
     );
     let idle = "No setting came into play: every battle went as it does under the rules in force.";
     let (results, others) = charts(sweep);
@@ -41,7 +52,11 @@ pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
             .chain(super::caveat(&sweep.base))
             .collect(),
         blocks: vec![
-            Block::Section("Who wins"),
+            Block::Section(if first.decider.is_some() {
+                "What each setting does"
+            } else {
+                "Who wins"
+            }),
             Block::Figures(results),
             Block::Table(table(sweep, followed)),
             Block::Note(format!("{STAR} {note}")),
@@ -56,45 +71,65 @@ pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
 pub fn verdict(sweep: &Sweep<'_>) -> String {
     let scenario = sweep.base.scenario();
     match largest_shift(sweep) {
-        Some((values, winner, by)) => format!(
-            "The largest change from the rules in force is at {}: {}",
-            Axis::name(sweep.axes, &values),
-            comparison::verdict(scenario, Finding::Shift { winner, by })
-        ),
+        Some(Shift { values, point, effect, by }) => {
+            let shift = comparison::verdict(scenario, point, Finding::Shift { effect, by });
+            format!(
+                "The largest change from the rules in force is at {}: {}",
+                Axis::name(sweep.axes, &values),
+                comparison::with_feel(shift, scenario, point, sweep.looks())
+            )
+        }
         None => {
             let bound = sweep.points.iter().map(Variant::bound).fold(0.0, f64::max);
-            let within = comparison::verdict(scenario, Finding::Within(bound));
-            format!("No setting stands out. {within}")
+            let within = comparison::verdict(scenario, &sweep.points[0], Finding::Within(bound));
+            let within = format!("No setting stands out. {within}");
+            let felt = sweep.rows().filter(|(_, point)| point.decider.is_none());
+            match feel::strongest(scenario, felt, sweep.looks()) {
+                Some((values, feel)) => {
+                    format!("{within} {feel} That is at {}.", Axis::name(sweep.axes, &values))
+                }
+                None => within,
+            }
         }
     }
 }
 
-/// The setting that clearly moved a result furthest, whose wins those were, and how far.
-fn largest_shift<'a>(sweep: &Sweep<'a>) -> Option<(Vec<&'a str>, Option<SideId>, Estimate)> {
-    let looks = sweep.looks();
-    let shifts = sweep.rows().filter_map(|(values, point)| match point.finding(looks) {
-        Finding::Shift { winner, by } => Some((values, winner, by)),
-        Finding::Within(_) => None,
-    });
-    shifts.max_by(|one, other| one.2.value.abs().total_cmp(&other.2.value.abs()))
+/// A setting that clearly moved one of its effects.
+struct Shift<'a, 's> {
+    values: Vec<&'a str>,
+    point: &'s Variant,
+    effect: usize,
+    by: Estimate,
 }
 
-/// A row for each setting, with the difference in the result at `followed` in [`Metric::RESULTS`].
-fn table(sweep: &Sweep<'_>, followed: usize) -> TextTable {
+fn largest_shift<'a, 's>(sweep: &'s Sweep<'a>) -> Option<Shift<'a, 's>> {
     let looks = sweep.looks();
+    let shifts = sweep.rows().filter_map(|(values, point)| match point.finding(looks) {
+        Finding::Shift { effect, by } => Some(Shift { values, point, effect, by }),
+        Finding::Within(_) => None,
+    });
+    shifts.max_by(|one, other| one.by.value.abs().total_cmp(&other.by.value.abs()))
+}
+
+/// A row for each setting, with its results and the difference in the effect at `followed`.
+fn table(sweep: &Sweep<'_>, followed: usize) -> TextTable {
+    let (looks, effects) = (sweep.looks(), &sweep.points[0].effects);
+    let shown =
+        (0..Metric::RESULTS.len()).chain((followed >= Metric::RESULTS.len()).then_some(followed));
     let keys = sweep.axes.iter().map(|axis| axis.key.clone());
-    let results = Metric::RESULTS.map(|metric| metric.label(sweep.base.scenario()));
-    let difference = format!("difference in “{}”", results[followed]);
+    let labels = shown.clone().map(|it| effects[it].label.clone());
+    let difference = format!("difference in {}", quoted(&effects[followed].label));
     let rest = ["altered", &difference, INTERVAL, ""].map(String::from);
     let rows = sweep.rows().map(|(values, point)| {
-        let shares = point.results().iter().map(|effect| percent(effect.paired.means()[1]));
-        let wins = &point.results()[followed];
-        (values.into_iter().map(String::from).chain(shares))
+        let shown = shown.clone().map(|it| &point.effects[it]);
+        let (means, effect) =
+            (shown.map(|it| comparison::mean(it, it.paired.means()[1])), &point.effects[followed]);
+        (values.into_iter().map(String::from).chain(means))
             .chain([percent(point.survey.summary.share(point.altered).value)])
-            .chain(comparison::difference(wins))
-            .chain([star(point.is_clear(wins, looks))])
+            .chain(comparison::difference(effect))
+            .chain([star(point.is_clear(effect, looks))])
     });
-    TextTable::new(keys.chain(results).chain(rest), rows)
+    TextTable::new(keys.chain(labels).chain(rest), rows)
 }
 
 /// The charts of the results, and those of the other metrics. The first key runs along each.
@@ -136,5 +171,12 @@ fn charts(sweep: &Sweep<'_>) -> (Vec<Figure>, Vec<Figure>) {
     } else {
         results.iter().filter_map(by_group).collect()
     };
-    (results, others.iter().filter_map(by_group).collect())
+    // The chart of the metric that decides the verdict goes with the results.
+    let decider =
+        sweep.points[0].decider.and_then(|it| others.get(it.checked_sub(Metric::RESULTS.len())?));
+    let others = others.iter().filter(|it| !it.metrics[0].is_some_and(Metric::is_total));
+    (
+        decider.and_then(by_group).into_iter().chain(results).collect(),
+        others.filter_map(by_group).collect(),
+    )
 }

@@ -4,7 +4,7 @@ use super::Task;
 use super::trigger::Acting;
 use super::{History, Marker, Situation, Waiting};
 use crate::battle::Battle;
-use crate::rules::house::{Period, Pool};
+use crate::rules::house::{Period, Pool, When};
 use crate::scenario::{CommanderId, PerSide, Scenario, UnitId};
 
 /// Lists that are searched are kept in sorted order, so that equal positions have equal ledgers.
@@ -22,6 +22,8 @@ pub(crate) struct Ledger {
 
     /// What the beat in hand has set off, in order. It goes on the agenda when that ends.
     pub(in crate::battle) raised: Vec<Task>,
+    /// Likewise the moments that measures are yet to look at.
+    pub(super) uncounted: Vec<(When, Situation)>,
     /// The units that rules have made retreat or rout, and that have yet to move.
     pub(in crate::battle) fleeing: Vec<UnitId>,
     pub(super) acting: Option<Acting>,
@@ -68,7 +70,7 @@ impl Ledger {
 
     /// Drops all that belongs to a beat in hand, for a copy of the battle that will not finish it.
     pub(in crate::battle) fn forget_beat(&mut self) {
-        (self.raised, self.fleeing, self.acting) = Default::default();
+        (self.raised, self.uncounted, self.fleeing, self.acting) = Default::default();
     }
 }
 
@@ -113,7 +115,9 @@ impl Battle {
     fn unrenewed_rules(&self) -> impl Iterator<Item = u16> {
         let period = |rule| self.rules().house_rule(rule).allowance().map(|it| it.per);
         let live = self.scenario.rule_index().live.iter().copied();
-        live.filter(move |&rule| period(rule) == Some(Period::Battle))
+        live.filter(move |&rule| {
+            period(rule) == Some(Period::Battle) && !self.rules().house_rule(rule).is_measure()
+        })
     }
 
     /// Gives back the uses of each rule whose period is `ended` or shorter.

@@ -11,6 +11,7 @@ mod history;
 mod judge;
 mod ledger;
 mod marker;
+mod measure;
 mod permission;
 mod rolls;
 mod situation;
@@ -45,6 +46,7 @@ impl Battle {
         self.scenario.rule_index().at(hook)
     }
 
+    /// Whether there are any, or any measures.
     #[inline]
     pub(super) fn has_rules_at(&self, hook: Hook) -> bool {
         self.hooks.has(hook)

@@ -34,6 +34,8 @@ pub(super) enum Stage {
     Act(u16),
     /// The effects of a branch are left, from this place in their list.
     Finish(u16, Branch, u16),
+    /// The measures for the moment are to be counted.
+    Count,
 }
 
 /// A trigger that has applied, and waits for its moment.
@@ -62,6 +64,11 @@ impl Battle {
     #[inline(never)]
     fn add_raised(&mut self, when: When, situation: impl FnOnce(&Self) -> Situation) {
         let situation = situation(self);
+        self.raise_measures(when, &situation);
+        self.add_task(when, situation);
+    }
+
+    fn add_task(&mut self, when: When, situation: Situation) {
         if self
             .rules_at(Hook::When(when))
             .iter()
@@ -80,9 +87,11 @@ impl Battle {
         situation: impl FnOnce(&Self) -> Situation,
     ) {
         if self.has_rules_at(Hook::When(when)) {
-            self.next(Beat::Rule(
-                Task { when, situation: situation(self), stage: Stage::Raised(0), by: None }.into(),
-            ));
+            let task = Task { when, situation: situation(self), stage: Stage::Raised(0), by: None };
+            self.next(Beat::Rule(task.into()));
+            if !self.measures_at(when).is_empty() {
+                self.next(Beat::Rule(Task { stage: Stage::Count, ..task }.into()));
+            }
         }
     }
 
@@ -100,20 +109,24 @@ impl Battle {
     fn add_raised_for(&mut self, when: When, units: impl Iterator<Item = UnitId>) {
         let is_timely =
             |&rule: &u16| self.scenario.rule_index().rule(rule).may_apply_in(self.state.phase);
-        if when != When::BrigadeBroken && !self.rules_at(Hook::When(when)).iter().any(is_timely) {
+        let mut all = self.rules_at(Hook::When(when)).iter().chain(self.measures_at(when));
+        if when != When::BrigadeBroken && !all.any(is_timely) {
             return;
         }
         for unit in units {
+            if self[unit].is_awaited() || self[unit].morale == Morale::Eliminated {
+                continue;
+            }
+            if !self.measures_at(when).is_empty() {
+                self.raise_measures(when, &self.situation(unit));
+            }
             let sets_off = |&rule: &u16| {
                 self.may_concern(rule, unit)
                     && self.is_set_off(rule, when, &self.situation(unit)).is_ok()
             };
             let may_change = when == When::BrigadeBroken || !self.state.ledger.raised.is_empty();
-            if !self[unit].is_awaited()
-                && self[unit].morale != Morale::Eliminated
-                && (may_change || self.rules_at(Hook::When(when)).iter().any(sets_off))
-            {
-                self.add_raised(when, |it| it.situation(unit));
+            if may_change || self.rules_at(Hook::When(when)).iter().any(sets_off) {
+                self.add_task(when, self.situation(unit));
             }
         }
     }
@@ -122,6 +135,7 @@ impl Battle {
     /// which case any unit may have moved or broken.
     #[inline]
     pub(in crate::battle) fn catch_up<T: Table>(&mut self, table: &mut T) -> Result<bool, T::Stop> {
+        self.count_raised(table);
         if self.state.ledger.raised.is_empty() {
             return Ok(false);
         }
@@ -209,6 +223,10 @@ impl Battle {
                 self.set_off(table, rule, task, upshot)?;
                 let rest = Task { stage: Stage::Raised(place as u16 + 1), ..task };
                 self.state.ledger.raised.extend(has_more.then_some(rest));
+            }
+            Stage::Count => {
+                self.count_all(table, task.when, &task.situation);
+                return Ok(false);
             }
             Stage::Due(rule) => self.find_actors(table, rule, task, upshot)?,
             Stage::Act(_) if !self[task.situation.unit.unit].is_standing() => return Ok(false),

@@ -80,6 +80,7 @@ impl Battle {
         when: When,
         situation: &mut Situation,
     ) -> Result<Upshot, T::Stop> {
+        self.count_all(table, when, situation);
         let mut upshot = Upshot { is_interruption: true, ..Upshot::default() };
         for place in 0..self.rules_at(Hook::When(when)).len() {
             let rule = self.rules_at(Hook::When(when))[place];

@@ -9,6 +9,7 @@ pub(super) mod condition;
 pub mod describe;
 mod effect;
 mod hook;
+mod measure;
 mod mentions;
 mod permission;
 mod read;
@@ -30,6 +31,7 @@ pub use condition::{
 };
 pub use effect::{Distance, Effect, Force, Mood, Ordeal, Pivot, Recipient, Until};
 pub use hook::{Hook, Hooks};
+pub(crate) use measure::{MEASURE, MEASURES};
 pub use mentions::Mentions;
 pub use permission::{Action, Actions, Bar, Permission, Ruling};
 pub(super) use read::HouseRules;
@@ -73,7 +75,14 @@ keys! {
         /// How often it may be used.
         #[serde(default)]
         pub limit: Option<Limit> = Kind::Table(|| Part::new("limit", "a limit", Limit::KEYS)),
+        /// False leaves it out of the rules in force.
+        #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+        pub enabled: bool = Kind::Switch,
     }
+}
+
+fn yes() -> bool {
+    true
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -1,4 +1,5 @@
 mod mangled;
+mod paths;
 
 use std::sync::Arc;
 

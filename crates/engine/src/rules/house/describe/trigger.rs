@@ -21,6 +21,7 @@ impl Wording {
             trigger.per.as_ref().map_or(String::new(), |per| format!(", once {}", self.per(per)));
         let deed = match &trigger.test {
             Some(test) => format!("{subject} {}", self.test(test)),
+            None if trigger.only_counts() => "count it".into(),
             None => self.effects(trigger, Branch::Then, &subject),
         };
         let choice = if rule.optional { "if their owner chooses, " } else { "" };

@@ -19,10 +19,12 @@ const MAX_ITEMS: usize = 100;
 struct Checker<'a> {
     rule: &'a HouseRule,
     entry: Entry<'a>,
+    is_rule: bool,
 }
 
-pub(super) fn check(rule: &HouseRule, entry: Entry<'_>) {
-    let checker = Checker { rule, entry };
+/// Something must follow from it if it `is_rule`, and not a measure.
+pub(super) fn check(rule: &HouseRule, entry: Entry<'_>, is_rule: bool) {
+    let checker = Checker { rule, entry, is_rule };
     match &rule.body {
         Body::Roll(roll) => checker.roll(roll),
         Body::Set { set } => checker.setting(set),
@@ -211,7 +213,8 @@ impl<'a> Checker<'a> {
         }
         match &trigger.test {
             Some(test) => self.test(trigger, test),
-            None => self.no_test(trigger),
+            None if self.is_rule => self.no_test(trigger),
+            None => {}
         }
         for (effect, entry) in trigger.effects().zip(self.effect_entries()) {
             Self { entry, ..self }.effect(effect);

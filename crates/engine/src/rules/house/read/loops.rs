@@ -8,12 +8,12 @@ use crate::rules::house::{
     Circumstance, Condition, Effect, HouseRule, Ordeal, Party, Recipient, Trigger, When,
 };
 
-pub(super) fn check(rules: &[HouseRule], entries: &[Entry<'_>]) {
-    let sure: Vec<_> = rules.iter().map(sure_trigger).collect();
+pub(super) fn check(rules: &[&HouseRule], entries: &[Entry<'_>]) {
+    let sure: Vec<_> = rules.iter().copied().map(sure_trigger).collect();
     let fed_by = |from: usize| {
         let feeds = |&to: &usize| {
             let both = sure[from].zip(sure[to]);
-            both.is_some_and(|(cause, sequel)| feeds((&rules[from], cause), (&rules[to], sequel)))
+            both.is_some_and(|(cause, sequel)| feeds((rules[from], cause), (rules[to], sequel)))
         };
         Vec::from_iter((0..rules.len()).filter(feeds))
     };

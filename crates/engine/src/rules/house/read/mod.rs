@@ -13,8 +13,11 @@ use super::setting::SetKeys;
 use super::{
     Body, Circumstance, Condition, Effect, HOUSE_RULE, HouseRule, Near, NearTerrain, Word,
 };
-use crate::input::{Entry, Key, Kind, fold, shape, suggest, typed};
-use crate::rules::{MAX_DICE, Profile, Rules};
+use crate::input::edit::{self, Edit, PathStep};
+use crate::input::{
+    Document, Entry, Header, Key, Kind, Part, Setting, Source, fold, shape, suggest, typed, writing,
+};
+use crate::rules::{FileKeys, MAX_DICE, Profile, Rules};
 
 const MAX_HOUSE_RULES: usize = 500;
 
@@ -35,9 +38,9 @@ pub(super) const REROLL: Kind = Kind::Custom(
     || json!({ "anyOf": [SOME_DICE.shape(), shape::one_of(&[ALL])] }),
 );
 
-/// The house rules of the files so far.
-#[derive(Default)]
+/// The house rules of the files so far, or else their measures.
 pub(in crate::rules) struct HouseRules<'a> {
+    part: Part,
     rules: Vec<HouseRule>,
     /// Where each of those was given.
     entries: Vec<Entry<'a>>,
@@ -55,9 +58,19 @@ struct Nesting {
 }
 
 impl<'a> HouseRules<'a> {
+    pub fn new(part: Part) -> Self {
+        Self {
+            part,
+            rules: Vec::new(),
+            entries: Vec::new(),
+            types: Vec::new(),
+            grounds: Vec::new(),
+        }
+    }
+
     /// Adds one file's rules. One with the name of an earlier file's replaces it.
     pub fn add(&mut self, list: Entry<'a>) {
-        let mut own = Vec::new();
+        let (mut own, plural) = (Vec::new(), self.part.name.replace('_', " ") + "s");
         for entry in list.items() {
             if own.len().max(self.rules.len()) > MAX_HOUSE_RULES {
                 return;
@@ -65,7 +78,7 @@ impl<'a> HouseRules<'a> {
             let Some(rule) = self.read(entry) else { continue };
             if own.contains(&rule.name) {
                 entry.error(
-                    format!("two house rules are called `{}`", rule.name),
+                    format!("two {plural} are called `{}`", rule.name),
                     "give each its own name",
                 );
             }
@@ -78,50 +91,88 @@ impl<'a> HouseRules<'a> {
                 }
             }
             if self.rules.len() > MAX_HOUSE_RULES {
-                let message =
-                    format!("the rules go past the limit of {MAX_HOUSE_RULES} house rules");
+                let message = format!("the rules go past the limit of {MAX_HOUSE_RULES} {plural}");
                 entry.error(message, "this is the first one too many");
             }
         }
     }
 
-    /// Gives them to `rules`, and checks what depends on the rest of those or on each other.
-    pub fn finish(self, rules: &mut Rules) {
-        rules.house_rules = self.rules;
-        for entry in self.types {
+    /// The rule that `setting` names with that one key changed, as a file of its own.
+    pub fn rewritten(&self, setting: Setting<'_>) -> Option<Document> {
+        let Entry { source, log, .. } = setting.value;
+        let (named, keys) = Setting::named(&setting.parts[1..], self.rules.iter(), |it| &it.name);
+        let Some(rule) = named.first() else {
+            let (words, last) = (&setting.parts[1..], setting.parts.len() - 2);
+            let length = (1..last).find(|&at| HOUSE_RULE.has(&words[at])).unwrap_or(last);
+            let name = words[..length].join(".");
+            let help = match &self.rules[..] {
+                [] => "there are none in force; give their file with `--rules`".into(),
+                rules => suggest(&name, rules.iter().map(|it| &it.name)),
+            };
+            return setting.refuse(format!("there is no house rule `{name}`"), help);
+        };
+        if keys == [HouseRule::name.name] {
+            return setting.refuse("a setting cannot rename a house rule", "edit its file");
+        }
+        let measure = setting.value.file_measure();
+        let file =
+            [Header::measure.with(measure), FileKeys::house_rule.tables([rule.to_table(measure)])];
+        let path = [FileKeys::house_rule.into(), PathStep::Index(0)].into_iter();
+        let path = path.chain(keys.iter().map(|key| Setting::step(key))).collect();
+        let edit = Edit::Set { path, value: setting.as_typed() };
+        let Some(text) = edit::apply(&writing::text(writing::table(file)), &[edit]) else {
+            let help = "`sabretache rules` shows its keys; an item of a list is named by its place, from 1";
+            return setting.refuse(format!("`{}` has no `{}`", rule.name, keys.join(".")), help);
+        };
+        let name = format!("“{}”, with {}", rule.name, source.name);
+        Document::parse(Source::of_any_length(&name, &text, source.origin.clone()), log)
+    }
+
+    /// Those that are not switched off.
+    pub fn in_force(&self) -> Vec<HouseRule> {
+        self.rules.iter().filter(|it| it.enabled).cloned().collect()
+    }
+
+    /// Checks what depends on the `rules` in force, or on each other.
+    pub fn check(&self, rules: &Rules) {
+        for entry in &self.types {
             if let Some(name) = entry.as_text().filter(|it| !rules.types.contains_key(&fold(it))) {
                 entry.unknown("type", name, rules.types.keys());
             }
         }
         let grounds = rules.terrain.names();
-        for (entry, name) in self.grounds {
+        for &(entry, name) in &self.grounds {
             if !grounds.contains(&fold(name).as_str()) {
                 entry.unknown("kind of terrain", name, &grounds);
             }
         }
-        for (rule, &entry) in rules.house_rules.iter().zip(&self.entries) {
+        let in_force =
+            self.rules.iter().zip(self.entries.iter().copied()).filter(|it| it.0.enabled);
+        let (own, entries): (Vec<_>, Vec<_>) = in_force.unzip();
+        for (rule, &entry) in own.iter().zip(&entries) {
             sense::check(rule, entry, rules);
             warn_of_stray_markers(rule, entry, rules);
         }
-        loops::check(&rules.house_rules, &self.entries);
+        loops::check(&own, &entries);
     }
 
     fn read(&mut self, entry: Entry<'a>) -> Option<HouseRule> {
+        let is_rule = self.part.name == HOUSE_RULE.name;
         // As in `house_rule.Stubborn.reroll = 2`.
-        let is_by_name = |it: &Entry<'_>| it.is_table() && !HOUSE_RULE.has(it.key);
+        let is_by_name = |it: &Entry<'_>| it.is_table() && !HOUSE_RULE.has(it.key) && is_rule;
         if let Some(named) =
             entry.children().find(is_by_name).filter(|_| entry.get(HouseRule::name).is_none())
         {
-            named.key_error("a house rule is given whole, and not key by key", || {
-                "write it in a rules file under `[[house_rule]]`; it replaces any of that `name`".into()
+            named.key_error("a file gives a house rule whole, and not key by key", || {
+                "write it under `[[house_rule]]`, or change one key with `--set house_rule.NAME.KEY=…`".into()
             });
             return None;
         }
-        let table = HOUSE_RULE.open(entry)?;
-        let is_of_one_kind = kind::check(table);
+        let table = self.part.open(entry)?;
+        let is_of_one_kind = !is_rule || kind::check(table);
         self.look_through(entry, Nesting::default())?;
         let rule: HouseRule = typed(table.values().filter(|_| is_of_one_kind)?);
-        coherence::check(&rule, entry);
+        coherence::check(&rule, entry, is_rule);
         Some(rule)
     }
 

@@ -8,7 +8,7 @@ mod clip;
 mod lines;
 mod node;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use toml_edit::{Document, Item, Value};
 
@@ -16,38 +16,52 @@ use self::block::Block;
 use self::clip::Clip;
 use self::lines::{Splice, spliced};
 use self::node::Node;
-use engine::input::writing;
-pub(super) use engine::scenario::PathStep as Step;
+use super::{Key, writing};
 
 /// The most steps in a path; a scenario needs fewer.
 const MAX_DEPTH: usize = 16;
 
+/// A step on the way to a part of a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
+#[serde(untagged, expecting = "a key or an index")]
+pub enum PathStep {
+    Index(usize),
+    Key(String),
+}
+
+impl From<Key> for PathStep {
+    fn from(key: Key) -> Self {
+        Self::Key(key.name.into())
+    }
+}
+
 #[derive(Debug, Deserialize)]
-#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "op", rename_all = "kebab-case", deny_unknown_fields)]
-pub(super) enum Edit {
+pub enum Edit {
     /// Gives a key, or an item of a list, this value.
     Set {
-        path: Vec<Step>,
+        path: Vec<PathStep>,
         #[cfg_attr(feature = "ts", ts(type = "unknown"))]
         value: Json,
     },
     /// Puts a value in a list, at the end or `after` the item with that index.
     #[cfg_attr(feature = "ts", ts(optional_fields))]
     Add {
-        path: Vec<Step>,
+        path: Vec<PathStep>,
         #[cfg_attr(feature = "ts", ts(type = "unknown"))]
         value: Json,
         after: Option<usize>,
     },
     /// Takes out a key, if it is there, or an item with its comments.
-    Remove { path: Vec<Step> },
+    Remove { path: Vec<PathStep> },
     /// Takes a table with its comments to the end of another list.
-    Move { path: Vec<Step>, to: Vec<Step> },
+    Move { path: Vec<PathStep>, to: Vec<PathStep> },
 }
 
 /// `original` with every one of `edits` made, or `None` if one of them does not fit it.
-pub(super) fn apply(original: &str, mut edits: &[Edit]) -> Option<String> {
+pub fn apply(original: &str, mut edits: &[Edit]) -> Option<String> {
     if edits.is_empty() {
         return Some(original.to_owned());
     }
@@ -89,14 +103,14 @@ fn set_several(text: &str, edits: &[Edit]) -> Option<(String, usize)> {
     (made > 0).then(|| (spliced(text, splices), made))
 }
 
-fn set(root: Node<'_>, path: &[Step], value: &Json) -> Option<Vec<Splice>> {
+fn set(root: Node<'_>, path: &[PathStep], value: &Json) -> Option<Vec<Splice>> {
     if path.len() > MAX_DEPTH {
         return None;
     }
     if let Some(node) = root.find(path) {
         return replace(node.text, node.item.as_value().filter(|_| !node.is_dotted())?, value);
     }
-    let (Step::Key(key), owner) = path.split_last()? else { return None };
+    let (PathStep::Key(key), owner) = path.split_last()? else { return None };
     match root.find(owner) {
         Some(owner) => owner.with_key(key, &writing::value(value)?.to_string()),
         None => set(root, owner, &Json::from_iter([(key.as_str(), value.clone())])),
@@ -122,14 +136,14 @@ fn replace(text: &str, old: &Value, new: &Json) -> Option<Vec<Splice>> {
 }
 
 /// Adds `clip` in the style of the list. A new list of tables has headings if its owner has one.
-fn add(text: &str, path: &[Step], clip: &Clip, after: Option<usize>) -> Option<String> {
+fn add(text: &str, path: &[PathStep], clip: &Clip, after: Option<usize>) -> Option<String> {
     let document = parse(text)?;
     let root = Node::root(&document);
-    let (Step::Key(key), owner) = path.split_last()? else { return None };
+    let (PathStep::Key(key), owner) = path.split_last()? else { return None };
     let owner = root.find(owner)?;
     let keys = path.iter().filter_map(|step| match step {
-        Step::Key(key) => Some(writing::key(key)),
-        Step::Index(_) => None,
+        PathStep::Key(key) => Some(writing::key(key)),
+        PathStep::Index(_) => None,
     });
     let heading = format!("[[{}]]", keys.collect::<Vec<_>>().join("."));
     let again = |splices| add(&spliced(text, splices), path, clip, after);
@@ -144,7 +158,7 @@ fn add(text: &str, path: &[Step], clip: &Clip, after: Option<usize>) -> Option<S
     let splices = match list.item {
         Item::Value(Value::Array(_)) => Block::of(text, list.item)?.with_item(clip, after)?,
         Item::ArrayOfTables(tables) if clip.is_table() => {
-            let last = list.find(&[Step::Index(after.unwrap_or(tables.len() - 1))])?;
+            let last = list.find(&[PathStep::Index(after.unwrap_or(tables.len() - 1))])?;
             let section = clip.as_section(&heading, Block::of(text, last.item)?.indents());
             vec![lines::paragraph(text, last.end()?, &section)]
         }
@@ -162,20 +176,20 @@ fn add(text: &str, path: &[Step], clip: &Clip, after: Option<usize>) -> Option<S
     Some(spliced(text, splices))
 }
 
-fn transfer(text: &str, path: &[Step], to: &[Step]) -> Option<String> {
+fn transfer(text: &str, path: &[PathStep], to: &[PathStep]) -> Option<String> {
     let clip = Node::root(&parse(text)?).find(path)?.clip()?;
     remove(&add(text, to, &clip, None)?, path)
 }
 
-fn remove(text: &str, path: &[Step]) -> Option<String> {
+fn remove(text: &str, path: &[PathStep]) -> Option<String> {
     let (last, owner) = path.split_last()?;
     let document = parse(text)?;
     let root = Node::root(&document);
     match (last, root.find(path)) {
-        (Step::Index(_), _) if owner.is_empty() => None,
-        (Step::Index(_), _) => erase(text, path, true),
-        (Step::Key(_), None) => Some(text.to_owned()),
-        (Step::Key(_), Some(_)) => {
+        (PathStep::Index(_), _) if owner.is_empty() => None,
+        (PathStep::Index(_), _) => erase(text, path, true),
+        (PathStep::Key(_), None) => Some(text.to_owned()),
+        (PathStep::Key(_), Some(_)) => {
             let text = erase(text, path, false)?;
             let document = parse(&text)?;
             let root = Node::root(&document);
@@ -188,12 +202,12 @@ fn remove(text: &str, path: &[Step]) -> Option<String> {
 }
 
 /// Takes out what is at `path`. The comments above a key stay, unless it is `of_item`.
-fn erase(text: &str, path: &[Step], of_item: bool) -> Option<String> {
+fn erase(text: &str, path: &[PathStep], of_item: bool) -> Option<String> {
     let document = parse(text)?;
     let node = Node::root(&document).find(path)?;
     if node.is_dotted() {
         return node.item.as_table_like()?.iter().try_fold(text.to_owned(), |text, (key, _)| {
-            erase(&text, &[path, &[Step::Key(key.to_owned())]].concat(), of_item)
+            erase(&text, &[path, &[PathStep::Key(key.to_owned())]].concat(), of_item)
         });
     }
     let splices = match node.entry() {

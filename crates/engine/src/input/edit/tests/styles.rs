@@ -8,7 +8,7 @@ use rand_xoshiro::SplitMix64;
 use serde_json::{Value as Json, json};
 
 use super::{add, edited, remove, set};
-use engine::dice::Stream;
+use crate::dice::Stream;
 
 struct Author {
     rng: SplitMix64,
@@ -255,7 +255,7 @@ fn check(old: &str, edit: &Json, about: &str, expected: Json) -> Result<String, 
 
 #[test]
 fn an_edit_changes_only_what_it_is_about_in_any_style() {
-    for seed in engine::testing::seeds(1000) {
+    for seed in crate::testing::seeds(1000) {
         let mut author = Author { rng: Stream::new(seed).generator(), parts: 0 };
         let mut text = format!("# banner\nturns = 8\n{}", author.list("brigade", &["unit"]));
         for _ in 0..4 {

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 use toml_edit::Value;
 
-use engine::input::writing;
+use crate::input::writing;
 
 /// A new value, or a table that was taken from elsewhere with its comments.
 #[derive(Default)]

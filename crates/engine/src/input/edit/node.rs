@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike};
 
-use super::Step;
+use super::PathStep;
 use super::block::Block;
 use super::clip::{Clip, Line};
 use super::lines::{self, Splice};
-use engine::input::writing;
+use crate::input::writing;
 
 /// A value of a parsed text.
 #[derive(Clone)]
@@ -27,16 +27,16 @@ impl<'a> Node<'a> {
         Self { text: document.raw(), item, holder: item, prefix: String::new() }
     }
 
-    pub fn find(&self, path: &[Step]) -> Option<Self> {
+    pub fn find(&self, path: &[PathStep]) -> Option<Self> {
         path.iter().try_fold(self.clone(), |node, step| match step {
             // The loader takes a lone value for a list of one.
-            Step::Index(0) if !node.item.is_array() && !node.item.is_array_of_tables() => {
+            PathStep::Index(0) if !node.item.is_array() && !node.item.is_array_of_tables() => {
                 Some(node)
             }
-            Step::Index(index) => {
+            PathStep::Index(index) => {
                 Some(Self { item: node.item.get(index)?, holder: node.item, ..node })
             }
-            Step::Key(key) => {
+            PathStep::Key(key) => {
                 let (holder, prefix) = node.inside();
                 let prefix = format!("{prefix}{}.", writing::key(key));
                 Some(Self { text: node.text, item: node.item.get(key)?, holder, prefix })
