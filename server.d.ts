@@ -607,7 +607,7 @@ export type Outcome = {
 export type Paragraph = { name: string; text: string };
 
 /**
- * A step on the way to a part of a scenario's file.
+ * A step on the way to a part of a file.
  */
 export type PathStep = number | string;
 
@@ -822,6 +822,17 @@ export type Proposal = {
 export type Rectangle = { at: [number, number]; facing: number; width: number; depth: number };
 
 /**
+ * Something about one turn.
+ */
+export type Remark = {
+  /**
+   * The place of the turn among those of the review.
+   */
+  place: number;
+  text: string;
+};
+
+/**
  * A battle to look through, which is all that the page of `replay --html` holds.
  */
 export type Replay = {
@@ -862,6 +873,24 @@ export type ReplyRequest = {
    */
   from: number;
   reply: Reply;
+};
+
+/**
+ * A review as far as it has got.
+ */
+export type Reviewed = {
+  /**
+   * From 0 to 1.
+   */
+  progress: number;
+  /**
+   * The first side's at the start, after the roll to move first, and after each side's turn.
+   */
+  chances: Array<number>;
+  /**
+   * There is none until it is done.
+   */
+  story: Story | null;
 };
 
 export type Revision = { text: string; edits: Array<Edit> };
@@ -1022,6 +1051,25 @@ export type StepEnd = {
 };
 
 export type StepKind = "go" | "form" | "charge";
+
+/**
+ * What a review found.
+ */
+export type Story = {
+  verdict: string;
+  /**
+   * In the order of the game.
+   */
+  moments: Array<Remark>;
+  /**
+   * The costliest first.
+   */
+  mistakes: Array<Remark>;
+  /**
+   * How the figures were got.
+   */
+  method: string;
+};
 
 /**
  * What there is to know about one unit, as things stand.

@@ -1,6 +1,7 @@
 //! The command line: a file for each command, and the pieces that they share.
 
 mod args;
+mod balance;
 mod bench;
 mod check;
 mod compare;
@@ -23,6 +24,7 @@ mod pace;
 mod play;
 mod recipe;
 mod replay;
+mod review;
 mod rules;
 mod schema;
 mod sheet;
@@ -53,9 +55,11 @@ enum Command {
     Play(play::Play),
     Fight(fight::Fight),
     Replay(replay::Replay),
+    Review(review::ReviewRecord),
     Simulate(simulate::Simulate),
     Compare(compare::Compare),
     Sweep(sweep::Sweep),
+    Balance(balance::BalanceScenario),
     #[command(subcommand)]
     Odds(odds::Odds),
     Matchup(matchup::Matchup),
@@ -77,9 +81,11 @@ impl Command {
             Self::Play(command) => command.run(out),
             Self::Fight(command) => command.run(out),
             Self::Replay(command) => command.run(out),
+            Self::Review(command) => command.run(out),
             Self::Simulate(command) => command.run(out),
             Self::Compare(command) => command.run(out),
             Self::Sweep(command) => command.run(out),
+            Self::Balance(command) => command.run(out),
             Self::Odds(command) => command.run(out),
             Self::Matchup(command) => command.run(out),
             Self::Sheet(command) => command.run(out),

@@ -84,6 +84,10 @@ impl Recipe {
         !files.is_empty() && both().is_some_and(|(beneath, on_top)| beneath != on_top)
     }
 
+    pub fn scenario(&self) -> &Source {
+        &self.scenario.source
+    }
+
     /// What it lays on top of the scenario's own rules.
     pub fn layers(&self) -> Layers {
         self.layers_of(self.files.iter().chain(&self.settings))

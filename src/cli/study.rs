@@ -1,4 +1,4 @@
-//! What `simulate`, `compare` and `sweep` share: options, running, printing and the report.
+//! What the laboratory's commands share: options, running, printing and the report.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -102,6 +102,12 @@ pub(super) fn print(out: &mut Out, report: &Report<'_>) -> Result {
             Block::Paragraph(text) | Block::Note(text) => writeln!(out, "\n{}", wrapped(text, ""))?,
             Block::List(items) => {
                 items.iter().try_for_each(|item| writeln!(out, "{}", wrapped(item, "  - ")))?;
+            }
+            Block::Lead(title) => writeln!(out, "\n{title}:")?,
+            Block::Numbered(items) => {
+                (1..).zip(items).try_for_each(|(at, item)| {
+                    writeln!(out, "{}", wrapped(item, &format!("  {at}. ")))
+                })?;
             }
             Block::Commands(lines) => lines.iter().try_for_each(|it| writeln!(out, "  {it}"))?,
             Block::Table(TextTable { headings, rows }) => {

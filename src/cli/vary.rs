@@ -1,7 +1,11 @@
 //! `--vary KEY=a,b,c` and `--vary KEY=FROM..TO:STEP`
 
+use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
+use serde_json::Value;
+
+use super::Error;
 use engine::input::{Problems, Source, printable};
 use engine::rules::Layers;
 
@@ -21,6 +25,30 @@ impl Vary {
     pub fn lay(&self, value: &str, layers: &Layers) -> Result<Layers, Problems> {
         let setting = Source::setting(&format!("{}={value}", self.key))?;
         Ok(layers.clone().with(Source { name: "--vary".into(), ..setting }))
+    }
+}
+
+/// Refuses a key that is varied twice.
+pub(super) fn check_distinct(all: &[Vary]) -> Result<(), Error> {
+    let Some(twice) = (0..all.len()).find(|&at| all[..at].iter().any(|it| it.key == all[at].key))
+    else {
+        return Ok(());
+    };
+    let key = &all[twice].key;
+    Err(Error::usage(
+        format!("`{key}` is varied twice"),
+        format!("give all its values at once, as in `{key}=1,2,3`"),
+    ))
+}
+
+/// One of the values, as the number or the like that it is, or else as text.
+pub(super) fn as_json(value: &str) -> Value {
+    serde_json::from_str(value).unwrap_or_else(|_| value.into())
+}
+
+impl Display for Vary {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}={}", self.key, self.values.join(","))
     }
 }
 

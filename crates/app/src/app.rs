@@ -7,6 +7,7 @@ use rand::Rng;
 use crate::club::ClubRules;
 use crate::editor::Trials;
 use crate::offer::Offer;
+use crate::reviews::Reviews;
 use crate::sessions::Sessions;
 use crate::store::{GameStore, StoreError, new_id};
 use engine::dice::Stream;
@@ -22,6 +23,7 @@ pub struct App {
     pub(crate) opening: Option<Opening>,
     pub(crate) sessions: Sessions,
     pub(crate) trials: Trials,
+    pub(crate) reviews: Reviews,
 }
 
 /// What the command line named.
@@ -46,7 +48,16 @@ impl App {
         seed: Option<u64>,
     ) -> Self {
         let (rules, sessions, trials) = (ClubRules(rules), Sessions::default(), Trials::default());
-        Self { store, rules, secret, seed, opening: None, sessions, trials }
+        Self {
+            store,
+            rules,
+            secret,
+            seed,
+            opening: None,
+            sessions,
+            trials,
+            reviews: Reviews::default(),
+        }
     }
 
     /// Puts a scenario first on the start page.

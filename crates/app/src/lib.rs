@@ -5,6 +5,7 @@
 //! This crate is no API, and any release may change it. Programs use the crate `sabretache`.
 
 mod app;
+pub mod balance;
 mod call;
 mod club;
 mod editor;
@@ -18,6 +19,7 @@ mod offer;
 mod pocket;
 mod replay_page;
 pub mod report;
+mod reviews;
 mod routes;
 mod session;
 mod sessions;

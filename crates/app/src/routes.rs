@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::call::{Call, parse};
 use crate::failure::{Failure, Result};
 use crate::new_game::Start;
-use crate::{App, editor, games, home, pocket};
+use crate::{App, editor, games, home, pocket, reviews};
 use engine::input::MAX_FILE_BYTES;
 use engine::scenario::UnitId;
 
@@ -32,6 +32,7 @@ const ROUTES: &[Route] = &[
         games::survey(app, it.id(), UnitId(parse("unit", &it.ids[1])?))
     }),
     Route("GET", "games/*/record", |app, it| games::record(app, it.id())),
+    Route("POST", "games/*/review", |app, it| ok(reviews::advance(app, it.id()))),
     Route("POST", "umpire", |app, it| ok(pocket::rule(app, it.json()?))),
     Route("POST", "editor", |app, it| ok(editor::revise(&app.rules, it.json()?))),
     Route("GET", "editor/start/*", |app, it| ok(editor::start(app, it.id()))),

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::cli::Result;
 use crate::cli::compare::json::effects;
 use crate::cli::simulate::json::generals;
+use crate::cli::{Result, vary};
 use crate::disk::{CsvFile, OutputFile, as_figure, as_text};
 use app::report::lab::Report;
 use lab::study::{Sweep, Variant};
@@ -53,9 +53,11 @@ fn figures(point: &Variant, metric: &str) -> [f64; COLUMNS.len()] {
 pub(super) fn json(sweep: &Sweep<'_>, report: &Report<'_>, seconds: f64) -> Value {
     let (base, looks) = (&sweep.base, sweep.looks());
     let points = sweep.rows().map(|(values, point)| {
-        let settings = sweep.axes.iter().zip(values).map(|(axis, value)| {
-            (axis.key.clone(), serde_json::from_str(value).unwrap_or_else(|_| value.into()))
-        });
+        let settings = sweep
+            .axes
+            .iter()
+            .zip(values)
+            .map(|(axis, value)| (axis.key.clone(), vary::as_json(value)));
         let means = point.effects.iter().map(|it| (it.key.clone(), it.paired.means()[1].into()));
         json!({
             "settings": Map::from_iter(settings),

@@ -11,7 +11,7 @@ use super::args::{self, ScenarioArgs};
 use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
 use super::study::{self, MetricArg, StudyArgs};
-use super::vary::Vary;
+use super::vary::{self, Vary};
 use super::{Error, Format, Out, Result};
 use app::report::lab::sweep;
 use lab::study::Axis;
@@ -73,7 +73,7 @@ impl Sweep {
         let report = sweep::report(&sweep);
         let mut options = vec!["-n".into(), sweep.base.battles().to_string()];
         options.extend(self.metric.words().chain(["--vary".into()]));
-        options.extend(axes.iter().map(|axis| format!("{}={}", axis.key, axis.values.join(","))));
+        options.extend(self.vary.iter().map(Vary::to_string));
         let saved = rows.map_or(Ok(()), |file| data::write_csv(file, &sweep));
         let saved =
             saved.and(study::save(page, &report, &recipe.command("sweep", simulation, &options)));
@@ -88,14 +88,10 @@ impl Sweep {
     }
 
     fn axes(&self) -> Result<Vec<Axis>> {
-        let mut axes: Vec<Axis> = Vec::new();
-        for Vary { key, values } in self.vary.iter().cloned() {
-            if axes.iter().any(|axis| axis.key == key) {
-                let help = format!("give all its values at once, as in `{key}=1,2,3`");
-                return Err(Error::usage(format!("`{key}` is varied twice"), help));
-            }
-            axes.push(Axis { key, values });
-        }
+        vary::check_distinct(&self.vary)?;
+        let axes = Vec::from_iter(
+            self.vary.iter().cloned().map(|Vary { key, values }| Axis { key, values }),
+        );
         if axes.iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul) > MAX_POINTS {
             let message = format!("this grid is past the limit of {MAX_POINTS} settings");
             return Err(Error::usage(message, "take longer steps, or vary fewer keys"));

@@ -117,6 +117,24 @@ export class Game {
     else if (view.can_undo) await this.reply("undo");
   }
 
+  /** Has the finished game reviewed, a turn at a time. */
+  async review() {
+    const { state } = this;
+    const { view } = state;
+    if (state.review !== null) return;
+    this.set({ review: { progress: 0, chances: [], story: null }, problem: "" });
+    try {
+      for (let isDone = false; !isDone && state.view === view; ) {
+        const review = await post(`${this.#route}/review`, {});
+        if (state.view === view) this.set({ review });
+        isDone = review.story !== null;
+      }
+    } catch (error) {
+      state.review = null;
+      this.#fail(error);
+    }
+  }
+
   /** Goes to the present, where two generals wait to be asked again. */
   catchUp() {
     this.state.watching = false;

@@ -12,6 +12,7 @@ import { logPanel } from "./panels/log.js";
 import { tools, turnTrack } from "./panels/masthead.js";
 import { orderCard } from "./panels/order.js";
 import { promptCard } from "./panels/prompt.js";
+import { reviewPanel } from "./panels/review.js";
 import { departures, rulesInForce } from "./panels/rules.js";
 import { timeline } from "./panels/timeline.js";
 import { unitCard } from "./panels/unit.js";
@@ -24,7 +25,7 @@ import { titled } from "./words.js";
 /** @import {Game} from "./game.js" */
 /** @import {State} from "./state.js" */
 
-const LEAVES = ["log", "armies", "rules", "help"];
+const LEAVES = ["log", "armies", "rules", "help", "review"];
 
 const SLIDE_MS = 220;
 
@@ -135,6 +136,7 @@ function deskPart(game) {
       umpiring,
       !wish || !!wish.ride,
       !selection.length,
+      !state.review,
     ];
     if (prompt(asking, () => promptCard(game))) {
       // On a phone the keys for the faces serve, and a keyboard would hide the map.
@@ -173,12 +175,12 @@ function scrollPart({ state }) {
  * @param {() => void} redraw
  */
 function leavesPart(game, redraw) {
-  const [tabs, army] = [region(byId("tabs")), region(byId("armies"))];
+  const [tabs, army, story] = ["tabs", "armies", "review"].map((id) => region(byId(id)));
   const { state } = game;
   // The first turn has more to explain than to tell.
   let open = state.view.prompt && state.view.frame.turn === 1 ? "help" : "log";
   const { version } = state.view;
-  let chosen = false;
+  let [chosen, isReviewed] = [false, false];
   const tab = (/** @type {string} */ leaf) => {
     const choose = () => {
       [open, chosen] = [leaf, true];
@@ -193,8 +195,13 @@ function leavesPart(game, redraw) {
   };
   return () => {
     if (!chosen && state.view.version !== version) open = "log";
+    if (isReviewed !== !!state.review) {
+      isReviewed = !isReviewed;
+      [open, chosen] = [isReviewed ? "review" : "log", true];
+    }
     for (const leaf of LEAVES) byId(leaf).hidden = leaf !== open;
-    tabs([open], () => LEAVES.map(tab));
+    tabs([open, isReviewed], () => LEAVES.filter((it) => isReviewed || it !== "review").map(tab));
+    story([state.review], () => reviewPanel(game));
     if (open === "armies") army([state.frame, state.selection], () => armies(game));
   };
 }

@@ -3,7 +3,7 @@
 import { handlePlace } from "../map/beside.js";
 
 /** @import {Beside} from "../map/beside.js" */
-/** @import {Frame, LogEntry, Plan, Survey, View, Wish as FullWish} from "server" */
+/** @import {Frame, LogEntry, Plan, Reviewed, Survey, View, Wish as FullWish} from "server" */
 /** @import {Footprint, Pose} from "../map/geometry.js" */
 
 /**
@@ -30,6 +30,7 @@ import { handlePlace } from "../map/beside.js";
  * @property {boolean} spread Whether to show how far a rout would spread.
  * @property {boolean} umpiring Whether the pointer is the umpire's hand.
  * @property {boolean} watching Whether two generals play on without being asked.
+ * @property {Reviewed | null} review That of the finished game, once it has been asked for.
  */
 
 /**
@@ -56,6 +57,7 @@ export function begin(view, cursor) {
     spread: false,
     umpiring: false,
     watching: false,
+    review: null,
   };
 }
 
@@ -66,6 +68,7 @@ export function begin(view, cursor) {
  */
 export function receive(state, view) {
   state.view = { ...view, log: [...state.view.log.slice(0, view.from), ...view.log] };
+  state.review = null;
   state.seen = Math.min(state.seen, view.from);
   seek(state, Math.min(state.cursor, view.from));
 }

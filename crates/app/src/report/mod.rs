@@ -1,5 +1,6 @@
 //! Battles made fit to read and to look at.
 
+pub(crate) mod changes;
 pub mod dice;
 pub mod figures;
 mod html;
@@ -8,4 +9,5 @@ pub mod map;
 pub mod matchup;
 pub mod narrative;
 pub mod odds;
+pub mod review;
 pub mod sheet;

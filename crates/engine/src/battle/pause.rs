@@ -87,7 +87,7 @@ impl Position {
     }
 
     /// The next beat of `opening`, with `replies` that are known to fit it.
-    pub(crate) fn after(opening: Playable, replies: Vec<Reply>) -> Self {
+    pub fn after(opening: Playable, replies: Vec<Reply>) -> Self {
         let mut moments = Vec::new();
         let now = run(&opening, &replies, &mut |_, moment| moments.push(moment));
         Self { opening, replies, moments, now }

@@ -41,6 +41,17 @@ pub enum Answer {
     Target(UnitId),
 }
 
+impl Answer {
+    /// The first unit that it moves or rallies.
+    pub fn leading_unit(&self) -> Option<UnitId> {
+        match self {
+            &Self::Initiative(unit, _) | &Self::Rally(_, unit) => Some(unit),
+            Self::Order(order) => order.moves.first().map(|it| it.0),
+            _ => None,
+        }
+    }
+}
+
 impl Battle {
     /// The side that must answer `question`.
     pub fn asked(&self, question: Question) -> SideId {

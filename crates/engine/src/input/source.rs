@@ -52,7 +52,12 @@ impl Source {
 
     /// One `key=value` from the command line, as a line of TOML. A word needs no quotes.
     pub fn setting(setting: &str) -> Result<Self, Problems> {
-        let parts = setting.split_once('=').map(|(key, value)| (key.trim(), value.trim()));
+        // A name in quotes may hold an `=` of its own.
+        let mut splits = setting
+            .match_indices('=')
+            .map(|(at, _)| (setting[..at].trim(), setting[at + 1..].trim()));
+        let parts =
+            splits.clone().find(|(key, _)| key.matches('"').count() % 2 == 0).or(splits.next());
         let Some((key, value)) = parts.filter(|(key, value)| !key.is_empty() && !value.is_empty())
         else {
             return Err(Problem::error(format!("`{setting}` is not of the form key=value"))

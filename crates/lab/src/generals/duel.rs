@@ -70,10 +70,10 @@ impl<'a> Duel<'a> {
         }
     }
 
-    /// The battle to play on, in which `beat` is played again and its question gets `answer`.
-    pub fn take_up(&mut self, beat: BeatSoFar<'_>, answer: Answer) -> Playable {
+    /// The battle to play on, in which `beat` is played again and its question gets any `answer`.
+    pub fn take_up(&mut self, beat: BeatSoFar<'_>, answer: Option<Answer>) -> Playable {
         let replies = beat.replies.iter().filter(|it| !matches!(it, Reply::Edit(_))).cloned();
-        self.script = replies.chain([Reply::Answer(answer)]).rev().collect();
+        self.script = replies.chain(answer.map(Reply::Answer)).rev().collect();
         beat.after_edits()
     }
 

@@ -14,7 +14,7 @@ const TEST: f64 = 0.2;
 const STEP: f64 = 0.04;
 
 /// That of one side.
-pub(super) struct Luck {
+pub(crate) struct Luck {
     pub side: SideId,
     pub total: f64,
 }

@@ -20,7 +20,10 @@ pub use marshal::{Marshal, Weights};
 pub use policy::{Asked, Policy};
 pub use recording::record_battle;
 
+pub(crate) use self::luck::Luck;
+pub(crate) use self::playout::threats;
 use self::search::Search;
+pub(crate) use self::worth::lead;
 use engine::battle::Answer;
 use engine::scenario::Scenario;
 

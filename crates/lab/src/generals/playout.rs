@@ -44,18 +44,23 @@ impl<'a> Playout<'a> {
         let (generals, mut luck) =
             (PerSide([Marshal::HASTY; 2]), Luck { side: self.side, total: 0.0 });
         let mut duel = Duel::new(&generals, self.dice.branch(number), &mut luck);
-        let mut battle = duel.take_up(self.beat, answer.clone());
+        let mut battle = duel.take_up(self.beat, Some(answer.clone()));
         duel.play_until(&mut battle, |_| true);
         self.absent.iter().for_each(|&it| what_if::leave_out(&mut battle, it));
         for _ in 0..self.turns {
             duel.play_until(&mut battle, Battle::is_between_turns);
         }
-        let next = battle.state().active();
-        let threats = THREATS[0] * Marshal::HASTY.threats(&battle, next)
-            - THREATS[1] * Marshal::HASTY.threats(&battle, next.enemy());
-        let threats = if battle.state().outcome().is_some() { 0.0 } else { threats };
-        lead(&battle, self.side) - luck.total + if next == self.side { threats } else { -threats }
+        lead(&battle, self.side) - luck.total + threats(&battle, self.side)
     }
+}
+
+/// What the threats that are left between two turns are worth to `side`.
+pub(crate) fn threats(battle: &Battle, side: SideId) -> f64 {
+    let next = battle.state().active();
+    let threats = THREATS[0] * Marshal::HASTY.threats(battle, next)
+        - THREATS[1] * Marshal::HASTY.threats(battle, next.enemy());
+    let threats = if battle.state().outcome().is_some() { 0.0 } else { threats };
+    if next == side { threats } else { -threats }
 }
 
 /// The standing units beyond the neighbourhood of `unit`. One that is left out counts as sound, so

@@ -35,7 +35,7 @@ pub(super) fn worth(battle: &Battle, unit: UnitId) -> f64 {
 }
 
 /// By how much `side` is ahead.
-pub(super) fn lead(battle: &Battle, side: SideId) -> f64 {
+pub(crate) fn lead(battle: &Battle, side: SideId) -> f64 {
     // Objectives decide only a battle that lasts, so they weigh more as night comes on.
     let objective = 0.05 + stance::progress(battle).powi(4);
     let standing = |side| {

@@ -1,9 +1,11 @@
 //! Shares and means with their 95% intervals.
 
+mod batched;
 mod paired;
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
+pub use batched::Batched;
 pub use paired::Paired;
 
 /// The chance that an interval misses the truth on one given side.

@@ -13,8 +13,12 @@ pub struct Control<'a> {
 }
 
 impl Control<'_> {
+    pub fn is_cancelled(self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
     /// `numbers`, for as long as the study is wanted.
-    pub(super) fn allow(self, numbers: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
-        numbers.take_while(move |_| !self.cancel.load(Ordering::Relaxed))
+    pub(crate) fn allow(self, numbers: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
+        numbers.take_while(move |_| !self.is_cancelled())
     }
 }

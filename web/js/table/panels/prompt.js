@@ -147,6 +147,7 @@ function ending(game) {
       { class: "row" },
       button("Watch it again", again, { class: "primary" }),
       game.record && [
+        outcome && button("Review it", () => game.review(), { disabled: !!game.state.review }),
         h("a", { class: "button", href: game.record, download: true }, "Save the record"),
         h("a", { class: "button", href: "./" }, "New battle"),
       ],

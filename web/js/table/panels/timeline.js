@@ -1,9 +1,10 @@
-/** The timeline: a slider over the whole log, marked with its turns and the three rules. */
+/** The timeline: a slider over the whole log, marked with its turns, the three rules and any review. */
 
 import { button, fill, h } from "../../dom.js";
 import { attempt } from "../../kept.js";
 import { PACES } from "../playback.js";
 import { region } from "../region.js";
+import { chanceChart } from "./review.js";
 
 /** @import {Game} from "../game.js" */
 
@@ -39,13 +40,14 @@ export function timeline(game, element) {
     playback.play();
   });
   const signs = h("div", { class: "signs", "aria-hidden": "true" });
-  const drawSigns = region(signs);
+  const chances = h("div", { class: "chances" });
+  const [drawSigns, drawChances] = [signs, chances].map(region);
   fill(
     element,
     button("‹", () => playback.step(-1), { "aria-label": "Step back" }),
     toggle,
     button("›", () => playback.step(1), { "aria-label": "Step on" }),
-    h("div", { class: "track" }, signs, slider),
+    h("div", { class: "track" }, chances, signs, slider),
     paceMenu(game),
   );
   let width = 0;
@@ -56,6 +58,7 @@ export function timeline(game, element) {
     toggle.className = isRunning() ? "pause" : "play";
     toggle.ariaLabel = isRunning() ? "Pause" : "Play";
     drawSigns([log, width], () => [marks(game, width), turns(game, width)]);
+    drawChances([state.review], () => chanceChart(game));
   };
   new ResizeObserver(([{ contentRect }]) => {
     width = contentRect.width;

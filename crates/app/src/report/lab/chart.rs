@@ -8,7 +8,8 @@ use svg::node::element::{Group, Path, SVG, Text};
 use crate::report::figures::to_places;
 use crate::report::map::{Ink, pen};
 use engine::geometry::Point;
-use engine::scenario::Scenario;
+use engine::scenario::{Scenario, SideId};
+use lab::review::{Review, TurnReviewed};
 use lab::stats::Estimate;
 use lab::study::{Axis, Metric};
 
@@ -118,6 +119,71 @@ pub(super) fn lines(axis: &Axis, lines: &[Line], is_share: bool) -> String {
         if is_ordered && path.len() > 1 {
             chart.append(pen::line(&pen::through(path), colour, 1.8));
         }
+    }
+    chart.to_string()
+}
+
+/// The first side's chance after each turn of `review`, with each side's share of the chart in its
+/// colour. The turns at the places `marked` are numbered.
+pub(super) fn chances(review: &Review, marked: &[usize]) -> String {
+    const FOOT: f64 = 160.0;
+    let (scenario, turns) = (review.record().scenario(), &review.turns);
+    let across = Scale {
+        least: 0.0,
+        most: (turns.len() - 1).max(1) as f64,
+        step: 1.0,
+        room: 38.0..=WIDTH - 10.0,
+    };
+    let up = Scale { least: 0.0, most: 100.0, step: 25.0, room: FOOT..=10.0 };
+    let trace = |end: fn(Estimate) -> f64| {
+        let at = |(place, turn): (usize, &TurnReviewed)| {
+            Point::new(across.place(place as f64), up.place(end(turn.chance.estimate()) * 100.0))
+        };
+        Vec::from_iter(turns.iter().enumerate().map(at))
+    };
+    let (line, [left, right]) = (trace(|it| it.value), [*across.room.start(), *across.room.end()]);
+
+    let mut chart = blank(FOOT + 2.0 * ROW + 4.0);
+    for (side, edge, inward) in [(SideId::A, FOOT, -10.0), (SideId::B, 10.0, 10.0)] {
+        let (ink, corners) = (Ink::of(scenario, side), [right, left].map(|x| Point::new(x, edge)));
+        chart.append(pen::shape(&pen::through(line.iter().copied().chain(corners)), ink.pale));
+        let name = pen::abridged(scenario.side_name(side), LETTERING, WIDTH / 2.0);
+        chart.append(lettering(&name, [left + 5.0, edge + inward], "start").set("fill", ink.dark));
+    }
+    for (value, label) in up.ticks() {
+        let y = up.place(value);
+        chart.append(
+            rule([left, y], [right, y], pen::FAINT_INK, 0.5)
+                .set("opacity", if value == 50.0 { 0.8 } else { 0.25 }),
+        );
+        chart.append(lettering(&format!("{label}%"), [left - 4.0, y], "end"));
+    }
+    let band = trace(|it| it.low).into_iter().chain(trace(|it| it.high).into_iter().rev());
+    chart.append(pen::shape(&pen::through(band), pen::INK).set("opacity", 0.15));
+    chart.append(pen::line(&pen::through(line.iter().copied()), pen::INK, 1.6));
+    let mut free_from = f64::NEG_INFINITY;
+    for place in (1..turns.len()).filter(|&it| turns[it].turn != turns[it - 1].turn) {
+        let x = across.place(place as f64);
+        if x >= free_from {
+            chart.append(rule(
+                [line[place - 1].x, FOOT],
+                [line[place - 1].x, FOOT + 5.0],
+                pen::FAINT_INK,
+                0.5,
+            ));
+            chart.append(lettering(&turns[place].turn.to_string(), [x, FOOT + 12.0], "middle"));
+            free_from = x + ROW;
+        }
+    }
+    chart.append(lettering("turn", [left.midpoint(right), FOOT + 29.0], "middle"));
+    for (number, &place) in (1..).zip(marked) {
+        let at = line[place.saturating_sub(1)].midpoint(line[place]);
+        chart.append(pen::circle(at, 7.5).set("fill", pen::INK));
+        chart.append(
+            pen::text(&number.to_string(), at, 10.0)
+                .set("text-anchor", "middle")
+                .set("fill", pen::PAPER),
+        );
     }
     chart.to_string()
 }

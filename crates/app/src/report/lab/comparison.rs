@@ -51,7 +51,7 @@ pub fn report<'a>(
         title: format!("{}, with {change}", scenario.name()),
         heading: super::heading(base, "battle", ", each fought both ways", *planned),
         verdict: whole_verdict(comparison),
-        warnings: warnings.into_iter().chain(super::caveat(base)).collect(),
+        warnings: warnings.into_iter().chain(super::caveat(base.simulation())).collect(),
         blocks,
         arms: std::iter::zip(ARMS.map(String::from), [base, &changed.survey]).collect(),
     }

@@ -28,7 +28,7 @@ pub fn add_to(report: &mut Report<'_>, check: CrossCheck<'_>) {
             &changed.effects[changed.judged()],
         )),
     ]);
-    report.blocks.extend(super::caveat(base).map(Block::Note));
+    report.blocks.extend(super::caveat(base.simulation()).map(Block::Note));
 }
 
 fn judgement(check: CrossCheck<'_>) -> String {

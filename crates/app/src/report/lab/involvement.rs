@@ -1,9 +1,11 @@
 //! What a change consists of, and how often each part of it came into play.
 
 use super::many;
+use crate::report::changes;
 use crate::report::figures::{self, percent, thousands};
 use engine::battle::Purpose;
 use engine::rules::Change;
+use engine::rules::house::describe::capital;
 use engine::scenario::{Scenario, SideId};
 use lab::study::{Comparison, Metric, Survey};
 
@@ -41,6 +43,14 @@ impl Involvement {
                     .push(format!("{own} takes the place, and the name, of {shown}."));
             }
         }
+        let mut changes = changes::between(base.scenario(), changed.scenario()).into_iter();
+        let named =
+            changes.by_ref().take(2 * MOST_NAMED).map(|it| format!("{}.", capital(&it.words)));
+        involvement.details.extend(named);
+        involvement.details.extend(
+            (changes.len() > 0)
+                .then(|| format!("And {}.", many(changes.len() as u64, "other change"))),
+        );
         let (before, after) = (&base.scenario().rules, &changed.scenario().rules);
         for table in after.changes_from(before).chunk_by(|one, other| one.table == other.table) {
             involvement.add_table(table, [base, changed]);

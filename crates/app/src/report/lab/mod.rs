@@ -3,6 +3,7 @@
 //! Each kind of study makes a [`Report`]. The terminal prints its words and tables, and its page
 //! adds the charts and the details of the battles.
 
+pub mod balance;
 mod chart;
 pub mod comparison;
 pub mod cross_check;
@@ -10,6 +11,7 @@ pub mod details;
 mod feel;
 mod involvement;
 mod places;
+pub mod review;
 pub mod simulation;
 pub mod sweep;
 
@@ -44,10 +46,13 @@ pub struct Report<'a> {
 pub enum Block {
     /// The title of what follows.
     Section(&'static str),
+    /// The same, where the terminal needs it too.
+    Lead(&'static str),
     Paragraph(String),
     /// Small print.
     Note(String),
     List(Vec<String>),
+    Numbered(Vec<String>),
     Table(TextTable),
     /// Lines to type.
     Commands(Vec<String>),
@@ -78,7 +83,7 @@ impl Report<'_> {
             "verdict": verdict,
             "warnings": warnings,
             "blocks": blocks,
-            "details": Details::of(arms),
+            "details": (!arms.is_empty()).then(|| Details::of(arms)),
             "command": command,
         });
         html::render("lab.html", &values)
@@ -99,11 +104,9 @@ impl TextTable {
 
 /// "Blue (drill) against Red (drill): 20 battles of seed 7", with `detail` after the seed.
 fn heading(survey: &Survey, noun: &str, detail: &str, planned: u64) -> String {
-    let Simulation { scenario, generals, seed } = survey.simulation();
-    let [ours, theirs] =
-        SideId::BOTH.map(|side| format!("{} ({})", scenario.side_name(side), generals[side]));
-    let count = many(survey.battles(), noun);
-    let heading = format!("{ours} against {theirs}: {count} of seed {seed}{detail}");
+    let (simulation, count) = (survey.simulation(), many(survey.battles(), noun));
+    let heading =
+        format!("{}: {count} of seed {}{detail}", contestants(simulation), simulation.seed);
     if survey.battles() < planned {
         format!("{heading}, stopped short of {}", thousands(planned))
     } else {
@@ -111,11 +114,17 @@ fn heading(survey: &Survey, noun: &str, detail: &str, planned: u64) -> String {
     }
 }
 
+fn contestants(Simulation { scenario, generals, .. }: Simulation<'_>) -> String {
+    SideId::BOTH
+        .map(|side| format!("{} ({})", scenario.side_name(side), generals[side]))
+        .join(" against ")
+}
+
 /// What must be said of the generals who fought.
-fn caveat(survey: &Survey) -> Option<String> {
+fn caveat(simulation: Simulation<'_>) -> Option<String> {
     const DRILL: &str = "The general drill does not read the rules: he obeys a change, but keeps \
         his habits. The default, marshal, alters his play to suit it.";
-    survey.simulation().generals.0.contains(&General::Drill).then(|| DRILL.into())
+    simulation.generals.0.contains(&General::Drill).then(|| DRILL.into())
 }
 
 /// "1 battle" or "2,000 battles".

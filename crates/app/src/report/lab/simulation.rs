@@ -21,7 +21,7 @@ pub fn report(survey: &Survey, first_battle: u64, planned: u64) -> Report<'_> {
         title: scenario.name().into(),
         heading: super::heading(survey, "battle", &from, planned),
         verdict: verdict(survey),
-        warnings: super::caveat(survey).into_iter().collect(),
+        warnings: super::caveat(survey.simulation()).into_iter().collect(),
         blocks: vec![
             Block::Section("The results"),
             Block::Figures(vec![Figure { caption, svg: chart::spans(&spans) }]),

@@ -49,7 +49,7 @@ pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
         warnings: (sweep.looks() == 0)
             .then(|| idle.into())
             .into_iter()
-            .chain(super::caveat(&sweep.base))
+            .chain(super::caveat(sweep.base.simulation()))
             .collect(),
         blocks: vec![
             Block::Section(if first.decider.is_some() {

@@ -207,7 +207,7 @@ fn astray(face: u8) -> &'static str {
 }
 
 /// The names of a few units, or the number of many.
-pub(super) fn some(scenario: &Scenario, units: &[UnitId]) -> String {
+pub(in crate::report) fn some(scenario: &Scenario, units: &[UnitId]) -> String {
     match units {
         [first, rest @ ..] if units.len() > MOST_NAMED => {
             format!("{} and {} other units", scenario[*first].name, rest.len())

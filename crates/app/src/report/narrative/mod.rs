@@ -20,6 +20,8 @@ use std::fmt::{self, Display, Formatter};
 
 use textwrap::{Options, WordSplitter};
 
+pub(super) use self::manoeuvre::some;
+pub(super) use self::prose::place;
 pub use self::ruling::stopped_chain;
 pub use self::summary::{origin, result};
 use self::turn::Turn;

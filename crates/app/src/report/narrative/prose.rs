@@ -51,11 +51,10 @@ pub(super) fn brigade_in_full(scenario: &Scenario, brigade: BrigadeId) -> String
 }
 
 /// The name of a place in the middle of a sentence.
-pub(super) fn place(name: &str) -> String {
+pub(in crate::report) fn place(name: &str) -> String {
     name.strip_prefix("The ").map_or_else(|| name.to_owned(), |rest| format!("the {rest}"))
 }
 
-/// "1 casualty" or "3 casualties".
 /// Clauses as one sentence, or nothing if there are none.
 pub(super) fn sentence(clauses: impl IntoIterator<Item = String>) -> Option<String> {
     let clauses: Vec<_> = clauses.into_iter().collect();
