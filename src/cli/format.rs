@@ -7,7 +7,9 @@ use super::{Error, Result};
 #[derive(Clone, Copy)]
 pub(super) enum Format {
     Svg,
+    Png,
     Html,
+    Markdown,
     Csv,
     Json,
     Toml,
@@ -24,9 +26,8 @@ const TELLING: &str = "svg html htm csv json jsonl ndjson toml opt mdl yaml yml 
 impl Format {
     /// Refuses a name whose extension is that of another format.
     pub fn check(self, path: &Path) -> Result {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let own = self.extensions();
-        if own.contains(&extension.as_str()) || !TELLING.split(' ').any(|it| it == extension) {
+        let (extension, own) = (extension_of(path), self.extensions());
+        if self.is_named_by(path) || !TELLING.split(' ').any(|it| it == extension) {
             return Ok(());
         }
         let (name, better) = (path.display(), path.with_extension(own[0]));
@@ -36,11 +37,17 @@ impl Format {
         ))
     }
 
+    pub fn is_named_by(self, path: &Path) -> bool {
+        self.extensions().contains(&extension_of(path).as_str())
+    }
+
     /// Its usual extension, and any others under which it opens as it should.
     fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Svg => &["svg", "xml", "html", "htm"],
+            Self::Png => &["png"],
             Self::Html => &["html", "htm"],
+            Self::Markdown => &["md", "markdown"],
             Self::Csv => &["csv"],
             Self::Json => &["json", "yaml", "yml"],
             Self::Toml => &["toml"],
@@ -52,7 +59,9 @@ impl Format {
     fn name(self) -> &'static str {
         match self {
             Self::Svg => "an SVG picture",
+            Self::Png => "a PNG picture",
             Self::Html => "a web page",
+            Self::Markdown => "Markdown",
             Self::Csv => "CSV",
             Self::Json => "JSON",
             Self::Toml => "TOML",
@@ -64,7 +73,7 @@ impl Format {
     /// How to get what was wanted, as the end of a sentence.
     fn advice(self, wanted: &str) -> &'static str {
         match (self, wanted) {
-            (Self::Svg, _) => "; a browser shows and prints it, and a drawing program converts it",
+            (Self::Svg, _) => ", which a browser shows and prints, or end the name in `.png`",
             (Self::Html, "pdf") => ", open it in a browser, and print it to PDF",
             (Self::Csv, "html" | "htm" | "pdf") => ", or use `--report` for a page",
             (Self::Csv, "json" | "jsonl") => ", or add `--json` to print JSON",
@@ -73,4 +82,8 @@ impl Format {
             _ => "",
         }
     }
+}
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{self, RulesArgs};
+use super::png::Painter;
 use super::{Error, Format, Out, Result};
 use crate::disk::{self, Battlefield};
 use app::report::map::{self, Position};
 use engine::record::{Record, Snapshot};
 
-/// Draw a scenario's set-up, or a turn of a recorded battle, as an SVG map
+/// Draw a scenario's set-up, or a turn of a recorded battle, as a map
 #[derive(Args)]
 pub(super) struct Map {
     /// A scenario file, a built-in scenario (see `sabretache list`) or a record
@@ -21,15 +22,20 @@ pub(super) struct Map {
     /// Draw a record after this game turn; 0 is the set-up [default: the end]
     #[arg(long, value_name = "N")]
     turn: Option<u16>,
-    /// Write the map to this file, and not to standard output
-    #[arg(long, value_name = "FILE.svg")]
+    /// Write the map to this file, and not as SVG to standard output
+    #[arg(long, value_name = "FILE.svg|FILE.png")]
     out: Option<PathBuf>,
 }
 
 impl Map {
     pub fn run(self, out: &mut Out) -> Result {
         let loaded = args::heeded(disk::load_battlefield(&self.scenario, &self.rules.layers()?))?;
-        let file = out.file(Format::Svg, self.out.as_deref(), &loaded.files)?;
+        let is_png = self.out.as_deref().is_some_and(|it| Format::Png.is_named_by(it));
+        let file = out.file(
+            if is_png { Format::Png } else { Format::Svg },
+            self.out.as_deref(),
+            &loaded.files,
+        )?;
         let (scenario, snapshot) = match (&loaded.value, self.turn) {
             (Battlefield::SetUp(scenario), None | Some(0)) => (scenario, None),
             (Battlefield::SetUp(_), Some(turn)) => {
@@ -48,7 +54,11 @@ impl Map {
             Some(snapshot) => Position::recorded(scenario, snapshot),
             None => Position::set_up(scenario),
         };
-        out.or_file(file, &format!("{}\n", map::Map::new(scenario, &position)))
+        let svg = format!("{}\n", map::Map::new(scenario, &position));
+        match file {
+            Some(file) if is_png => Ok(file.write(Painter::new().png(&svg))?),
+            file => out.or_file(file, &svg),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod args;
 mod balance;
 mod bench;
+mod blog;
 mod check;
 mod compare;
 mod console;
@@ -22,6 +23,7 @@ mod odds;
 mod outputs;
 mod pace;
 mod play;
+mod png;
 mod recipe;
 mod replay;
 mod review;
@@ -56,6 +58,7 @@ enum Command {
     Fight(fight::Fight),
     Replay(replay::Replay),
     Review(review::ReviewRecord),
+    Blog(blog::Blog),
     Simulate(simulate::Simulate),
     Compare(compare::Compare),
     Sweep(sweep::Sweep),
@@ -82,6 +85,7 @@ impl Command {
             Self::Fight(command) => command.run(out),
             Self::Replay(command) => command.run(out),
             Self::Review(command) => command.run(out),
+            Self::Blog(command) => command.run(out),
             Self::Simulate(command) => command.run(out),
             Self::Compare(command) => command.run(out),
             Self::Sweep(command) => command.run(out),

@@ -127,7 +127,7 @@ fn rows_and_messages_in_one_file_do_not_write_over_each_other() {
 fn a_name_that_promises_another_format_is_refused_with_advice() {
     let desk = Desk::new();
     for (arguments, advice) in [
-        ("map --out field.png", "name it `field.svg`"),
+        ("map --out field.gif", "end the name in `.png`"),
         ("map --out FIELD.JPG", "name it `FIELD.svg`"),
         ("sheet --out rules.pdf", "print it to PDF"),
         ("simulate --out battles.xlsx", "`battles.csv`, which any spreadsheet opens"),

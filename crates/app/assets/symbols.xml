@@ -211,6 +211,22 @@
     </g>
   </objective>
 
+  <!--
+    What a unit did. Facts: trail; for a move, charge or retreat, the paths shaft and head; for a
+    loss, x and y.
+  -->
+  <trail>
+    <let line="1.6" dashes="none"/>
+    <let when="trail=charge" line="4"/>
+    <let when="trail=retreat" dashes="4 3"/>
+    <g when="!trail=loss" opacity="0.8">
+      <path d="{shaft}" fill="none" stroke="{full}" stroke-width="{line}" stroke-dasharray="{dashes}"
+            stroke-linejoin="round"/>
+      <path d="{head}" fill="{full}"/>
+    </g>
+    <path when="trail=loss" d="M{x - 5} {y - 5}l10 10m0-10l-10 10" stroke="{dark}" stroke-width="3"/>
+  </trail>
+
   <!-- A sample of each sign, with what it means and the things on a map that it is for. -->
   <key>
     <let side="0" arm="infantry" formation="line" width="30" depth="14"/>
@@ -238,6 +254,12 @@
       <use symbol="flag" rank="commander"/>
     </g>
     <g data-means="objective" data-for="objective"><use symbol="objective" side="none"/></g>
+
+    <let shaft="M-14 0H6" head="M6-5L14 0 6 5z" x="0" y="0"/>
+    <g data-means="move" data-for="trail=move"><use symbol="trail" trail="move"/></g>
+    <g data-means="charge" data-for="trail=charge"><use symbol="trail" trail="charge"/></g>
+    <g data-means="falling back" data-for="trail=retreat"><use symbol="trail" trail="retreat"/></g>
+    <g data-means="eliminated" data-for="trail=loss"><use symbol="trail" trail="loss"/></g>
 
     <let outline="M-15-7.5h30v15h-30z" foot="M-15-7.5h30v15h-30z" breadth="15" id="key" level="1"/>
     <g data-means="hill" data-for="kind=hill"><use symbol="terrain" kind="hill"/></g>

@@ -4,6 +4,7 @@
 
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 /// Embeds `assets/templates/NAME` for each name.
@@ -19,8 +20,10 @@ const TEMPLATES: &[(&str, &str)] = embed![
     "matchup.html",
     "lab.html",
     "lab.css",
+    "blog.html",
     "sheet/page.html",
     "sheet/macros.html",
+    "sheet/field.html",
     "sheet/house.html",
     "sheet/front.html",
     "sheet/back.html",
@@ -39,4 +42,21 @@ pub fn render(template: &str, values: &impl Serialize) -> String {
         environment.get_template(template)?.render(Serde(values))
     };
     page().expect("the templates are sound") + "\n"
+}
+
+/// `text` as a part of an address, which needs no further escaping in HTML or in Markdown.
+pub fn in_address(text: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'=');
+    utf8_percent_encode(text, ESCAPED).to_string()
+}
+
+/// The address that holds the picture `svg` itself.
+pub fn data_address(svg: &str) -> String {
+    format!("data:image/svg+xml,{}", in_address(svg))
+}
+
+/// The paragraphs of a user's `text`, which blank lines part.
+pub fn paragraphs(text: &str) -> Vec<String> {
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    lines.split(|it| it.is_empty()).filter(|it| !it.is_empty()).map(|it| it.join(" ")).collect()
 }

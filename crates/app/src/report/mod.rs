@@ -1,5 +1,6 @@
 //! Battles made fit to read and to look at.
 
+pub mod blog;
 pub(crate) mod changes;
 pub mod dice;
 pub mod figures;

@@ -126,9 +126,7 @@ impl Battle {
 
     #[inline]
     fn is_eager(&self, unit: UnitId, situation: impl Fn() -> Situation) -> Result<(), Refusal> {
-        let arm = self.arm(unit);
-        let is_eager = arm == Arm::Cavalry
-            || (arm == Arm::Infantry && self.profile(unit).has(Trait::Opportunist))
+        let is_eager = self.profile(unit).makes_support_charges()
             || self.excuses(Action::SupportCharge, Bar::Troops, &situation);
         ensure(is_eager, Refusal::NotOpportunist(unit))?;
         self.permits(Action::SupportCharge, situation)

@@ -56,6 +56,17 @@ impl Profile {
         self.traits.contains(wanted)
     }
 
+    /// Whether it has a trait by which to test for shock.
+    pub fn shocks(&self) -> bool {
+        self.has(Trait::Charge) || self.has(Trait::Disrupt)
+    }
+
+    /// Whether it may try a support charge with no leave from a house rule.
+    #[inline]
+    pub fn makes_support_charges(&self) -> bool {
+        self.arm == Arm::Cavalry || (self.arm == Arm::Infantry && self.has(Trait::Opportunist))
+    }
+
     /// Its fire dice as a rule book prints them, "3" or "3-2-1", if it has any.
     pub fn fire_in_print(&self) -> Option<String> {
         match self.fire {

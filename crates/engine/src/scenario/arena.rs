@@ -8,7 +8,7 @@ use super::{
 use crate::cache::Memo;
 use crate::geometry::{Cm, Point, Polygon};
 use crate::rules::house::Condition;
-use crate::rules::{GroundId, MAX_TABLE, Trait};
+use crate::rules::{GroundId, MAX_TABLE};
 
 /// Half the width of a patch of terrain. Only a unit's centre has to be in it.
 const PATCH: Cm = 0.1;
@@ -124,8 +124,7 @@ fn kinds(real: &Scenario) -> Vec<Vec<UnitId>> {
                 .chain(it.distinctions.iter().map(move |it| real.settles_commander(commander, it)))
         });
         let Unit { side, profile, .. } = real[unit];
-        let may_shock =
-            profile.has(Trait::Charge) || profile.has(Trait::Disrupt) || !mentions.is_empty();
+        let may_shock = profile.shocks() || !mentions.is_empty();
         (side, profile, may_shock.then_some(real[commander].offence), Vec::from_iter(answers))
     };
     let mut kinds = Vec::<(_, Vec<_>)>::new();

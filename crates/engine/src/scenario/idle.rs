@@ -1,13 +1,14 @@
-//! Why a house rule can never apply in a scenario. A battle does not even look at such a rule.
+//! Which rules can never apply in a scenario, and why. A battle does not even look at such a house
+//! rule.
 
 use super::{CommanderId, Scenario, UnitId};
 use crate::input::listed;
 use crate::rules::house::describe::Wording;
 use crate::rules::house::{
-    Amount, Aspect, Bounds, Circumstance, Condition, Figure, Filter, Hook, NearTerrain, SetTable,
-    Wait, Word,
+    Action, Amount, Aspect, Bounds, Circumstance, Condition, Figure, Filter, Hook, NearTerrain,
+    SetTable, Wait, Word,
 };
-use crate::rules::{HouseRule, Phase};
+use crate::rules::{HouseRule, Phase, Profile};
 
 impl Scenario {
     /// What the scenario lacks for `rule` ever to apply, if it can be seen to lack anything.
@@ -40,6 +41,32 @@ impl Scenario {
             .iter()
             .filter(|marker| live().any(|rule| may_give(rule, marker)))
             .collect()
+    }
+
+    /// The figures that its units have, and those that each house rule could give them.
+    pub fn possible_profiles(&self) -> impl Iterator<Item = &Profile> {
+        let settings = self.rule_index().at(Hook::Set(SetTable::Unit));
+        self.unit_ids().flat_map(move |unit| {
+            let may_apply = move |&&rule: &&u16| {
+                let conditions = self.rules.house_rule(rule).conditions.on_unit();
+                conditions.iter().all(|it| self.may_meet(unit, it))
+            };
+            let changed = settings.iter().filter(may_apply);
+            changed.map(move |&rule| self.profile_under(unit, [rule])).chain([&self[unit].profile])
+        })
+    }
+
+    /// Whether any unit could ever test for shock.
+    pub fn may_see_shock(&self) -> bool {
+        self.lack_of_rolls(&[Aspect::Shock]).is_none()
+            && self.possible_profiles().any(Profile::shocks)
+    }
+
+    /// Whether any unit could ever try a support charge.
+    pub fn may_see_support_charges(&self) -> bool {
+        let has_leave = self.rule_index().hooks.actions.meets(Action::SupportCharge);
+        self.lack_of_rolls(&[Aspect::Support]).is_none()
+            && (has_leave || self.possible_profiles().any(Profile::makes_support_charges))
     }
 
     /// Why `circumstance` never holds for any of the rule's `own` units.

@@ -3,7 +3,7 @@
 use svg::Node;
 use svg::node::element::Group;
 
-use super::layout::{Layout, Page};
+use super::layout::Layout;
 use super::symbols::{self, Facts};
 use super::{Ink, pen};
 use engine::geometry::Point;
@@ -17,8 +17,8 @@ const ROW: f64 = 27.0;
 /// Draws the key to the things that are `shown`, and says where the page may end.
 pub fn draw(scenario: &Scenario, shown: &[Facts], layout: &Layout) -> (Group, f64) {
     let (left, right) = (layout.page.margin(), layout.page.width() - layout.page.margin());
-    // Only a full page has the table's edge numbered.
-    let top = layout.corner.y + layout.size.y + if layout.page == Page::Full { 43.0 } else { 19.0 };
+    let top =
+        layout.corner.y + layout.size.y + if layout.page.is_graduated() { 43.0 } else { 19.0 };
     let mut key = Group::new().set("fill", pen::INK);
     let mut cursor = Point::new(left, top);
     let sides = SideId::BOTH.map(|side| {

@@ -77,12 +77,18 @@ impl Labels {
         Some(best)
     }
 
-    /// Writes `label` at the best of `spots`. An inset has it only where it hides nothing.
+    /// Writes `label` at the best of `spots`. An inset has it only where it hides nothing, and a
+    /// post only where it is wholly in view.
     pub fn write(&mut self, label: &Label, mut spots: Vec<Spot>) {
-        if self.page == Page::Inset {
-            let size = label.size() * Point::new(WIDEST_FONT, 1.0);
-            spots.retain(|spot| self.hidden_by(spot.bounds(size)) < RELUCTANCE);
-        }
+        let size = label.size() * Point::new(WIDEST_FONT, 1.0);
+        spots.retain(|spot| {
+            let ground = spot.bounds(size);
+            match self.page {
+                Page::Full | Page::Paper => true,
+                Page::Post => self.table.contains(ground.low) && self.table.contains(ground.high),
+                Page::Inset => self.hidden_by(ground) < RELUCTANCE,
+            }
+        });
         if let Some(spot) = self.claim(label.size(), spots) {
             self.written.append(label.draw(spot));
         }

@@ -13,22 +13,25 @@ pub(super) mod pen;
 mod position;
 mod symbols;
 mod terrain;
+mod trails;
 mod troops;
 
 use std::fmt;
+use std::iter::zip;
 
 use svg::Node;
 use svg::node::element::{Group, SVG};
 
 pub(crate) use inks::Ink;
-pub(super) use layout::Page;
+pub(super) use layout::{Page, grid_step};
 pub use position::Position;
 pub(crate) use symbols::SYMBOLS;
+pub(super) use trails::Trails;
 
 use self::labels::Labels;
 use self::layout::Layout;
 use self::symbols::Facts;
-use engine::geometry::Point;
+use engine::geometry::{Bounds, Point};
 use engine::scenario::Scenario;
 
 /// A map, whose `Display` is its SVG.
@@ -41,12 +44,23 @@ pub struct Map<'a> {
     pub(super) marks: Vec<Box<dyn Node>>,
     /// The size that it is drawn for.
     pub(super) page: Page,
+    /// The part of the table that it shows, if not all.
+    pub(super) view: Option<Bounds>,
+    /// How the units came to be where they are.
+    pub(super) trails: Trails,
 }
 
 impl<'a> Map<'a> {
     /// The map of `position` on a full page, with no marks.
     pub fn new(scenario: &'a Scenario, position: &'a Position) -> Self {
-        Self { scenario, position, marks: Vec::new(), page: Page::Full }
+        Self {
+            scenario,
+            position,
+            marks: Vec::new(),
+            page: Page::Full,
+            view: None,
+            trails: Trails::default(),
+        }
     }
 
     /// The table and all that is on it, cut off at its edges, and the facts of what it shows.
@@ -55,6 +69,7 @@ impl<'a> Map<'a> {
         let mut labels = Labels::new(layout.size, layout.page);
         let pieces = terrain::facts(scenario, position, layout);
         let ground = terrain::draw(&pieces, layout);
+        let (arrows, moves) = self.trails.draw(scenario, layout);
         let (troops, standing) = troops::draw(scenario, position, layout, &mut labels);
         let plates = terrain::annotate(scenario, &pieces, layout, &mut labels);
         let marks = Group::new().set("class", "marks").set("transform", layout.transform());
@@ -64,19 +79,23 @@ impl<'a> Map<'a> {
             .set("width", pen::short(layout.size.x))
             .set("height", pen::short(layout.size.y))
             .add(ground)
-            .add(margins::grid(layout))
+            .add(margins::grid(layout, scenario.rules.display_measure))
             .add(plates)
+            .add(arrows)
             .add(troops)
             .add(labels.draw())
             .add(self.marks.iter().cloned().fold(marks, Group::add));
-        (table, [pieces, standing].concat())
+        let in_view = zip(&scenario.terrain, pieces).filter_map(|(piece, facts)| {
+            piece.outline.bounds().meets(&layout.view).then_some(facts)
+        });
+        (table, in_view.chain(standing).chain(moves).collect())
     }
 }
 
 impl fmt::Display for Map<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scenario, position, .. } = *self;
-        let layout = Layout::new(scenario.table, self.page);
+        let layout = Layout::new(scenario.table, self.view, self.page);
         let (table, shown) = self.table(&layout);
         let (key, foot) = key::draw(scenario, &shown, &layout);
         let page = Point::new(self.page.width(), foot.ceil());
@@ -88,7 +107,12 @@ impl fmt::Display for Map<'_> {
             .add(Facts::default().draw("textures", Group::new()))
             .add(pen::rectangle(page / 2.0, page).set("fill", pen::PAPER))
             .add(table)
-            .add(margins::draw(&scenario.name, &position.caption, &layout))
+            .add(margins::draw(
+                &scenario.name,
+                &position.caption,
+                &layout,
+                scenario.rules.display_measure,
+            ))
             .add(key)
             .fmt(out)
     }

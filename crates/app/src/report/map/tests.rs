@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::labels::{Label, Style};
 use super::*;
-use engine::geometry::Bounds;
+use engine::input::Measure;
 use engine::rules::{Morale, TerrainKind};
 use engine::scenario::{BUILT_IN_SCENARIOS, Colour, SideId};
 
@@ -144,12 +144,12 @@ fn marks_are_laid_in_table_coordinates() {
     let layer = layer.unwrap();
     assert_eq!(layer.first_element_child().unwrap().attribute("cx"), Some("30"));
 
-    let layout = Layout::new(Point::new(200.0, 100.0), Page::Full);
+    let layout = Layout::new(Point::new(200.0, 100.0), None, Page::Full);
     assert_eq!(layout.transform(), "matrix(6 0 0 -6 0 600)");
     assert_eq!(layout.place(Point::new(30.0, 20.0)), Point::new(180.0, 480.0));
     assert_eq!(
         layer.attribute("transform"),
-        Some(&*Layout::new(scenario.table, Page::Full).transform())
+        Some(&*Layout::new(scenario.table, None, Page::Full).transform())
     );
 }
 
@@ -171,6 +171,12 @@ fn names_keep_off_each_other_and_on_the_table() {
 
 #[test]
 fn the_grid_suits_any_table() {
-    let step = |width, depth| Layout::new(Point::new(width, depth), Page::Full).grid_step();
+    let step = |width, depth| grid_step(Point::new(width, depth), Measure::Centimetres);
     assert_eq!([step(3.0, 2.0), step(180.0, 120.0), step(60.0, 10_000.0)], [1.0, 20.0, 1000.0]);
+    let inch = Measure::Inches.centimetres();
+    let step = |width: f64| grid_step(Point::new(width * inch, 1.0), Measure::Inches) / inch;
+    assert_eq!(
+        [18.0, 48.0, 72.0, 144.0, 300.0].map(|it| step(it).round()),
+        [2.0, 5.0, 12.0, 24.0, 50.0]
+    );
 }

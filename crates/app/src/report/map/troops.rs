@@ -57,6 +57,7 @@ pub fn draw(
         }),
     );
 
+    pieces.retain(|piece| layout.shows(&piece.ground));
     pieces.iter().for_each(|piece| labels.reserve(piece.ground));
     let (mut drawings, mut badges, mut shown) = (Group::new(), Vec::new(), Vec::new());
     for piece in pieces {

@@ -23,12 +23,14 @@ use textwrap::{Options, WordSplitter};
 pub(super) use self::manoeuvre::some;
 pub(super) use self::prose::place;
 pub use self::ruling::stopped_chain;
+pub(super) use self::summary::{closing, opening};
 pub use self::summary::{origin, result};
 use self::turn::Turn;
 pub use self::umpire::{commander_edit, edit};
 use super::dice;
 use engine::battle;
-use engine::record::{Event, Line, Phase, Record};
+use engine::record::{Event, Line, Phase, Record, Snapshot};
+use engine::scenario::SideId;
 
 const WIDTH: usize = 100;
 
@@ -37,6 +39,33 @@ pub struct Narrative<'a> {
     pub record: &'a Record,
     /// Whether each turn is followed by its rolls.
     pub dice: bool,
+}
+
+/// One side's turn, or the lines before the first.
+pub(super) struct Chapter<'a> {
+    pub turn: Option<(u16, SideId)>,
+    pub lines: &'a [Line],
+    pub paragraphs: Vec<String>,
+    /// How things stood at its end, unless the record stops short of that.
+    pub after: Option<&'a Snapshot>,
+}
+
+pub(super) fn chapters(record: &Record) -> impl Iterator<Item = Chapter<'_>> {
+    let turn_begun_by = |line: &Line| match *line {
+        Line::Event(Event::TurnBegan { turn, side }) => Some((turn, side)),
+        _ => None,
+    };
+    let mut before = None;
+    record.lines().chunk_by(move |_, next| turn_begun_by(next).is_none()).map(move |lines| {
+        let turn = turn_begun_by(&lines[0]);
+        let paragraphs = turn.map_or(Vec::new(), |_| Turn::tell(record.scenario(), before, lines));
+        let after = lines.iter().rev().find_map(|line| match line {
+            Line::Snapshot(snapshot) => Some(&**snapshot),
+            _ => None,
+        });
+        before = after.or(before);
+        Chapter { turn, lines, paragraphs, after }
+    })
 }
 
 impl Display for Narrative<'_> {
@@ -50,20 +79,15 @@ impl Display for Narrative<'_> {
         for paragraph in summary::opening(self.record) {
             write_wrapped(formatter, &paragraph, ["", "  "])?;
         }
-        let mut before = None;
-        let begins_turn = |line: &Line| matches!(line, Line::Event(Event::TurnBegan { .. }));
-        for lines in self.record.lines().chunk_by(|_, next| !begins_turn(next)) {
-            if let Line::Event(Event::TurnBegan { turn, side }) = lines[0] {
+        for chapter in chapters(self.record) {
+            if let Some((turn, side)) = chapter.turn {
                 writeln!(formatter, "\nTurn {turn}, {}", scenario.sides[side].name)?;
-                for paragraph in Turn::tell(scenario, before, lines) {
-                    write_wrapped(formatter, &paragraph, ["  ", "    "])?;
-                }
+            }
+            for paragraph in &chapter.paragraphs {
+                write_wrapped(formatter, paragraph, ["  ", "    "])?;
             }
             if self.dice {
-                self.write_dice(formatter, lines)?;
-            }
-            if let Some(Line::Snapshot(snapshot)) = lines.last() {
-                before = Some(&**snapshot);
+                self.write_dice(formatter, chapter.lines)?;
             }
         }
         writeln!(formatter)?;

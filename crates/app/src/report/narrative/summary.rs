@@ -56,7 +56,7 @@ pub fn origin(record: &Record) -> String {
 }
 
 /// The two armies, and the terms of the battle.
-pub(super) fn opening(record: &Record) -> Vec<String> {
+pub fn opening(record: &Record) -> Vec<String> {
     let scenario = record.scenario();
     let armies = SideId::BOTH.map(|id| {
         let side = &scenario.sides[id];
@@ -76,7 +76,7 @@ pub(super) fn opening(record: &Record) -> Vec<String> {
 }
 
 /// A paragraph on the state of each army.
-pub(super) fn closing(record: &Record) -> Vec<String> {
+pub fn closing(record: &Record) -> Vec<String> {
     let Some(end) = record.latest() else { return Vec::new() };
     SideId::BOTH.map(|side| army(record, end, side)).into()
 }

@@ -1,14 +1,19 @@
-//! The rules in force as two pages to print, followed by a scenario's roster cards.
+//! The rules in force as two pages to print, followed by a scenario's roster cards. A
+//! players' pack begins with the map, and leaves out the rules that cannot come up.
 //!
 //! The wording is in `assets/templates/sheet`, which takes every figure from here by its key.
 
 mod cards;
+mod field;
 mod figure;
+mod scope;
 
 use serde::Serialize;
 use serde_json::Value;
 
 use self::cards::Roster;
+use self::field::Field;
+use self::scope::Scope;
 use super::html;
 use engine::rules::Rules;
 use engine::rules::house::Aspect;
@@ -26,11 +31,17 @@ const TYPE_ROWS: usize = 20;
 
 /// The sheet for a scenario: its rules, and a card for each of its units.
 pub fn of_scenario(scenario: &Scenario) -> String {
-    render(&scenario.rules, Some(Roster::new(scenario)))
+    render(&scenario.rules, Some(Roster::new(scenario)), None)
+}
+
+/// The paper for a game of `scenario`: its map, the rules that can come up in it, and for each side
+/// its briefing and cards.
+pub fn pack(scenario: &Scenario) -> String {
+    render(&scenario.rules, Some(Roster::new(scenario)), Some(scenario))
 }
 
 pub fn of_rules(rules: &Rules) -> String {
-    render(rules, None)
+    render(rules, None, None)
 }
 
 #[derive(Serialize)]
@@ -48,6 +59,9 @@ struct QuickReference<'a> {
     /// If not, they go on a further page.
     house_rules_fit: bool,
     scenario: Option<Roster<'a>>,
+    uses: Scope<'a>,
+    /// If it is a pack.
+    field: Option<Field<'a>>,
 }
 
 #[derive(Serialize)]
@@ -65,12 +79,15 @@ struct HouseRule<'a> {
     description: String,
 }
 
-fn render(rules: &Rules, scenario: Option<Roster<'_>>) -> String {
+fn render(rules: &Rules, scenario: Option<Roster<'_>>, pack: Option<&Scenario>) -> String {
     let mut tables = figure::tables(rules);
     let figures = tables.as_object_mut().and_then(|it| it.remove("types"));
     let mut types = troop_types(rules, &figures.unwrap_or_default());
+    // A pack has every figure on its cards.
+    types.retain(|_| pack.is_none());
     let more_types = types.split_off(types.len().min(TYPE_ROWS));
     let house_rules: Vec<_> = (rules.house_rules.iter())
+        .filter(|rule| pack.is_none_or(|it| it.why_idle(rule).is_none()))
         .map(|rule| HouseRule {
             name: &rule.name,
             rolls: rule.as_roll().map_or(&[], |it| &it.roll),
@@ -83,12 +100,14 @@ fn render(rules: &Rules, scenario: Option<Roster<'_>>) -> String {
     let sheet = QuickReference {
         tables,
         measure: rules.display_measure.in_full(),
-        is_changed: !(of_types.is_empty() && of_text.is_empty()),
+        is_changed: !of_text.is_empty() || (!of_types.is_empty() && pack.is_none()),
         types,
         more_types,
         house_rules_fit: house_rules.iter().map(HouseRule::lines).sum::<usize>() <= spare_lines,
         house_rules,
         scenario,
+        uses: pack.map_or_else(|| Scope::whole(rules), Scope::of),
+        field: pack.map(Field::new),
     };
     html::render("sheet/page.html", &sheet)
 }
