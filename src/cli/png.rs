@@ -17,8 +17,8 @@ impl Painter {
             fonts.load_system_fonts();
             // This one is built in, for a machine that has none of those that a map names.
             fonts.load_font_data(dejavu::sans_condensed::regular().into());
-            fonts.set_sans_serif_family("DejaVu Sans Condensed");
-            fonts.set_serif_family("DejaVu Sans Condensed");
+            fonts.set_sans_serif_family("DejaVu Sans");
+            fonts.set_serif_family("DejaVu Sans");
             fonts
         }))
     }

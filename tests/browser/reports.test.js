@@ -66,6 +66,9 @@ test("every report can be read whole, on a phone and on a desktop", async (t) =>
   sabretache("new", "--from", "meeting", "--out", wordy);
   const side = "The Anglo-Allied Army of the Low Countries";
   await writeFile(wordy, (await readFile(wordy, "utf8")).replaceAll("Red", side));
+  const game = join(desk.folder, "game.jsonl");
+  sabretache("fight", wordy, "--set", "turns=3", "--generals", "random,drill", "--record", game);
+  const loosely = ["--generals", "drill", "--seed", "1", "--within", "20", "--target", "75"];
   const grid = ["--vary", "breaking_point.sources=new,all", "breaking_point.radius=0..40:20"];
 
   for (const [name, args] of Object.entries({
@@ -76,6 +79,10 @@ test("every report can be read whole, on a phone and on a desktop", async (t) =>
     "sweep over a grid, with long names": ["sweep", wordy, ...FEW, ...grid, "--report"],
     matchup: ["matchup", "--attackers", "lancers,line-infantry", "--report"],
     "matchup by a key": ["matchup", "--attackers", "tank", "--vary", "trench=0..8", "--report"],
+    balance: ["balance", wordy, ...loosely, "--report"],
+    review: ["review", game, "-n", "10", "--report"],
+    blog: ["blog", game, "--out"],
+    pack: ["sheet", wordy, "--pack", "--out"],
     sheet: ["sheet", "derlon", "--out"],
     "sheet, with changes": [
       "sheet",
@@ -102,5 +109,14 @@ test("the sheet's rules print on two pages", async (t) => {
       const pdf = (await desk.page.pdf({ format })).toString("latin1");
       assert.equal(pdf.match(/\/Type \/Page\b/g).length, 2, `${rules} on ${format}`);
     }
+  }
+});
+
+test("a pack prints its map, its rules and each army on pages of their own", async (t) => {
+  const desk = await visit(t, "about:blank");
+  await open(desk, ["sheet", "meeting", "--pack", "--out"]);
+  for (const format of ["A4", "Letter"]) {
+    const pdf = (await desk.page.pdf({ format })).toString("latin1");
+    assert.equal(pdf.match(/\/Type \/Page\b/g).length, 5, format);
   }
 });

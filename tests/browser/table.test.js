@@ -214,3 +214,28 @@ test("a replay opens from its file with no server, and shows the three rules", a
   await page.getByLabel("Timeline").press("End");
   await shows(page, "#prompt", /The battle is over/);
 });
+
+test("a finished game is reviewed, and a remark leads to its turn", async (t) => {
+  const { page } = await visit(t, "/", { device: PHONE });
+  await openSkirmish(page, { as: "random", against: "marshal" });
+  await page.getByRole("button", { name: "Review it" }).dblclick();
+  await shows(page, "#review", /The costliest decisions/);
+  assert.equal(await page.locator("#problem").textContent(), "");
+  assert.equal(await page.getByRole("img", { name: /The chance of/ }).count(), 1);
+
+  const slider = page.getByRole("slider");
+  const end = await slider.inputValue();
+  await page.locator("#review .remark").first().click();
+  assert.notEqual(await slider.inputValue(), end);
+});
+
+test("a side has its own colour, and a player sees no briefing but his own", async (t) => {
+  const { page } = await visit(t, "/");
+  const keys = ['colour = "green"\nbriefing = "Mine"', 'briefing = "Theirs"'];
+  const changed = (text) => text.replaceAll("[[side]]", (heading) => `${heading}\n${keys.shift()}`);
+  await openSkirmish(page, { against: "drill", changed });
+  await page.locator('#map [fill="#23794a"]').first().waitFor();
+  await page.getByRole("tab", { name: "Help" }).click();
+  await shows(page, "#help", /Mine/);
+  assert.doesNotMatch(await page.locator("body").textContent(), /Theirs/);
+});

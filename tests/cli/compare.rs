@@ -198,9 +198,9 @@ fn the_arms_are_not_named_for_what_the_change_takes_away() {
 
 #[test]
 fn with_no_metric_the_verdict_says_how_the_game_feels() {
-    let run = Desk::new().json(
-        "compare meeting --seed 7 -n 300 --generals drill --with breaking_point.enabled=false",
-    );
+    let changes = "breaking_point.enabled=false victory.army_percent=80";
+    let run = Desk::new()
+        .json(&format!("compare meeting --seed 7 -n 300 --generals drill --with {changes}"));
     let feel =
         ["The game feels different: battles are", "longer", "routs at the breaking point vanish"];
     assert_says(run["verdict"].as_str().unwrap(), &feel);

@@ -1,7 +1,9 @@
 //! The `sabretache` command, run as its users run it: a module for each command.
 
 mod age;
+mod balance;
 mod bench;
+mod blog;
 mod check;
 mod common;
 mod compare;
@@ -20,6 +22,7 @@ mod play;
 mod position;
 mod release;
 mod replay;
+mod review;
 mod rules;
 mod schema;
 mod sheet;

@@ -62,3 +62,13 @@ fn it_does_not_write_over_what_it_reads() {
     desk.fail(2, "sheet meeting --rules rules.toml --out rules.toml");
     assert_eq!(desk.read("rules.toml"), before);
 }
+
+#[test]
+fn a_pack_is_of_a_scenario_and_in_its_measure() {
+    let desk = Desk::new();
+    assert_says(
+        &desk.run("sheet meeting --pack --rules 28mm"),
+        &["players’ pack", "grid is 12 in"],
+    );
+    assert_says(&desk.fail(2, "sheet standard --pack"), &["a pack is for a battle", "--rules"]);
+}

@@ -123,11 +123,6 @@ impl Key {
         Self { required: Some(example), ..self }
     }
 
-    /// Whether its value is added to a roll, and so is printed with its sign.
-    pub fn is_modifier(&self) -> bool {
-        matches!(self.kind, Kind::Whole(least, _) if least < 0)
-    }
-
     /// The values that it takes, for a key that takes whole numbers.
     pub fn whole_range(&self) -> RangeInclusive<i32> {
         let Kind::Whole(least, most) = self.kind else { panic!("`{}` is not whole", self.name) };

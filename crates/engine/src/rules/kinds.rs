@@ -1,7 +1,7 @@
 //! The kinds of value that several keys take.
 
 use super::{Arm, Formation, MAX_COHESION, MAX_DICE, MAX_TABLE, Morale, Phase, TerrainKind, Trait};
-use crate::input::{Kind, fold, shape, spellings};
+use crate::input::{Key, Kind, fold, shape, spellings};
 
 pub const MODIFIER: Kind = Kind::Whole(-100, 100);
 pub const PERCENT: Kind = Kind::Whole(0, 100);
@@ -20,3 +20,10 @@ pub const TERRAIN: Kind = Kind::Custom(
     || shape::name_like(spellings::<TerrainKind>()),
 );
 pub const PHASE: Kind = Kind::Word("phase", spellings::<Phase>);
+
+impl Key {
+    /// Whether its value is added to a roll, and so is printed with its sign.
+    pub fn is_modifier(&self) -> bool {
+        matches!((self.kind, MODIFIER), (Kind::Whole(least, _), Kind::Whole(own, _)) if least == own)
+    }
+}

@@ -58,7 +58,10 @@ impl Dial {
     /// Those of a designer who has named none: turns, arrivals, staff, break points and units.
     pub fn usual(scenario: &Arc<Scenario>) -> Vec<Self> {
         let turns = i32::from(scenario.turns);
-        let length = |way| (1..=turns / 2).take(4).map(move |by| one("turns", turns + way * by));
+        let length = |way| {
+            let lengths = (1..=4).map(move |by| turns + way * by);
+            lengths.take_while(|it| 2 * it >= turns).map(|it| one("turns", it))
+        };
         let mut dials = Vec::from([1, -1].map(|way| Self::new("turns", None, TURN, length(way))));
         for side in SideId::BOTH {
             let mut brigades = Vec::from_iter(scenario.brigades_of(side));

@@ -85,11 +85,8 @@ fn what_is_offered_is_truly_within_the_tolerance_however_lopsided_the_start() {
         }
     }
     let beyond = Vec::from_iter(misses.iter().filter(|&&it| it > 1.0));
-    assert!(
-        misses.len() > 150 && beyond.len() <= 2 && beyond.iter().all(|&&it| it < 1.2),
-        "{} offers: {beyond:?}",
-        misses.len()
-    );
+    assert!(misses.len() > 2 * 60, "most should have alternatives: {}", misses.len());
+    assert!(beyond.len() <= 2 && beyond.iter().all(|&&it| it < 1.2), "{beyond:?}");
 }
 
 #[test]

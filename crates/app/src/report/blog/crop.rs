@@ -12,32 +12,36 @@ const LEAST_WIDTH: f64 = 3.0;
 /// The least and the most that a picture is high, as a share of its width.
 const HEIGHTS: [f64; 2] = [0.5, 0.85];
 
-/// What takes in the units that charged, fought or changed in morale in `lines`; failing those, the
-/// units that moved or fired. It is nothing if there are none.
+/// The units that charged, were charged, fought or changed in morale in `lines`.
+pub fn fighting(lines: &[Line]) -> Vec<UnitId> {
+    let units = |line: &Line| match *line {
+        Line::Event(Event::Charged { unit, target, .. } | Event::Struck { unit, target, .. }) => {
+            vec![unit, target]
+        }
+        Line::Event(Event::MoraleChanged { unit, .. }) => vec![unit],
+        _ => Vec::new(),
+    };
+    lines.iter().flat_map(units).collect()
+}
+
+/// Those that moved, fired or were fired at.
+fn stirring(lines: &[Line]) -> Vec<UnitId> {
+    let units = |line: &Line| match *line {
+        Line::Event(Event::Fired { unit, target, .. }) => vec![unit, target],
+        Line::Event(Event::Moved { unit, .. }) => vec![unit],
+        _ => Vec::new(),
+    };
+    lines.iter().flat_map(units).collect()
+}
+
+/// What takes in the [`fighting`] units, or else those that stirred at all, if there are any.
 pub fn to_the_action(
     scenario: &Scenario,
     lines: &[Line],
     after: &Snapshot,
     trails: &Trails,
 ) -> Option<Bounds> {
-    let (mut fighting, mut stirring) = (Vec::<UnitId>::new(), Vec::new());
-    for line in lines {
-        match *line {
-            Line::Event(
-                Event::Charged { unit, target, .. } | Event::Struck { unit, target, .. },
-            ) => {
-                fighting.extend([unit, target]);
-            }
-            Line::Event(Event::MoraleChanged { unit, .. }) => fighting.push(unit),
-            Line::Event(Event::Fired { unit, target, casualties, .. }) => {
-                let list = if casualties > 0 { &mut fighting } else { &mut stirring };
-                list.extend([unit, target]);
-            }
-            Line::Event(Event::Moved { unit, .. }) => stirring.push(unit),
-            _ => {}
-        }
-    }
-    let units = [fighting, stirring].into_iter().find(|it| !it.is_empty())?;
+    let units = [fighting(lines), stirring(lines)].into_iter().find(|it| !it.is_empty())?;
     let corners = units.iter().flat_map(|&unit| {
         let state = &after.units[unit.index()];
         scenario[unit].footprint(&scenario.rules, state.pose.into(), state.formation).corners()

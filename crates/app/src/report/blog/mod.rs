@@ -101,8 +101,9 @@ fn turn(scenario: &Scenario, number: u16, sides: &[Chapter<'_>]) -> Section {
     let finished = sides.iter().take_while(|it| it.after.is_some());
     let lines = Vec::from_iter(finished.clone().flat_map(|it| it.lines).cloned());
     let picture = finished.last().and_then(|it| it.after).map(|after| {
-        let (position, trails) =
+        let (mut position, trails) =
             (Position::recorded(scenario, after), Trails::new(scenario, &lines, after));
+        position.feature(&crop::fighting(&lines));
         let view = crop::to_the_action(scenario, &lines, after, &trails);
         Picture::new(
             format!("turn-{number}"),

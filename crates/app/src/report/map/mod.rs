@@ -102,7 +102,7 @@ impl fmt::Display for Map<'_> {
         SVG::new()
             .set("viewBox", (0, 0, page.x, page.y))
             .set("role", "img")
-            .set("font-family", "Helvetica, Arial, sans-serif")
+            .set("font-family", "Helvetica, Arial, 'Liberation Sans', sans-serif")
             .add(pen::title(&format!("{}: {}", scenario.name, position.caption)))
             .add(Facts::default().draw("textures", Group::new()))
             .add(pen::rectangle(page / 2.0, page).set("fill", pen::PAPER))

@@ -11,7 +11,7 @@ pub const INK: &str = "#26221c";
 /// Lettering that matters less.
 pub const FAINT_INK: &str = "#564b37";
 /// The face of the title and of place names.
-pub const SERIF: &str = "Georgia, 'Times New Roman', serif";
+pub const SERIF: &str = "Georgia, 'Times New Roman', 'Liberation Serif', serif";
 
 /// A length with no more digits than can be seen.
 pub fn short(length: f64) -> f64 {

@@ -4,7 +4,7 @@ use engine::geometry::{Point, Pose};
 use engine::record::{Holder, Snapshot};
 use engine::rules::house::describe::marker;
 use engine::rules::{Formation, Morale};
-use engine::scenario::{BrigadeId, Scenario, SideId, Unit};
+use engine::scenario::{BrigadeId, Scenario, SideId, Unit, UnitId};
 
 /// How things stand. Each list runs in step with the scenario's own.
 pub struct Position {
@@ -32,6 +32,8 @@ pub(crate) struct UnitView {
     pub awaited: bool,
     /// Those that house rules have given it.
     pub markers: Vec<String>,
+    /// If any unit is, the others and the commanders go unnamed.
+    pub featured: bool,
 }
 
 impl Position {
@@ -45,6 +47,7 @@ impl Position {
             disordered: unit.disordered,
             awaited: scenario[unit.brigade].is_late(),
             markers: Vec::new(),
+            featured: false,
         });
         let plural = if scenario.turns == 1 { "" } else { "s" };
         Self {
@@ -75,6 +78,7 @@ impl Position {
             disordered: unit.is_disordered(),
             awaited: unit.is_awaited(),
             markers: markers(id),
+            featured: false,
         });
         let name = |side: SideId| &scenario.sides[side].name;
         let caption = match (snapshot.outcome, snapshot.turns_played()) {
@@ -103,6 +107,17 @@ impl Position {
         std::iter::zip(&scenario.units, &self.units)
             .filter_map(|(unit, view)| Some((unit, view.as_ref()?)))
             .filter(|(_, view)| view.morale != Morale::Eliminated)
+    }
+
+    /// Has these `units` named, at any scale, and no others.
+    pub(crate) fn feature(&mut self, units: &[UnitId]) {
+        for (id, view) in (0..).map(UnitId).zip(&mut self.units) {
+            view.iter_mut().for_each(|view| view.featured = units.contains(&id));
+        }
+    }
+
+    pub(super) fn has_featured(&self) -> bool {
+        self.units.iter().flatten().any(|view| view.featured)
     }
 
     /// Whether a brigade is yet to arrive.

@@ -45,8 +45,12 @@ pub fn draw(
     let mut units: Vec<_> = position.shown(scenario).collect();
     units.sort_by_key(|(_, view)| !view.awaited && view.morale != Morale::Routed);
 
-    let mut pieces: Vec<_> =
-        units.into_iter().map(|(entry, view)| unit(scenario, entry, view, layout)).collect();
+    let is_large = scenario.rules.movement.infantry * layout.scale >= LEAST_MOVE_FOR_NAMES;
+    let names_all = is_large && !position.has_featured();
+    let mut pieces = Vec::from_iter(units.into_iter().map(|(entry, view)| {
+        let piece = unit(scenario, entry, view, layout);
+        Piece { label: piece.label.filter(|_| names_all || view.featured), ..piece }
+    }));
     pieces.extend(
         zip(&scenario.objectives, &position.objectives)
             .map(|(entry, &holder)| objective(scenario, entry, holder, layout)),
@@ -106,8 +110,7 @@ fn unit(scenario: &Scenario, unit: &Unit, view: &UnitView, layout: &Layout) -> P
     }
 
     let style = Style::Unit(Ink::of(scenario, unit.side));
-    let is_large = scenario.rules.movement.infantry * layout.scale >= LEAST_MOVE_FOR_NAMES;
-    let label = is_large.then(|| Label::new(&unit.name, style, (size.x + 6.0).max(66.0)));
+    let label = Some(Label::new(&unit.name, style, (size.x + 6.0).max(66.0)));
     Piece { facts, drawing, badges, ground: Bounds::around(extremes), label, way: rearward }
 }
 
@@ -139,8 +142,9 @@ fn commander(scenario: &Scenario, position: &Position, leader: &Commander, at: P
         let from = if brigade.roll_to_arrive(brigade.arrives).is_some() { "from " } else { "" };
         label = label.and(format!("({from}turn {})", brigade.arrives));
     }
+    let label = (!position.has_featured()).then_some(label);
     let ground = Bounds::around([at + Point::new(-3.0, 3.0), at + Point::new(12.0, -SIGN)]);
-    Piece { facts, drawing, badges: Vec::new(), ground, label: Some(label), way: Point::Y }
+    Piece { facts, drawing, badges: Vec::new(), ground, label, way: Point::Y }
 }
 
 fn objective(

@@ -1,8 +1,9 @@
 use serde_json::{Value, json};
 
-use super::{figure, of_rules};
+use super::{figure, of_rules, of_scenario, pack};
 use engine::input::{Key, Kind, writing};
 use engine::rules::Rules;
+use engine::testing::under;
 
 fn sheet(rules: &str) -> String {
     of_rules(&Rules::from_toml(rules).unwrap())
@@ -77,4 +78,66 @@ fn what_two_pages_cannot_hold_goes_on_a_further_one() {
         assert_eq!(further_pages(&page), 1);
         assert!((10..40).all(|n| page.contains(&format!("extra-{n}"))));
     }
+}
+
+/// Foot alone, on a bare table.
+const FOOT: &str = "
+name = 'Foot'
+table = [90, 70]
+turns = 3
+briefing = 'Known to <all>.'
+[[side]]
+name = 'Blue'
+edge = 'south'
+briefing = 'The ford is unguarded.'
+brigade = { name = 'B', commander.staff = 8, unit = { name = 'B1', type = 'militia', at = [45, 10] } }
+[[side]]
+name = 'Red'
+edge = 'north'
+briefing = 'Help is coming.'
+brigade = { name = 'R', commander.staff = 8, unit = { name = 'R1', type = 'militia', at = [45, 60] } }";
+
+#[test]
+fn a_pack_has_only_the_rules_that_can_come_up() {
+    let house_rules = "house_rule = [
+        { name = 'Of horse', roll = 'save', modifier = 1, unit.arm = 'cavalry' },
+        { name = 'Of foot', roll = 'save', modifier = 1, unit.arm = 'infantry' }]";
+    let scenario = under(FOOT, house_rules);
+    let (sheet, pack) = (of_scenario(&scenario), pack(&scenario));
+    let unused = ["Shock<", "Support charge<", "Tanks", "a trench", "Woods", "Guns at", "sweep on"];
+    for words in unused.into_iter().chain(["Of horse", "objectives</b>", "cuirassiers"]) {
+        assert!(sheet.contains(words) && !pack.contains(words), "{words}");
+    }
+    assert!(
+        ["Of foot", "Breaking point<", "Known to &lt;all&gt;."].iter().all(|it| pack.contains(it))
+    );
+}
+
+#[test]
+fn a_pack_has_the_rules_that_a_house_rule_brings_into_play() {
+    for (rule, heading) in [
+        ("set.unit.traits = ['charge']", "<h2>Shock<"),
+        ("set.unit.traits = ['opportunist']", "<h2>Support charge<"),
+        ("allow = 'support-charge'", "<h2>Support charge<"),
+    ] {
+        let scenario = under(FOOT, &format!("[[house_rule]]\nname = 'Bold'\n{rule}"));
+        assert!(pack(&scenario).contains(heading), "{rule}");
+    }
+}
+
+#[test]
+fn a_private_briefing_is_on_its_own_sides_pages_alone() {
+    let pack = pack(&under(FOOT, ""));
+    let pages_with = |words: &str| {
+        let pages = pack.split("<article").enumerate();
+        Vec::from_iter(pages.filter_map(|(number, page)| page.contains(words).then_some(number)))
+    };
+    assert_eq!([pages_with("unguarded"), pages_with("<h4>B1")], [[3]; 2]);
+    assert_eq!([pages_with("is coming"), pages_with("<h4>R1")], [[4]; 2]);
+}
+
+#[test]
+fn a_score_to_roll_has_no_sign() {
+    let page = sheet("");
+    assert!(page.contains("<b>4</b> or less") && page.contains("need <b>7+</b>"));
 }
