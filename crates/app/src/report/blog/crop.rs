@@ -7,7 +7,7 @@ use engine::scenario::{Scenario, UnitId};
 
 /// The space round the action, and the least width of a picture, in moves of infantry.
 const MARGIN: f64 = 0.4;
-const LEAST_WIDTH: f64 = 3.0;
+const LEAST_WIDTH: f64 = 4.0;
 
 /// The least and the most that a picture is high, as a share of its width.
 const HEIGHTS: [f64; 2] = [0.5, 0.85];
@@ -34,14 +34,14 @@ fn stirring(lines: &[Line]) -> Vec<UnitId> {
     lines.iter().flat_map(units).collect()
 }
 
-/// What takes in the [`fighting`] units, or else those that stirred at all, if there are any.
+/// What takes in the [`fighting`] units, or else those that stirred at all. One alone is no action.
 pub fn to_the_action(
     scenario: &Scenario,
     lines: &[Line],
     after: &Snapshot,
     trails: &Trails,
 ) -> Option<Bounds> {
-    let units = [fighting(lines), stirring(lines)].into_iter().find(|it| !it.is_empty())?;
+    let units = [fighting(lines), stirring(lines)].into_iter().find(|it| it.len() > 1)?;
     let corners = units.iter().flat_map(|&unit| {
         let state = &after.units[unit.index()];
         scenario[unit].footprint(&scenario.rules, state.pose.into(), state.formation).corners()

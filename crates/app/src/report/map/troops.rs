@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::Group;
 
 use super::labels::{Label, Labels, Spot, Style};
-use super::layout::Layout;
+use super::layout::{Layout, Page};
 use super::position::{Position, UnitView};
 use super::symbols::{self, BADGE, Facts};
 use super::{Ink, pen};
@@ -17,6 +17,8 @@ use engine::scenario::{Commander, Objective, Scenario, SideId, Unit};
 /// Where a move is fewer pixels than this, a unit's name would reach across its neighbours. Only
 /// commanders are named then, and units keep their tooltips.
 const LEAST_MOVE_FOR_NAMES: f64 = 60.0;
+/// The same goes for more units than this, on any but a full page.
+const MOST_NAMED: usize = 40;
 /// The room that the symbol of a commander or an objective takes.
 const SIGN: f64 = 18.0;
 /// The room that the pointer on a unit's front takes.
@@ -46,7 +48,8 @@ pub fn draw(
     units.sort_by_key(|(_, view)| !view.awaited && view.morale != Morale::Routed);
 
     let is_large = scenario.rules.movement.infantry * layout.scale >= LEAST_MOVE_FOR_NAMES;
-    let names_all = is_large && !position.has_featured();
+    let is_roomy = layout.page == Page::Full || units.len() <= MOST_NAMED;
+    let names_all = is_large && is_roomy && !position.has_featured();
     let mut pieces = Vec::from_iter(units.into_iter().map(|(entry, view)| {
         let piece = unit(scenario, entry, view, layout);
         Piece { label: piece.label.filter(|_| names_all || view.featured), ..piece }
