@@ -28,6 +28,8 @@ pub struct Mistake {
     /// What `search` would have done. If the answer moved a unit, this is what he would have done
     /// with that unit, which is a pass if he would have left it alone.
     pub advice: Answer,
+    /// His own answer to the question, which may be about another unit.
+    pub first: Answer,
     /// How much of its side's chance it cost beside his answer, by short playouts.
     pub cost: Batched,
 }
@@ -96,16 +98,19 @@ impl Suspect {
     }
 
     fn into_mistake(self, playouts: &Playouts, cost: Batched) -> Mistake {
-        let Choice { side, question, answer, advice, .. } = self.choice;
+        let Choice { side, question, answer, advice: first, .. } = self.choice;
         let mut onlooker = Onlooker { unit: answer.leading_unit(), advice: None };
         let generals = PerSide([General::Search; 2]);
         let mut duel = Duel::new(&generals, playouts.dice(0), &mut onlooker);
-        let mut battle = duel.take_up(self.before.beat(), Some(advice.clone()));
+        let mut battle = duel.take_up(self.before.beat(), Some(first.clone()));
         duel.play_until(&mut battle, |it| {
             !matches!(it.state().phase(), Phase::Initiative | Phase::Orders)
         });
-        let advice =
-            if onlooker.unit.is_some() { onlooker.advice.unwrap_or(Answer::Pass) } else { advice };
+        let advice = if onlooker.unit.is_some() {
+            onlooker.advice.unwrap_or(Answer::Pass)
+        } else {
+            first.clone()
+        };
         Mistake {
             line: self.line,
             battle: self.before.battle(),
@@ -113,6 +118,7 @@ impl Suspect {
             question,
             answer,
             advice,
+            first,
             cost,
         }
     }

@@ -74,12 +74,12 @@ fn luck_is_nothing_on_average_and_a_random_player_is_blamed_for_his_play() {
 fn a_mistake_is_a_choice_of_the_record_and_the_advice_is_another() {
     let review =
         records([General::Random; 2]).map(reviewed).find(|it| it.mistakes.len() > 2).unwrap();
-    for Mistake { line, battle, side, question, answer, advice, .. } in &review.mistakes {
+    for Mistake { line, battle, side, question, answer, first, .. } in &review.mistakes {
         let Line::Choice(choice) = &review.record().lines()[*line] else {
             panic!("it is no choice")
         };
         assert_eq!((&Answer::from(&choice.answer), *side), (answer, battle.asked(*question)));
-        assert!(battle.allows(*question, answer).is_ok() && advice != answer);
+        assert!(battle.allows(*question, answer).is_ok() && first != answer);
     }
 }
 

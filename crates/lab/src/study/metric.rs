@@ -78,7 +78,12 @@ impl Metric {
         let exact = keys.iter().find(|key| *key == typed);
         let found = exact.or_else(|| keys.iter().find(|key| is_same_word(key, typed)));
         found.cloned().ok_or_else(|| {
-            Problem::error(format!("there is no metric `{typed}`")).help(suggest(typed, &keys))
+            let is_measure = |key: &str| key.to_lowercase().starts_with("measure.");
+            let help = match is_measure(typed) && !keys.iter().any(|it| is_measure(it)) {
+                true => "no `[[measure]]` is in force; give its file with `--rules`".into(),
+                false => suggest(typed, &keys),
+            };
+            Problem::error(format!("there is no metric `{typed}`")).help(help)
         })
     }
 

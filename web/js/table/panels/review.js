@@ -67,7 +67,11 @@ export function reviewPanel({ state: { view, review }, playback }) {
     { class: "stack" },
     h("p", {}, story.verdict),
     list("The turns that swung it", "No one turn swung the game.", story.moments),
-    list("The costliest decisions", "None was clearly worse than search's.", story.mistakes),
+    list(
+      "The costliest decisions, as judged by search, the strongest general",
+      "None was clearly worse than his.",
+      story.mistakes,
+    ),
     h("p", { class: "faint" }, story.method),
   );
 }

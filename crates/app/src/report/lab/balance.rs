@@ -54,7 +54,11 @@ pub fn report(
 
     let mut blocks = vec![Block::Commands(vec![check(&best.settings)])];
     if !is_unchanged {
-        blocks.push(Block::Paragraph(format!("As it stands, {}.", result(&balance.base))));
+        blocks.push(Block::Paragraph(format!(
+            "As it stands, over {} battles, {}.",
+            figures::thousands(balance.base.battles),
+            result(&balance.base)
+        )));
     }
     for offer in &offers[1..] {
         blocks.push(Block::Paragraph(format!(

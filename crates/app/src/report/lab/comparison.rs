@@ -67,7 +67,13 @@ pub fn verdict(base: &Scenario, variant: &Variant, finding: Finding) -> String {
     let (effect, by) = match finding {
         Finding::Shift { effect, by } => (&variant.effects[effect], by),
         Finding::Within(bound) => {
-            let judged = variant.decider.map(|it| quoted(&variant.effects[it].label));
+            let judged = variant.decider.map(|it| {
+                let effect = &variant.effects[it];
+                let (scale, places) = scale_of(effect);
+                let base = figures::to_places(effect.paired.means()[0] * scale, places);
+                let unit = if effect.is_share() { "%" } else { "" };
+                format!("{}, from a baseline of {base}{unit}", quoted(&effect.label))
+            });
             let judged = judged.unwrap_or_else(|| "who wins".into());
             return format!("No difference larger than {} in {judged}.", at_most(variant, bound));
         }

@@ -31,7 +31,7 @@ pub fn report(review: &Review) -> Report<'static> {
         .into_iter()
         .chain(list("The turns that swung it", "No one turn swung the game.", &story.moments))
         .chain(list(
-            "The costliest decisions",
+            "The costliest decisions, as judged by search, the strongest general",
             "No decision was clearly worse than what search would have done.",
             &story.mistakes,
         ))

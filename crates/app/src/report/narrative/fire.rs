@@ -57,7 +57,7 @@ impl Fire {
         losses.sort_by_key(|&(_, lost)| -lost);
         let losses = losses.iter().enumerate().map(|(index, &(brigade, lost))| {
             let lost = if index == 0 { counted(lost, "casualty") } else { lost.to_string() };
-            format!("{lost} on {}", scenario[brigade].name)
+            format!("{lost} on {}", prose::brigade(scenario, brigade))
         });
         let effect = match self.disordered.len() {
             _ if most > 0 => format!("inflicted {}", prose::list(losses)),

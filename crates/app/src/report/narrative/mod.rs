@@ -21,7 +21,7 @@ use std::fmt::{self, Display, Formatter};
 use textwrap::{Options, WordSplitter};
 
 pub(super) use self::manoeuvre::some;
-pub(super) use self::prose::place;
+pub(super) use self::prose::{brigade, place};
 pub use self::ruling::stopped_chain;
 pub(super) use self::summary::{closing, opening};
 pub use self::summary::{origin, result};

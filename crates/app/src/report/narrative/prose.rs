@@ -39,15 +39,24 @@ pub(super) fn units(scenario: &Scenario, units: &[UnitId]) -> String {
 }
 
 pub(super) fn brigades(scenario: &Scenario, brigades: &[BrigadeId]) -> String {
-    list(brigades.iter().map(|&brigade| &scenario[brigade].name))
+    list(brigades.iter().map(|&it| brigade(scenario, it)))
+}
+
+/// A brigade's name, after that of its side if the enemy has one of the same name.
+pub(in crate::report) fn brigade(scenario: &Scenario, id: BrigadeId) -> String {
+    let own = &scenario[id];
+    match scenario.brigades_of(own.side.enemy()).any(|it| scenario[it].name == own.name) {
+        true => format!("{} {}", scenario.side_name(own.side), own.name),
+        false => own.name.clone(),
+    }
 }
 
 /// A brigade's name where it must not be taken for its commander's.
-pub(super) fn brigade_in_full(scenario: &Scenario, brigade: BrigadeId) -> String {
-    let name = &scenario[brigade].name;
-    let is_his = *name == scenario[scenario[brigade].commander].name;
+pub(super) fn brigade_in_full(scenario: &Scenario, id: BrigadeId) -> String {
+    let name = brigade(scenario, id);
+    let is_his = scenario[id].name == scenario[scenario[id].commander].name;
     let is_plain = name.to_lowercase().contains("brigade");
-    if is_his && !is_plain { format!("the {name} brigade") } else { name.clone() }
+    if is_his && !is_plain { format!("the {name} brigade") } else { name }
 }
 
 /// The name of a place in the middle of a sentence.

@@ -203,3 +203,13 @@ fn what_a_house_rule_did_is_told_under_its_name() {
         ]
     );
 }
+
+#[test]
+fn a_brigade_is_told_from_the_enemys_of_the_same_name() {
+    let mut scenario = Scenario::builtin("meeting").unwrap();
+    let ids = SideId::BOTH.map(|it| scenario.brigades_of(it).next().unwrap());
+    for id in ids {
+        Arc::make_mut(&mut scenario).brigades[id.index()].name = "Cavalry".into();
+    }
+    assert_eq!(prose::brigades(&scenario, &ids), "Blue Cavalry and Red Cavalry");
+}

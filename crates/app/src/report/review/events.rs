@@ -1,6 +1,6 @@
 //! The gist of a turn.
 
-use crate::report::narrative::{place, some};
+use crate::report::narrative::{self, place, some};
 use engine::input::joined;
 use engine::record::{Event, Line, Verdict};
 use engine::rules::Morale;
@@ -36,9 +36,11 @@ pub(super) fn sentence(scenario: &Scenario, lines: &[Line]) -> Option<String> {
     };
     let gains = events.clone().filter_map(|event| match *event {
         Event::BrigadeBroke { brigade } => {
-            Some(format!("the brigade {} broke", scenario[brigade].name))
+            Some(format!("the brigade {} broke", narrative::brigade(scenario, brigade)))
         }
-        Event::Arrived { brigade } => Some(format!("{} arrived", scenario[brigade].name)),
+        Event::Arrived { brigade } => {
+            Some(format!("{} arrived", narrative::brigade(scenario, brigade)))
+        }
         Event::ObjectiveTaken { objective, side } => Some(format!(
             "{} took {}",
             scenario.side_name(side),

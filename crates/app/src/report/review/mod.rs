@@ -111,24 +111,37 @@ fn moment(review: &Review, place: usize) -> String {
 }
 
 fn mistake(review: &Review, mistake: &Mistake) -> Remark {
-    let Mistake { line, battle, side, question, answer, advice, cost } = mistake;
+    let Mistake { line, battle, side, question, answer, advice, first, cost } = mistake;
     let (scenario, place) =
         (battle.scenario(), review.turns.partition_point(|it| it.lines.end <= *line));
-    let [chosen, advised] = [answer, advice].map(|it| choice::words(battle, *question, it, answer));
+    let words = [answer, advice, first].map(|it| choice::words(battle, *question, it, answer));
     let text = format!(
-        "Turn {}: {} {chosen}, which cost {} points. Search would have {advised}.",
+        "Turn {}: {} {}, which cost {} points. Search would {}.",
         review.turns[place].turn,
         scenario.side_name(*side),
+        words[0],
         points(*cost).trim_start_matches('+'),
+        instead(&words),
     );
     Remark { place, text }
 }
 
-/// As in "Turn 3, Blue".
+/// What follows "Search would". He may differ only in the order of his moves, or by less than words show.
+fn instead([chosen, advised, first]: &[String; 3]) -> String {
+    if advised != chosen {
+        format!("have {advised}")
+    } else if first != chosen {
+        format!("first have {first}")
+    } else {
+        "have done it a little differently".into()
+    }
+}
+
+/// As in "Turn 3, Blue to move".
 fn title(scenario: &Scenario, turn: &TurnReviewed) -> String {
     match turn.turn {
         0 => "The roll to move first".into(),
-        number => format!("Turn {number}, {}", scenario.side_name(turn.side)),
+        number => format!("Turn {number}, {} to move", scenario.side_name(turn.side)),
     }
 }
 
@@ -160,4 +173,16 @@ pub(super) fn points(change: Batched) -> String {
 /// That of `side` as a whole percentage, where the first side has `chance`.
 pub(super) fn chance_of(side: SideId, chance: Batched) -> String {
     format!("{}%", to_places(50.0 + (chance.value() - 0.5) * sign(side) * 100.0, 0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::instead;
+
+    #[test]
+    fn the_advice_never_repeats_the_mistake() {
+        let said =
+            [["a", "b", "c"], ["a", "a", "c"], ["a"; 3]].map(|it| instead(&it.map(String::from)));
+        assert_eq!(said, ["have b", "first have c", "have done it a little differently"]);
+    }
 }

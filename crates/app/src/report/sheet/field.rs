@@ -1,9 +1,12 @@
 //! The first page of a players' pack: the table, and what both sides are told.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::report::html;
-use crate::report::map::{Map, Page, Position, grid_step};
+use crate::report::map::{Ink, Map, Page, Position, grid_step};
+use engine::battle::Battle;
 use engine::scenario::{Scenario, SideId};
 
 #[derive(Serialize)]
@@ -31,14 +34,18 @@ struct Side<'a> {
     name: &'a str,
     edge: String,
     units: usize,
+    /// Those that count towards its break point.
+    counted: i32,
     break_point: i32,
+    colour: &'static str,
     moves_first: bool,
     /// For its own pages.
     briefing: Vec<String>,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(scenario: &'a Scenario) -> Self {
+    pub fn new(scenario: &'a Arc<Scenario>) -> Self {
+        let battle = Battle::new(scenario);
         let (position, table) = (Position::set_up(scenario), scenario.table);
         let map =
             |page| html::data_address(&Map { page, ..Map::new(scenario, &position) }.to_string());
@@ -52,6 +59,8 @@ impl<'a> Field<'a> {
             name: scenario.side_name(id),
             edge: scenario.sides[id].edge.to_string(),
             units: scenario.sides[id].units.len(),
+            counted: battle.army_losses(id).1,
+            colour: Ink::of(scenario, id).full,
             break_point: scenario.break_point(id),
             moves_first: scenario.first == Some(id),
             briefing: html::paragraphs(&scenario.sides[id].briefing),

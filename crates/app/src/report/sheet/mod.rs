@@ -8,6 +8,8 @@ mod field;
 mod figure;
 mod scope;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -30,13 +32,13 @@ const CHANGES_TO_A_LINE: usize = 3;
 const TYPE_ROWS: usize = 20;
 
 /// The sheet for a scenario: its rules, and a card for each of its units.
-pub fn of_scenario(scenario: &Scenario) -> String {
+pub fn of_scenario(scenario: &Arc<Scenario>) -> String {
     render(&scenario.rules, Some(Roster::new(scenario)), None)
 }
 
 /// The paper for a game of `scenario`: its map, the rules that can come up in it, and for each side
 /// its briefing and cards.
-pub fn pack(scenario: &Scenario) -> String {
+pub fn pack(scenario: &Arc<Scenario>) -> String {
     render(&scenario.rules, Some(Roster::new(scenario)), Some(scenario))
 }
 
@@ -79,7 +81,7 @@ struct HouseRule<'a> {
     description: String,
 }
 
-fn render(rules: &Rules, scenario: Option<Roster<'_>>, pack: Option<&Scenario>) -> String {
+fn render(rules: &Rules, scenario: Option<Roster<'_>>, pack: Option<&Arc<Scenario>>) -> String {
     let mut tables = figure::tables(rules);
     let figures = tables.as_object_mut().and_then(|it| it.remove("types"));
     let mut types = troop_types(rules, &figures.unwrap_or_default());
@@ -106,7 +108,7 @@ fn render(rules: &Rules, scenario: Option<Roster<'_>>, pack: Option<&Scenario>) 
         house_rules_fit: house_rules.iter().map(HouseRule::lines).sum::<usize>() <= spare_lines,
         house_rules,
         scenario,
-        uses: pack.map_or_else(|| Scope::whole(rules), Scope::of),
+        uses: pack.map_or_else(|| Scope::whole(rules), |it| Scope::of(it)),
         field: pack.map(Field::new),
     };
     html::render("sheet/page.html", &sheet)
