@@ -15,9 +15,12 @@ use lab::review::Review;
 
 const MOST_KEPT: usize = 8;
 
-/// The latest, each with its record, the oldest first. One that is `None` is yet to be begun.
+/// A review that several tabs may advance. It is `None` until it is begun.
+type Shared = Arc<Mutex<Option<Review>>>;
+
+/// The latest, each with its record, the oldest first.
 #[derive(Default)]
-pub(crate) struct Reviews(Mutex<VecDeque<(Record, Arc<Mutex<Option<Review>>>)>>);
+pub(crate) struct Reviews(Mutex<VecDeque<(Record, Shared)>>);
 
 /// A review as far as it has got.
 #[derive(Serialize)]
@@ -52,7 +55,7 @@ pub(crate) fn advance(app: &App, id: &str) -> Result<Reviewed> {
 }
 
 impl Reviews {
-    fn of(&self, record: &Record) -> Arc<Mutex<Option<Review>>> {
+    fn of(&self, record: &Record) -> Shared {
         let mut all = lock(&self.0);
         let place = all.iter().position(|(known, _)| known == record).unwrap_or_else(|| {
             if all.len() == MOST_KEPT {
