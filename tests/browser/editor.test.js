@@ -2,7 +2,19 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { button, click, drag, pixel, reports, save, shows, startFrom, type } from "./editing.js";
+import {
+  button,
+  click,
+  drag,
+  open,
+  pixel,
+  reads,
+  reports,
+  save,
+  shows,
+  startFrom,
+  type,
+} from "./editing.js";
 import { sabretache, visit } from "./harness.js";
 
 test("a scenario is made on an empty table, saved and played", async (t) => {
@@ -113,4 +125,26 @@ test("a comparison gives its report, and a long one can be cancelled", async (t)
   await button(page, "Cancel").click();
   await page.getByText("Cancelled. This is what the battles so far show.").waitFor();
   await link.waitFor();
+});
+
+test("the forms set a side's colour, a diced arrival, a later stance and a worth", async (t) => {
+  const { page } = await visit(t, "/editor.html");
+  await open(page, await readFile(join(import.meta.dirname, "../fixtures/format-1/devices.toml")));
+  const pick = (name) => page.locator("#parts button").filter({ hasText: name }).first().click();
+
+  await pick("Russian");
+  await page.getByLabel("Colour").selectOption("purple");
+  await reads(page, 'colour = "purple"');
+  await page.locator('[fill="#7d42a6"]').first().waitFor();
+
+  await pick("Light Brigade");
+  await type(page, "Arrival roll", "4, 2, 1");
+  await reads(page, "arrival_roll = [4, 2, 1]");
+  await pick("Anson's horse");
+  await button(page, "Change its stance later").click();
+  await reads(page, 'later = { turn = 2, stance = "attack" }');
+
+  await button(page, "The ford").click();
+  await type(page, "Worth", "5");
+  await reads(page, "worth = 5");
 });

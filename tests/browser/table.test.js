@@ -216,8 +216,10 @@ test("a replay opens from its file with no server, and shows the three rules", a
 });
 
 test("a finished game is reviewed, and a remark leads to its turn", async (t) => {
-  const { page } = await visit(t, "/", { device: PHONE });
-  await openSkirmish(page, { as: "random", against: "marshal" });
+  const { page } = await visit(t, "/", { device: PHONE, args: ["--seed", "1"] });
+  const changed = (text) => text.replace("turns = 1", "turns = 4");
+  await openSkirmish(page, { as: "random", against: "marshal", changed });
+  await press(page, "Play to the end");
   await page.getByRole("button", { name: "Review it" }).dblclick();
   await shows(page, "#review", /The costliest decisions/);
   assert.equal(await page.locator("#problem").textContent(), "");
@@ -235,7 +237,7 @@ test("a side has its own colour, and a player sees no briefing but his own", asy
   const changed = (text) => text.replaceAll("[[side]]", (heading) => `${heading}\n${keys.shift()}`);
   await openSkirmish(page, { against: "drill", changed });
   await page.locator('#map [fill="#23794a"]').first().waitFor();
-  await page.getByRole("tab", { name: "Help" }).click();
+  await page.locator("#tabs").getByText("Help").click();
   await shows(page, "#help", /Mine/);
   assert.doesNotMatch(await page.locator("body").textContent(), /Theirs/);
 });
