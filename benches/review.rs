@@ -1,6 +1,6 @@
 //! Whether reviews are fair, and how much of a battle is luck: `cargo bench --bench review`.
 //!
-//! It takes about a quarter of an hour on two cores. It fails if luck does not average 0, if luck
+//! It takes about 20 minutes on two cores. It fails if luck does not average 0, if luck
 //! and play do not add up, if `random` is not blamed for his play, or if a review is too slow.
 
 use std::process::ExitCode;
