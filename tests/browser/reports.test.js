@@ -67,7 +67,7 @@ test("every report can be read whole, on a phone and on a desktop", async (t) =>
   const side = "The Anglo-Allied Army of the Low Countries";
   await writeFile(wordy, (await readFile(wordy, "utf8")).replaceAll("Red", side));
   const game = join(desk.folder, "game.jsonl");
-  sabretache("fight", wordy, "--set", "turns=3", "--generals", "random,drill", "--record", game);
+  sabretache("fight", wordy, "--seed", "1", "--generals", "drill", "--record", game);
   const loosely = ["--generals", "drill", "--seed", "1", "--within", "20", "--target", "75"];
   const grid = ["--vary", "breaking_point.sources=new,all", "breaking_point.radius=0..40:20"];
 
@@ -80,7 +80,7 @@ test("every report can be read whole, on a phone and on a desktop", async (t) =>
     matchup: ["matchup", "--attackers", "lancers,line-infantry", "--report"],
     "matchup by a key": ["matchup", "--attackers", "tank", "--vary", "trench=0..8", "--report"],
     balance: ["balance", wordy, ...loosely, "--report"],
-    review: ["review", game, "-n", "10", "--report"],
+    review: ["review", game, "-n", "40", "--report"],
     blog: ["blog", game, "--out"],
     pack: ["sheet", wordy, "--pack", "--out"],
     sheet: ["sheet", "derlon", "--out"],

@@ -178,9 +178,9 @@ pub(super) fn chances(review: &Review, marked: &[usize]) -> String {
     chart.append(lettering("turn", [left.midpoint(right), FOOT + 29.0], "middle"));
     for (number, &place) in (1..).zip(marked) {
         let at = line[place.saturating_sub(1)].midpoint(line[place]);
-        chart.append(pen::circle(at, 7.5).set("fill", pen::INK));
+        chart.append(pen::circle(at, 8.0).set("fill", pen::INK));
         chart.append(
-            pen::text(&number.to_string(), at, 10.0)
+            pen::text(&number.to_string(), at, LETTERING)
                 .set("text-anchor", "middle")
                 .set("fill", pen::PAPER),
         );
