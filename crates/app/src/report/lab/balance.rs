@@ -88,7 +88,7 @@ pub fn report(
         title: format!("{}, balanced for {first} to win {}", scenario.name(), wanted(goal)),
         heading: format!(
             "{}: {} tried in {} of seed {}",
-            super::contestants(base),
+            super::contestants(base.scenario, &base.generals),
             many(balance.tried as u64, "setting"),
             many(balance.battles, "battle"),
             base.seed

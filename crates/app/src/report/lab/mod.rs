@@ -15,13 +15,15 @@ pub mod review;
 pub mod simulation;
 pub mod sweep;
 
+use std::fmt::Display;
+
 use serde::Serialize;
 use serde_json::json;
 
 use self::details::Details;
 use super::figures::thousands;
 use super::html;
-use engine::scenario::SideId;
+use engine::scenario::{PerSide, Scenario, SideId};
 use lab::generals::General;
 use lab::study::{Simulation, Survey};
 
@@ -105,8 +107,11 @@ impl TextTable {
 /// "Blue (drill) against Red (drill): 20 battles of seed 7", with `detail` after the seed.
 fn heading(survey: &Survey, noun: &str, detail: &str, planned: u64) -> String {
     let (simulation, count) = (survey.simulation(), many(survey.battles(), noun));
-    let heading =
-        format!("{}: {count} of seed {}{detail}", contestants(simulation), simulation.seed);
+    let heading = format!(
+        "{}: {count} of seed {}{detail}",
+        contestants(simulation.scenario, &simulation.generals),
+        simulation.seed
+    );
     if survey.battles() < planned {
         format!("{heading}, stopped short of {}", thousands(planned))
     } else {
@@ -114,7 +119,7 @@ fn heading(survey: &Survey, noun: &str, detail: &str, planned: u64) -> String {
     }
 }
 
-fn contestants(Simulation { scenario, generals, .. }: Simulation<'_>) -> String {
+fn contestants(scenario: &Scenario, generals: &PerSide<impl Display>) -> String {
     SideId::BOTH
         .map(|side| format!("{} ({})", scenario.side_name(side), generals[side]))
         .join(" against ")

@@ -11,8 +11,7 @@ use lab::review::{Review, Swing};
 pub fn report(review: &Review) -> Report<'static> {
     let (record, story) = (review.record(), Story::of(review));
     let (scenario, generals) = (record.scenario(), &record.provenance().generals);
-    let players =
-        SideId::BOTH.map(|side| format!("{} ({})", scenario.side_name(side), generals[side]));
+    let players = super::contestants(scenario, generals);
     let chart = Figure {
         caption: format!(
             "The chance of {} through the game, with its 95% interval",
@@ -44,7 +43,7 @@ pub fn report(review: &Review) -> Report<'static> {
     let partial = "An umpire stepped in, or today's rules would play a turn otherwise. What such a turn did is put down to neither luck nor play.";
     Report {
         title: format!("{}, reviewed", scenario.name()),
-        heading: format!("{}: {}", players.join(" against "), narrative::origin(record)),
+        heading: format!("{players}: {}", narrative::origin(record)),
         verdict: story.verdict,
         warnings: is_partial.then(|| partial.into()).into_iter().collect(),
         blocks: blocks.collect(),

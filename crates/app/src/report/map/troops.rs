@@ -49,7 +49,8 @@ pub fn draw(
 
     let is_large = scenario.rules.movement.infantry * layout.scale >= LEAST_MOVE_FOR_NAMES;
     let is_roomy = layout.page == Page::Full || units.len() <= MOST_NAMED;
-    let names_all = is_large && is_roomy && !position.has_featured();
+    let has_featured = position.has_featured();
+    let names_all = is_large && is_roomy && !has_featured;
     let mut pieces = Vec::from_iter(units.into_iter().map(|(entry, view)| {
         let piece = unit(scenario, entry, view, layout);
         Piece { label: piece.label.filter(|_| names_all || view.featured), ..piece }
@@ -58,11 +59,10 @@ pub fn draw(
         zip(&scenario.objectives, &position.objectives)
             .map(|(entry, &holder)| objective(scenario, entry, holder, layout)),
     );
-    pieces.extend(
-        zip(&scenario.commanders, &position.commanders).filter_map(|(entry, &at)| {
-            Some(commander(scenario, position, entry, layout.place(at?)))
-        }),
-    );
+    pieces.extend(zip(&scenario.commanders, &position.commanders).filter_map(|(entry, &at)| {
+        let piece = commander(scenario, position, entry, layout.place(at?));
+        Some(Piece { label: piece.label.filter(|_| !has_featured), ..piece })
+    }));
 
     pieces.retain(|piece| layout.shows(&piece.ground));
     pieces.iter().for_each(|piece| labels.reserve(piece.ground));
@@ -145,9 +145,8 @@ fn commander(scenario: &Scenario, position: &Position, leader: &Commander, at: P
         let from = if brigade.roll_to_arrive(brigade.arrives).is_some() { "from " } else { "" };
         label = label.and(format!("({from}turn {})", brigade.arrives));
     }
-    let label = (!position.has_featured()).then_some(label);
     let ground = Bounds::around([at + Point::new(-3.0, 3.0), at + Point::new(12.0, -SIGN)]);
-    Piece { facts, drawing, badges: Vec::new(), ground, label, way: Point::Y }
+    Piece { facts, drawing, badges: Vec::new(), ground, label: Some(label), way: Point::Y }
 }
 
 fn objective(
