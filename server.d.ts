@@ -3,14 +3,38 @@
 export type Arm = "infantry" | "cavalry" | "artillery" | "tank";
 
 /**
- * How many more pairs of battles to fight. There is at least one for each core.
+ * Scenarios in which battles of the same numbers are fought.
  */
-export type Batch = { pairs: number };
+export type Arms = {
+  /**
+   * Each with all of its rules, as TOML.
+   */
+  scenarios: Array<string>;
+  general: string;
+  seed: number;
+};
+
+export type Batch = { arms: Arms; first: number; count: number };
 
 /**
- * What a game or a comparison that has been begun is called.
+ * What a game that has been begun is called.
  */
 export type Begun = { id: string };
+
+/**
+ * A box to type in.
+ */
+export type Blank = {
+  label: string;
+  doc: string;
+  path: Array<PathStep>;
+  text: string;
+  /**
+   * Whether what looks like a number is one.
+   */
+  figure: boolean;
+  offered: Array<string>;
+};
 
 export type BrigadeId = number;
 
@@ -63,9 +87,9 @@ export type CascadeUnit = {
 export type Case = {
   topic: Topic;
   /**
-   * Built-in rule sets to lay beneath the rules given to `play`.
+   * Those to lay beneath the rules given to `play`.
    */
-  rules: Array<string>;
+  rules: Array<RulesPick>;
   facts: { [key in string]: number };
   units: Array<Entered>;
   answers: Array<PocketAnswer>;
@@ -81,6 +105,11 @@ export type Chances = {
   terms: string;
   outcomes: Array<Outcome>;
 };
+
+/**
+ * What goes on top of all other rules.
+ */
+export type Change = { file: string } | { typed: string };
 
 export type ChangedKey = { name: string; meaning: string; value: string; standard: string };
 
@@ -180,10 +209,6 @@ export type Departures = {
  */
 export type Draft = {
   text: string;
-  /**
-   * Tells it from other texts.
-   */
-  digest: string;
   problems: Array<DraftProblem>;
   /**
    * Its values, with each word and name as the loader reads it.
@@ -221,6 +246,24 @@ export type Edit =
 export type Entered = { name: string; facts: { [key in string]: number } };
 
 /**
+ * One battle of one arm.
+ */
+export type Example = { arms: Arms; arm: number; battle: number };
+
+/**
+ * A battle under the rules in force, and perhaps a change to them. Give `scenario` or `text`.
+ */
+export type Experiment = {
+  /**
+   * An id from the start page.
+   */
+  scenario?: string;
+  text?: string;
+  rules: Array<RulesPick>;
+  change?: Change;
+};
+
+/**
  * The answer to a request that has changed nothing.
  */
 export type Failure = {
@@ -242,6 +285,10 @@ export type Field = {
    */
   table: [number, number];
   turns: number;
+  /**
+   * Whether a coach is to teach it.
+   */
+  lesson: boolean;
   /**
    * What the players measure in.
    */
@@ -345,12 +392,20 @@ export type FileText = { text: string };
 export type Finding = {
   title: string;
   heading: string;
+  verdict: string;
+  warnings: Array<string>;
   /**
    * What the change was understood to mean.
    */
   differences: Array<string>;
-  verdict: string;
-  warnings: Array<string>;
+  notes: Array<string>;
+  shifts: Array<Shift>;
+  turned: TurnedBattle | null;
+  report: Paper | null;
+  /**
+   * A balanced scenario, with all of its rules.
+   */
+  scenario: string | null;
 };
 
 /**
@@ -367,6 +422,17 @@ export type Flag = {
 
 export type Formation =
   "line" | "column" | "square" | "march" | "skirmish" | "deployed" | "limbered";
+
+/**
+ * What came of a batch.
+ */
+export type Fought = {
+  /**
+   * What the study had done when these were the next. At any other point they are not taken.
+   */
+  after: number;
+  accounts: string;
+};
 
 /**
  * How things stand. Lists run in step with the scenario's, and a side is 0 or 1.
@@ -434,6 +500,32 @@ export type Home = {
    */
   generals: Array<string>;
   opening: OpeningId | null;
+  /**
+   * Whether other devices can join a game.
+   */
+  shared: boolean;
+};
+
+export type ImportOptions = {
+  /**
+   * Make troop types even of two armies.
+   */
+  types: boolean;
+  rules: Array<RulesPick>;
+};
+
+export type Imported = {
+  text: string;
+  /**
+   * There is none if it is rules.
+   */
+  scenario: string | null;
+  summary: string;
+  /**
+   * What was read, left out or supposed, as a paragraph for each file.
+   */
+  accounts: Array<string>;
+  warnings: Array<FileProblem>;
 };
 
 /**
@@ -477,6 +569,25 @@ export type Input = { key: string; label: string; value: number; rare: boolean }
     }
   | { kind: "number"; usual: Array<number>; least: number; most: number }
 );
+
+/**
+ * The way to one seat.
+ */
+export type Invitation = {
+  /**
+   * There is none for watchers.
+   */
+  side: number | null;
+  /**
+   * Its address on whichever host the page came from.
+   */
+  path: string;
+  /**
+   * Its address for other devices, and the QR code of that, if they can connect.
+   */
+  address: string | null;
+  code: string | null;
+};
 
 /**
  * A line of the log. Rolls come before the event that they decide.
@@ -547,6 +658,31 @@ export type Measure = "cm" | "in";
 
 export type MeasureSize = { name: Measure; cm: number };
 
+export type Menu = {
+  /**
+   * What it is for, for those who cannot see where it stands.
+   */
+  label: string;
+  /**
+   * What it shows while it is closed.
+   */
+  text: string;
+  role: MenuRole;
+  items: Array<MenuItem>;
+};
+
+export type MenuItem = {
+  text: string;
+  /**
+   * The heading that it goes under.
+   */
+  group: string | null;
+  doc: string;
+  edits: Array<Edit>;
+};
+
+export type MenuRole = "chosen" | "optional" | "wanted";
+
 /**
  * A rung of the morale ladder, from best to worst.
  */
@@ -576,9 +712,9 @@ export type NewGame = {
   scenario?: string;
   text?: string;
   /**
-   * The built-in sets to lay between a scenario's own rules and the club's.
+   * Those to lay between a scenario's own rules and those given to `play`.
    */
-  rules: Array<string>;
+  rules: Array<RulesPick>;
   /**
    * For each side, "human" or a general.
    */
@@ -588,6 +724,10 @@ export type NewGame = {
    */
   typed_dice?: boolean;
   umpire?: boolean;
+  /**
+   * Each player has a device of his own.
+   */
+  seated?: boolean;
 };
 
 /**
@@ -603,6 +743,11 @@ export type Outcome = {
    */
   passed: boolean | null;
 };
+
+/**
+ * A page that stands alone, to be read, printed or saved.
+ */
+export type Paper = { title: string; html: string };
 
 export type Paragraph = { name: string; text: string };
 
@@ -622,6 +767,12 @@ export type Phase =
   | "melee"
   | "breaking-point"
   | "enemy-fire";
+
+export type Piece =
+  | { kind: "words"; text: string }
+  | ({ kind: "menu" } & Menu)
+  | ({ kind: "blank" } & Blank)
+  | { kind: "phrase"; label: string; pieces: Array<Piece>; removal: Array<Edit> | null };
 
 /**
  * A pose as the page gives it.
@@ -735,20 +886,21 @@ export type Preview = {
 };
 
 /**
- * How far a comparison has got, in battles.
+ * How far a study has got.
  */
 export type Progress = {
+  id: string;
   done: number;
   planned: number;
-  over: boolean;
+  arms: Arms;
   /**
-   * Whether it was told to stop, which it does after the battles under way.
+   * There is none once it is over.
    */
-  cancelled: boolean;
+  work: Work | null;
   /**
-   * That of the scenario on which it is fought.
+   * Whether it was stopped before it had finished.
    */
-  digest: string;
+  stopped: boolean;
   finding: Finding | null;
 };
 
@@ -801,20 +953,28 @@ export type PromptKind =
   | "sweep-on"
   | "rule"
   | "roll"
-  | "watch";
+  | "watch"
+  | "wait";
 
-/**
- * A change to try on a scenario.
- */
 export type Proposal = {
-  text: string;
-  change: string;
+  experiment: Experiment;
   /**
    * How many each way.
    */
   battles: number;
   general: string;
+  seed?: number;
 };
+
+/**
+ * A rule of the cookbook.
+ */
+export type Recipe = { name: string; summary: string; text: string };
+
+/**
+ * A game's record as a file.
+ */
+export type RecordFile = { name: string; text: string };
 
 /**
  * A footprint as the page draws it. `facing` is in compass degrees.
@@ -838,7 +998,7 @@ export type Remark = {
 export type Replay = {
   players: PerSide<string>;
   /**
-   * Each side's own, which for a computer's side is kept back until the end.
+   * Each side's own, which for a computer's side or another seat's is kept back until the end.
    */
   briefings: PerSide<string>;
   field: Field;
@@ -893,7 +1053,7 @@ export type Reviewed = {
   story: Story | null;
 };
 
-export type Revision = { text: string; edits: Array<Edit> };
+export type Revision = { text: string; edits: Array<Edit>; rules: Array<RulesPick> };
 
 export type RollMade = {
   faces: Array<number>;
@@ -918,6 +1078,73 @@ export type RollMade = {
   working: Array<[string, string]>;
 };
 
+export type RuleCard = { name: Array<Piece>; lines: Array<Array<Piece>>; removal: Edit };
+
+export type RuleDraft = {
+  text: string;
+  /**
+   * The name of the battle, and the rules that the change goes on top of.
+   */
+  battle: string;
+  rules: InForce;
+  /**
+   * There is none if the text is not even TOML.
+   */
+  form: RuleForm | null;
+  errors: Array<FileProblem>;
+  warnings: Array<FileProblem>;
+  /**
+   * Whether the battle is any different with it.
+   */
+  changes: boolean;
+  /**
+   * What it was understood to mean.
+   */
+  differences: Array<string>;
+  /**
+   * The name of its first house rule.
+   */
+  name: string | null;
+  /**
+   * Each of its rules that can never apply in this battle, and why.
+   */
+  idle: Array<string>;
+};
+
+export type RuleForm = {
+  rules: Array<RuleCard>;
+  /**
+   * A line for each figure that is changed for all troops.
+   */
+  figures: Array<Piece>;
+  /**
+   * The ways to begin another rule, and the menu of the other figures.
+   */
+  kinds: Array<MenuItem>;
+  other_figures: Piece;
+  /**
+   * Whether the file says nothing at all.
+   */
+  empty: boolean;
+  /**
+   * Whether there is a menu in which something must be chosen.
+   */
+  unfinished: boolean;
+  /**
+   * The file's other keys, which only its text shows.
+   */
+  unshown: Array<string>;
+};
+
+export type RuleRevision = {
+  /**
+   * It needs no change: that is `text`.
+   */
+  experiment: Experiment;
+  text: string;
+  edits: Array<Edit>;
+};
+
 /**
  * A built-in set of rules that a page can tick.
  */
@@ -929,6 +1156,11 @@ export type RuleSet = {
    */
   given: boolean;
 };
+
+/**
+ * A set of rules that is ticked on a page.
+ */
+export type RulesPick = string | { name: string; text: string };
 
 /**
  * What has come of it, and what must be asked next.
@@ -985,6 +1217,8 @@ export type ScenarioCard = {
   file: string | null;
 };
 
+export type Seat = "all" | "host" | "watcher" | number;
+
 /**
  * Who plays the game in a record and how, and whether there is any more of it to play.
  */
@@ -999,6 +1233,22 @@ export type Seating = {
  * A rule as `key=value`, with what it means.
  */
 export type Setting = { setting: string; doc: string };
+
+/**
+ * What a change does to the chance of one result.
+ */
+export type Shift = {
+  label: string;
+  /**
+   * As in "41.0% to 44.5%".
+   */
+  text: string;
+  colour: string;
+  /**
+   * The low end of its interval, the difference and the high end, from −1 to 1.
+   */
+  span: [number, number, number];
+};
 
 /**
  * The things in a scenario that is being edited, each with its place in the file.
@@ -1169,6 +1419,8 @@ export type Trait =
   | "unreliable"
   | "marauder";
 
+export type TurnedBattle = { battle: number; text: string };
+
 export type TypeSummary = {
   arm: Arm;
   /**
@@ -1179,6 +1431,8 @@ export type TypeSummary = {
 };
 
 export type UmpireEdit = UnitChange | { commander: CommanderId; to: [number, number] };
+
+export type Unbalanced = { experiment: Experiment; general: string; seed?: number };
 
 /**
  * What is left out stays as it is.
@@ -1218,6 +1472,11 @@ export type View = {
    * Goes with the next reply or plan.
    */
   version: number;
+  seat: Seat;
+  /**
+   * Whether the game has seats, or could be given them.
+   */
+  shared: boolean;
   typed_dice: boolean;
   umpire: boolean;
   /**
@@ -1239,7 +1498,7 @@ export type View = {
   from: number;
   players: PerSide<string>;
   /**
-   * Each side's own, which for a computer's side is kept back until the end.
+   * Each side's own, which for a computer's side or another seat's is kept back until the end.
    */
   briefings: PerSide<string>;
   field: Field;
@@ -1301,4 +1560,17 @@ export type Wish = {
    * Where `commander` is to move.
    */
   ride?: [number, number];
+};
+
+/**
+ * The battles that are wanted, and how they may be divided.
+ */
+export type Work = {
+  first: number;
+  count: number;
+  /**
+   * A smaller batch would leave cores idle.
+   */
+  least: number;
+  most: number;
 };

@@ -83,7 +83,7 @@ impl BalanceScenario {
                 &options,
             )
         };
-        let report = balance::report(&found, &subject, simulation, &check);
+        let report = balance::report(&found, &subject, simulation, Some(&check));
         let saved =
             study::save(page, &report, &recipe.command("balance", simulation, &self.options()));
         let shown = if self.study.json.wanted {

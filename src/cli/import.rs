@@ -55,7 +55,7 @@ impl ImportFiles {
         let import = make(&rosters, &rules)?;
         out.or_file(file, &import.text)?;
         out.flush()?;
-        if !models.types.is_empty() || !models.left_out.is_empty() {
+        if !models.is_empty() {
             let account = models.account();
             console::note(format_args!("AGE models: {account}. `check` names what is not used."));
         }

@@ -33,7 +33,7 @@ pub(super) struct Play {
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
-    /// Let in other devices on the network, by an address with a secret token
+    /// Let in other devices on the network, by an address with a secret token or by a seat's link
     #[arg(long)]
     lan: bool,
     /// Keep games in this folder [default: sabretache/games in your data folder]
@@ -64,6 +64,7 @@ impl Play {
         };
         let store = GameFolder::new(folder.clone()).map_err(|error| unkept(&error))?;
         let mut app = App::new(Box::new(store), layers, secret, self.seed);
+        server.network().into_iter().for_each(|it| app.share(it));
         match name.zip(field.map(|field| field.value)) {
             Some((name, Battlefield::SetUp(scenario))) => app.offer(Offer {
                 scenario,

@@ -39,7 +39,7 @@ impl Replay {
             if self.verify {
                 self.verify(&record)?;
             }
-            page.write(replay_page(&record, web::find))?;
+            page.write(replay_page(&record, &web::find))?;
             return writeln!(out, "{}", narrative::result(&record));
         }
         if !self.verify {

@@ -2,18 +2,19 @@
 
 use std::net::Ipv4Addr;
 
-use app::{App, Failure, Response, respond};
+use app::{App, Failure, Response, is_same, respond};
 use hyper::StatusCode;
 use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::http::request::Parts;
 
-/// The page may use its own files and routes, and nothing else may use the page.
+/// The page may use its own files and routes, and nothing else may use the page. The reports that it
+/// shows carry their own styles.
 const HEADERS: [(&str, &str); 5] = [
     (
         "content-security-policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
-         connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; \
-         frame-ancestors 'none'",
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
+         img-src 'self' data:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; \
+         form-action 'self'; frame-ancestors 'none'",
     ),
     ("x-content-type-options", "nosniff"),
     ("cross-origin-resource-policy", "same-origin"),
@@ -26,7 +27,7 @@ pub(super) struct Guard {
     pub port: u16,
     /// The addresses that the server answers to, besides loopback.
     pub lan: Vec<Ipv4Addr>,
-    /// The secret that is wanted of everybody, if other machines can connect.
+    /// The secret that is wanted of all but seats, if other machines can connect.
     pub token: Option<String>,
 }
 
@@ -67,7 +68,8 @@ impl Guard {
             let mut welcome = respond([], &headers);
             *welcome.status_mut() = StatusCode::SEE_OTHER;
             Ok(Some(welcome))
-        } else if cookies.any(|it| is_same(it.trim(), &cookie)) {
+        } else if cookies.any(|it| is_same(it.trim(), &cookie)) || is_for_a_seat(request.uri.path())
+        {
             Ok(None)
         } else {
             Err(forbidden("open the whole address that `sabretache play` printed, with its token"))
@@ -82,13 +84,16 @@ impl Guard {
     }
 }
 
+/// Whether a device that has only a seat's link needs this. The app checks the key, and the table's
+/// own files hold no secret.
+fn is_for_a_seat(path: &str) -> bool {
+    let is_of_pages = ["/js/", "/css/"].iter().any(|folder| path.starts_with(folder));
+    path.starts_with(App::SEAT_PREFIX)
+        || is_of_pages
+        || ["/table.html", "/icon.svg"].contains(&path)
+}
+
 /// Every header of this name. One that is not text counts as empty.
 fn values<'a>(headers: &'a HeaderMap, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     headers.get_all(name).into_iter().map(|value| value.to_str().unwrap_or_default())
-}
-
-/// Compares in a time that does not tell how much of a guess was right.
-fn is_same(guess: &str, secret: &str) -> bool {
-    let differences = guess.bytes().zip(secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-    guess.len() == secret.len() && std::hint::black_box(differences) == 0
 }

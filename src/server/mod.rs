@@ -9,13 +9,15 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::{App, Failure, Response};
+use app::{App, Failure, Network, Response};
 use http_body_util::{BodyExt, Full, LengthLimitError, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, StatusCode};
 use hyper_util::rt::TokioIo;
+use qrcode::QrCode;
+use qrcode::render::svg;
 
 use self::guard::Guard;
 
@@ -49,6 +51,15 @@ impl Server {
     /// Its addresses for other devices, the likeliest first.
     pub fn lan_addresses(&self) -> Vec<String> {
         self.guard.lan.iter().map(|&ip| self.address_at(ip)).collect()
+    }
+
+    /// How the links to a game's seats are made, if other devices are let in.
+    pub fn network(&self) -> Option<Network> {
+        let ip = self.guard.lan.first().copied().unwrap_or(Ipv4Addr::LOCALHOST);
+        self.guard.token.is_some().then(|| Network {
+            origin: format!("http://{}", SocketAddr::from((ip, self.guard.port))),
+            code: |address| Some(QrCode::new(address).ok()?.render::<svg::Color>().build()),
+        })
     }
 
     fn address_at(&self, ip: Ipv4Addr) -> String {

@@ -18,7 +18,7 @@ import {
   textBox,
   type,
 } from "./editing.js";
-import { PHONE, visit } from "./harness.js";
+import { download, PHONE, SERVER_ONLY, visit } from "./harness.js";
 
 const FORD = await readFile(join(import.meta.dirname, "scenarios/ford.toml"), "utf8");
 
@@ -31,7 +31,7 @@ async function openFord(t, options, text = FORD) {
   return visited;
 }
 
-test("a double tap on Play begins one game", async (t) => {
+test("a double tap on Play begins one game", SERVER_ONLY, async (t) => {
   const { page, folder } = await openFord(t, { device: PHONE });
   // The server is slow to answer, so the button is still there for the second tap.
   const { x, y } = await button(page, "Play").boundingBox();
@@ -118,33 +118,37 @@ test("on a phone each problem shows its line, and leads to where it can be mende
   assert.ok(await page.locator("#map .cloth").isHidden());
 });
 
-test("the club's rules are shown, and reach the checks, Compare and Play", async (t) => {
-  const args = ["--set", "types.jaegers.based_on=rifles", "--set", "breaking_point.radius=10"];
-  const { page, folder } = await openFord(t, { args }, FORD.replace("militia", "jaegers"));
-  await reports(page, "No problems");
-  await page.getByText(/^Rules: .*breaking_point.radius = 10/).waitFor();
+test(
+  "the club's rules are shown, and reach the checks, Compare and Play",
+  SERVER_ONLY,
+  async (t) => {
+    const args = ["--set", "types.jaegers.based_on=rifles", "--set", "breaking_point.radius=10"];
+    const { page, folder } = await openFord(t, { args }, FORD.replace("militia", "jaegers"));
+    await reports(page, "No problems");
+    await page.getByText(/^Rules: .*breaking_point.radius = 10/).waitFor();
 
-  await tab(page, "compare");
-  await page.getByLabel("The change").fill('measure = "in"');
-  await page.getByLabel("Start from a rule").selectOption("A house rule of your own");
-  const change = await page.getByLabel("The change").inputValue();
-  await page.getByLabel("The change").fill(`${change}\nbreaking_point.radius=20`);
-  await page.getByLabel("Battles each way").fill("2");
-  await button(page, "Compare").click();
-  await page.getByText("breaking_point.radius is 50.8 cm, in place of 10 cm").waitFor();
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Save the report" }).click();
-  assert.match(await readFile(await (await download).path(), "utf8"), /The ford at Sègre, with/);
+    await tab(page, "compare");
+    await page.getByLabel("The change").fill('measure = "in"');
+    await page.getByLabel("Start from a rule").selectOption("A house rule of your own");
+    const change = await page.getByLabel("The change").inputValue();
+    await page.getByLabel("The change").fill(`${change}\nbreaking_point.radius=20`);
+    await page.getByLabel("Battles each way").fill("2");
+    await button(page, "Compare").click();
+    await page.getByText("breaking_point.radius is 50.8 cm, in place of 10 cm").waitFor();
+    await button(page, "Read the report").click();
+    assert.match(await download(page.locator("dialog"), "Save"), /The ford at Sègre, with/);
+    await button(page, "Close").click();
 
-  const verdict = page.locator("#compare h3");
-  await drag(page, [60, 20], [40, 20]);
-  await page.getByText("The scenario has changed since the last comparison").waitFor();
-  assert.equal(await verdict.count(), 0);
-  await button(page, "Undo").click();
-  await verdict.waitFor();
+    const verdict = page.locator("#compare h3");
+    await drag(page, [60, 20], [40, 20]);
+    await page.getByText("The scenario has changed since the last comparison").waitFor();
+    assert.equal(await verdict.count(), 0);
+    await button(page, "Undo").click();
+    await verdict.waitFor();
 
-  await button(page, "Play").click();
-  await page.waitForURL(/table\.html\?game=/);
-  const game = (await readdir(join(folder, "games"))).find((name) => name.endsWith(".jsonl"));
-  assert.match(await readFile(join(folder, "games", game), "utf8"), /radius\W+10\b/);
-});
+    await button(page, "Play").click();
+    await page.waitForURL(/table\.html\?game=/);
+    const game = (await readdir(join(folder, "games"))).find((name) => name.endsWith(".jsonl"));
+    assert.match(await readFile(join(folder, "games", game), "utf8"), /radius\W+10\b/);
+  },
+);

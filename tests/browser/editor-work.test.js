@@ -18,7 +18,7 @@ import {
   textBox,
   type,
 } from "./editing.js";
-import { visit } from "./harness.js";
+import { SERVER_ONLY, visit } from "./harness.js";
 
 const FORD = await readFile(join(import.meta.dirname, "scenarios/ford.toml"), "utf8");
 
@@ -101,29 +101,33 @@ test("work that the first release kept is taken up", async (t) => {
   await reads(page, "turns = 3");
 });
 
-test("with the server stopped, what is typed is saved, kept and read later", async (t) => {
-  const { page, server, folder } = await visit(t, "/editor.html", { expectedErrors: /ERR_/ });
-  await open(page, FORD);
-  await reports(page, "No problems");
-  await server.kill();
-  await type(page, "Turns", "6");
-  await page.getByText("Your last change has not been made").waitFor();
-  await server.start();
-  await button(page, "Try again").click();
-  await reads(page, "turns = 6");
+test(
+  "with the server stopped, what is typed is saved, kept and read later",
+  SERVER_ONLY,
+  async (t) => {
+    const { page, server, folder } = await visit(t, "/editor.html", { expectedErrors: /ERR_/ });
+    await open(page, FORD);
+    await reports(page, "No problems");
+    await server.kill();
+    await type(page, "Turns", "6");
+    await page.getByText("Your last change has not been made").waitFor();
+    await server.start();
+    await button(page, "Try again").click();
+    await reads(page, "turns = 6");
 
-  await server.kill();
-  await tab(page, "text");
-  const typed = `${FORD}# Typed in the dark\n`;
-  await textBox(page).fill(typed);
-  assert.equal(await saved(page, folder), typed);
-  await reports(page, "has not been checked");
-  assert.equal(await textBox(page).inputValue(), typed);
-  await server.start();
-  await page.reload();
-  await reports(page, "No problems");
-  assert.equal(await textBox(page).inputValue(), typed);
-});
+    await server.kill();
+    await tab(page, "text");
+    const typed = `${FORD}# Typed in the dark\n`;
+    await textBox(page).fill(typed);
+    assert.equal(await saved(page, folder), typed);
+    await reports(page, "has not been checked");
+    assert.equal(await textBox(page).inputValue(), typed);
+    await server.start();
+    await page.reload();
+    await reports(page, "No problems");
+    assert.equal(await textBox(page).inputValue(), typed);
+  },
+);
 
 test("with site data blocked it works, says so, and asks before the work is left", async (t) => {
   const { page, folder } = await visit(t, "/editor.html");

@@ -15,7 +15,7 @@ import {
   startFrom,
   type,
 } from "./editing.js";
-import { sabretache, visit } from "./harness.js";
+import { SERVER_ONLY, sabretache, visit } from "./harness.js";
 
 test("a scenario is made on an empty table, saved and played", async (t) => {
   const { page, folder } = await visit(t, "/editor.html");
@@ -105,26 +105,38 @@ test("a comparison gives its report, and a long one can be cancelled", async (t)
   await page.getByLabel("The change").fill("breaking_point.radius=40");
   await page.getByLabel("Battles each way").fill("4");
   await button(page, "Compare").click();
-  const link = page.getByRole("link", { name: "Read the report" });
-  await page.goto(await link.getAttribute("href"));
-  await page.getByRole("heading", { name: "with breaking_point.radius=40" }).waitFor();
-  await page.goBack();
+  const read = button(page, "Read the report");
+  await read.click();
+  await page
+    .frameLocator("iframe")
+    .getByRole("heading", { name: "with breaking_point.radius=40" })
+    .waitFor();
+  await button(page, "Close").click();
 
   await page.getByLabel("Start from a rule").selectOption("A house rule of your own");
   await page.getByLabel("Battles each way").fill("100000");
   await button(page, "Compare").click();
-  await page.waitForFunction(() => document.querySelector("progress").value > 2);
-  await page.reload();
-  // It is acknowledged before the server has heard of it.
-  const acknowledged = (route) =>
-    page
-      .getByText("Cancelling.")
-      .waitFor()
-      .then(() => route.continue());
-  await page.route(/cancel$/, acknowledged);
+  await page.waitForFunction(() => document.querySelector("progress")?.value > 2);
   await button(page, "Cancel").click();
   await page.getByText("Cancelled. This is what the battles so far show.").waitFor();
-  await link.waitFor();
+  await read.waitFor();
+});
+
+test("a comparison goes on after a reload", SERVER_ONLY, async (t) => {
+  const { page } = await visit(t, "/editor.html#compare");
+  await startFrom(page, "A meeting engagement");
+  await button(page, "Blue 1st Line").waitFor();
+  await page.getByLabel("The change").fill("tabletop");
+  await button(page, "Compare").click();
+  const passes = async (battles) => {
+    const done = (battles) =>
+      [document.querySelector("progress")?.value].find((it) => it > battles);
+    return (await page.waitForFunction(done, battles)).jsonValue();
+  };
+  const before = await passes(10);
+  await page.reload();
+  assert.ok((await passes(0)) >= before);
+  await passes(before + 20);
 });
 
 test("the forms set a side's colour, a diced arrival, a later stance and a worth", async (t) => {

@@ -1,48 +1,63 @@
 // Runs the built program and a real browser for the browser tests.
 //
 // SABRETACHE names the program (default: the debug build), and CHROMIUM and FIREFOX the browsers
-// (default: those on PATH).
+// (default: those on PATH). With TRANSPORT=site, the pages are those of `cargo xtask site`, on a
+// static host in place of `sabretache play`.
 
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { chromium } from "playwright-core";
+import { Host, TARGET } from "./host.js";
 
 export const DESKTOP = { viewport: { width: 1400, height: 900 } };
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
-const ROOT = resolve(import.meta.dirname, "../..");
-const PROGRAM =
-  process.env.SABRETACHE ??
-  resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/sabretache");
-export const PATIENCE_MS = 60_000;
+const IS_SITE = process.env.TRANSPORT === "site";
+/** The options of a test that is about one of the transports. */
+export const SERVER_ONLY = { skip: IS_SITE && "it is about the server" };
+export const SITE_ONLY = { skip: !IS_SITE && "it is about the site" };
+
+const PROGRAM = process.env.SABRETACHE ?? join(TARGET, "debug/sabretache");
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /**
  * Starts `sabretache play` and opens `path` in a browser of its own. Both end with the test, which
- * fails if a page threw or wrote an error to its console. `page.context().newPage()` is a second tab.
+ * fails if a page threw or wrote an error to its console. `page.context().newPage()` is a second tab,
+ * and `another()` gives a page on a second device.
  *
  * @param {import("node:test").TestContext} test
  * @param {string} path
- * @param {{device?: object, args?: string[], expectedErrors?: RegExp}} [options]
- *   `args` go to `play`. Chromium logs every refused or failed request as an error, so a test that
- *   causes some names them in `expectedErrors`.
+ * @param {{device?: object, args?: string[], under?: string, expectedErrors?: RegExp}} [options]
+ *   `args` go to `play`, and the site heeds only `--seed`. `under` is the site's folder on its host.
+ *   Chromium logs every refused or failed request as an error, so a test that causes
+ *   some names them in `expectedErrors`.
  */
 export async function visit(test, path, { device = DESKTOP, ...options } = {}) {
-  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  const launch = () => chromium.launch({ executablePath });
+  const launch = () => chromium.launch({ executablePath: findChromium() });
   const { browser, watch, server, folder } = await stage(test, launch, options);
-  const context = await browser.newContext({ ...device, baseURL: server.url.origin });
-  context.setDefaultTimeout(PATIENCE_MS);
-  context.on("page", watch);
-  const page = await context.newPage();
+  const another = async (device = DESKTOP) => {
+    const context = await browser.newContext({ ...device, baseURL: server.url.href });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("page", watch);
+    return context.newPage();
+  };
+  const page = await another(device);
   await page.goto(path);
-  return { page, server, folder };
+  return { page, another, server, folder };
+}
+
+/** Presses a button that saves a file, and gives the file's text. */
+export async function download(scope, name) {
+  const button = scope.getByRole("button", { name, exact: true });
+  const [file] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  return readFile(await file.path(), "utf8");
 }
 
 /**
@@ -50,11 +65,14 @@ export async function visit(test, path, { device = DESKTOP, ...options } = {}) {
  *
  * @param {import("node:test").TestContext} test
  * @param {() => Promise<{close: () => Promise<void>}>} launch
- * @param {{args?: string[], expectedErrors?: RegExp}} [options]
+ * @param {{args?: string[], under?: string, expectedErrors?: RegExp}} [options]
  */
-export async function stage(test, launch, { args = [], expectedErrors } = {}) {
+export async function stage(test, launch, { args = [], under, expectedErrors } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "sabretache-"));
-  const server = new Server([...args, "--no-open", "--games", join(folder, "games")]);
+  const seed = args.includes("--seed") ? args[args.indexOf("--seed") + 1] : undefined;
+  const server = IS_SITE
+    ? new Host({ seed, folder: under })
+    : new Server([...args, "--no-open", "--games", join(folder, "games")]);
   const errors = [];
   let browser;
   test.after(async () => {
@@ -129,4 +147,8 @@ export function findBrowser(variable, names) {
   const found = process.env[variable] ?? places.find(existsSync);
   assert.ok(found, `no ${names[0]} on PATH: install it, or set ${variable} to its path`);
   return found;
+}
+
+export function findChromium() {
+  return findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, visit } from "./harness.js";
+import { DESKTOP, PHONE, SERVER_ONLY, visit } from "./harness.js";
 import {
   atCloseQuarters,
   click,
@@ -25,35 +25,39 @@ import {
 } from "./table.js";
 
 for (const [name, device] of Object.entries({ click: DESKTOP, tap: PHONE })) {
-  test(`a double ${name} on End orders leaves the commanders their move`, async (t) => {
-    const { page } = await visit(t, "/", { device });
-    await openSkirmish(page);
-    const endOrders = page.getByRole("button", { name: "End orders" });
-    let replies = 0;
-    let server = Promise.resolve();
-    await page.route("**/reply", async (route) => {
-      replies += 1;
-      await server;
-      await route.continue();
-    });
+  test(
+    `a double ${name} on End orders leaves the commanders their move`,
+    SERVER_ONLY,
+    async (t) => {
+      const { page } = await visit(t, "/", { device });
+      await openSkirmish(page);
+      const endOrders = page.getByRole("button", { name: "End orders" });
+      let replies = 0;
+      let server = Promise.resolve();
+      await page.route("**/reply", async (route) => {
+        replies += 1;
+        await server;
+        await route.continue();
+      });
 
-    await doublePress(page, endOrders);
-    await shows(page, ".tap-note", /counts once/);
-    await shows(page, "#prompt", /Blue: commanders/);
-    assert.equal(replies, 1);
+      await doublePress(page, endOrders);
+      await shows(page, ".tap-note", /counts once/);
+      await shows(page, "#prompt", /Blue: commanders/);
+      assert.equal(replies, 1);
 
-    await press(page, "Undo");
-    let answer;
-    server = new Promise((resolve) => {
-      answer = resolve;
-    });
-    await doublePress(page, endOrders);
-    await page.keyboard.press("Enter");
-    answer();
-    await shows(page, "#prompt", /Blue: commanders/);
-    await settled(page);
-    assert.equal(replies, 3, "nor does a slow server take two");
-  });
+      await press(page, "Undo");
+      let answer;
+      server = new Promise((resolve) => {
+        answer = resolve;
+      });
+      await doublePress(page, endOrders);
+      await page.keyboard.press("Enter");
+      answer();
+      await shows(page, "#prompt", /Blue: commanders/);
+      await settled(page);
+      assert.equal(replies, 3, "nor does a slow server take two");
+    },
+  );
 }
 
 test("a held key undoes one thing, and Cancel is not doubled into End orders", async (t) => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, visit } from "./harness.js";
+import { PHONE, SERVER_ONLY, visit } from "./harness.js";
 import {
   atCloseQuarters,
   click,
@@ -115,7 +115,7 @@ test("a failed break test is shown by the loser, and the routed are not like the
   assert.ok(winner < loser && loser < tag, `from the top: ${[winner, loser, tag]}`);
 });
 
-test("sampled odds show their margin", async (t) => {
+test("sampled odds show their margin", SERVER_ONLY, async (t) => {
   const { page } = await visit(t, "/");
   await openSkirmish(page);
   await page.route("**/plan", async (route) => {
@@ -127,50 +127,58 @@ test("sampled odds show their margin", async (t) => {
   await shows(page, "#order", /±1\.6%.*Sampled odds/s);
 });
 
-test("a restart, another window and a deleted file are each called what they are", async (t) => {
-  const { page, server, folder } = await visit(t, "/", { expectedErrors: FAILED_REQUESTS });
-  await openSkirmish(page);
-  await shows(page, "#prompt", /Blue: orders/);
-  const problem = page.locator("#problem");
-  await server.kill();
-  await server.start();
-  await drag(page, DRAGOONS, [40, 30]);
-  await shows(page, "#order", /orders Dragoons/);
-  assert.equal(await problem.textContent(), "");
+test(
+  "a restart, another window and a deleted file are each called what they are",
+  SERVER_ONLY,
+  async (t) => {
+    const { page, server, folder } = await visit(t, "/", { expectedErrors: FAILED_REQUESTS });
+    await openSkirmish(page);
+    await shows(page, "#prompt", /Blue: orders/);
+    const problem = page.locator("#problem");
+    await server.kill();
+    await server.start();
+    await drag(page, DRAGOONS, [40, 30]);
+    await shows(page, "#order", /orders Dragoons/);
+    assert.equal(await problem.textContent(), "");
 
-  const other = await page.context().browser().newPage();
-  await other.goto(page.url());
-  await press(other, "End orders");
-  await drag(page, FUSILIERS, [90, 30]);
-  await shows(page, "#problem", /had moved on/);
-  await shows(page, "#prompt", /Blue: commanders/);
-  await settled(page);
+    const other = await page.context().browser().newPage();
+    await other.goto(page.url());
+    await press(other, "End orders");
+    await drag(page, FUSILIERS, [90, 30]);
+    await shows(page, "#problem", /had moved on/);
+    await shows(page, "#prompt", /Blue: commanders/);
+    await settled(page);
 
-  await server.kill();
-  await page.getByRole("button", { name: "End the Command phase" }).click();
-  await shows(page, "#problem", /does not answer/);
-  await rm(await savedGame(folder));
-  await server.start();
-  await shows(page, "#problem", /file is not among the saved games/);
-  await page.reload();
-  await shows(page, "#problem", /file is not among the saved games/);
-});
+    await server.kill();
+    await page.getByRole("button", { name: "End the Command phase" }).click();
+    await shows(page, "#problem", /does not answer/);
+    await rm(await savedGame(folder));
+    await server.start();
+    await shows(page, "#problem", /file is not among the saved games/);
+    await page.reload();
+    await shows(page, "#problem", /file is not among the saved games/);
+  },
+);
 
-test("play that had to be redone is announced until the players dismiss it", async (t) => {
-  const { page, server, folder } = await visit(t, "/");
-  await openSkirmish(page, { ticks: ["Real dice"] });
-  await drag(page, DRAGOONS, [40, 30]);
-  await press(page, "Give the order");
-  await type(page, "1 1");
-  await server.kill();
-  const file = await savedGame(folder);
-  await writeFile(file, (await readFile(file, "utf8")).replace('"base":8', '"base":7'));
-  await server.start();
-  await page.reload();
-  await page.locator("#notice p").waitFor();
-  await press(page, "Understood");
-  await page.locator("#notice").waitFor({ state: "hidden" });
-});
+test(
+  "play that had to be redone is announced until the players dismiss it",
+  SERVER_ONLY,
+  async (t) => {
+    const { page, server, folder } = await visit(t, "/");
+    await openSkirmish(page, { ticks: ["Real dice"] });
+    await drag(page, DRAGOONS, [40, 30]);
+    await press(page, "Give the order");
+    await type(page, "1 1");
+    await server.kill();
+    const file = await savedGame(folder);
+    await writeFile(file, (await readFile(file, "utf8")).replace('"base":8', '"base":7'));
+    await server.start();
+    await page.reload();
+    await page.locator("#notice p").waitFor();
+    await press(page, "Understood");
+    await page.locator("#notice").waitFor({ state: "hidden" });
+  },
+);
 
 test("the rules in force and the help are shown, with site data blocked", async (t) => {
   const { page } = await visit(t, "/");
@@ -216,42 +224,46 @@ test("on a phone each prompt starts at the top of the desk", async (t) => {
   assert.equal(await side.evaluate((it) => it.scrollTop), 0, "so does a unit's card");
 });
 
-test("generals can be stopped at the Instant pace, and no mark covers another", async (t) => {
-  const { page } = await visit(t, "/", { device: PHONE, args: ["--seed", "1"] });
-  await page.locator("#muster button").waitFor();
-  await page.getByText("Waterloo", { exact: true }).click();
-  await shows(page, "#muster h2", /^Waterloo$/);
-  for (const menu of await page.locator("#muster select").all()) await menu.selectOption("drill");
-  await page.getByRole("button", { name: "Take the field" }).click();
-  await page.getByLabel("Pace").selectOption("Instant");
+test(
+  "generals can be stopped at the Instant pace, and no mark covers another",
+  SERVER_ONLY,
+  async (t) => {
+    const { page } = await visit(t, "/", { device: PHONE, args: ["--seed", "1"] });
+    await page.locator("#muster button").waitFor();
+    await page.getByText("Waterloo", { exact: true }).click();
+    await shows(page, "#muster h2", /^Waterloo$/);
+    for (const menu of await page.locator("#muster select").all()) await menu.selectOption("drill");
+    await page.getByRole("button", { name: "Take the field" }).click();
+    await page.getByLabel("Pace").selectOption("Instant");
 
-  // The server is held back, so that the battle cannot be over before Stop is pressed.
-  const held = page.waitForRequest("**/reply");
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route("**/reply", (route) => released.then(() => route.continue()));
-  await page.getByRole("button", { name: "Play to the end" }).click();
-  await held;
-  await page.getByRole("button", { name: "Stop" }).click();
-  release();
-  await settled(page);
-  await shows(page, "#prompt", /ready to play on/);
+    // The server is held back, so that the battle cannot be over before Stop is pressed.
+    const held = page.waitForRequest("**/reply");
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/reply", (route) => released.then(() => route.continue()));
+    await page.getByRole("button", { name: "Play to the end" }).click();
+    await held;
+    await page.getByRole("button", { name: "Stop" }).click();
+    release();
+    await settled(page);
+    await shows(page, "#prompt", /ready to play on/);
 
-  await press(page, "Play to the end");
-  await shows(page, "#prompt", /The battle is over/);
-  const boxes = await page
-    .locator(".signs span")
-    .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
-  assert.ok(boxes.length > 8, `${boxes.length} marks`);
-  for (const [index, one] of boxes.entries()) {
-    for (const other of boxes.slice(0, index)) {
-      const isApart = one.top !== other.top || one.left >= other.right || other.left >= one.right;
-      assert.ok(isApart, `two marks at ${one.left} and ${other.left}`);
+    await press(page, "Play to the end");
+    await shows(page, "#prompt", /The battle is over/);
+    const boxes = await page
+      .locator(".signs span")
+      .evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.length > 8, `${boxes.length} marks`);
+    for (const [index, one] of boxes.entries()) {
+      for (const other of boxes.slice(0, index)) {
+        const isApart = one.top !== other.top || one.left >= other.right || other.left >= one.right;
+        assert.ok(isApart, `two marks at ${one.left} and ${other.left}`);
+      }
     }
-  }
-});
+  },
+);
 
 async function savedGame(folder) {
   const names = await readdir(join(folder, "games"));

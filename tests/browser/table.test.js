@@ -5,7 +5,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, sabretache, visit } from "./harness.js";
+import { PHONE, SERVER_ONLY, sabretache, visit } from "./harness.js";
 import {
   click,
   cloth,
@@ -104,7 +104,7 @@ test("the umpire moves a unit and changes its state, and undo takes that back", 
   await standsAt(page, MILITIA, [30, 60]);
 });
 
-test("a game goes on after its server is killed, and after a reload", async (t) => {
+test("a game goes on after its server is killed, and after a reload", SERVER_ONLY, async (t) => {
   const { page, server } = await visit(t, "/", { expectedErrors: /ERR_CONNECTION/ });
   await openSkirmish(page);
   await drag(page, DRAGOONS, [45, 30]);

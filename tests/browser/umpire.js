@@ -28,6 +28,10 @@ export function blockSiteData(page) {
     const get = () => {
       throw new DOMException("denied", "SecurityError");
     };
-    Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+    Object.defineProperties(window, {
+      localStorage: { get },
+      sessionStorage: { get },
+      indexedDB: { get },
+    });
   });
 }

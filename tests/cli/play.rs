@@ -40,9 +40,9 @@ fn a_game_is_played_to_its_end_and_only_then_shows_its_seed() {
     let server = serve(&desk, "meeting");
     assert_eq!(server.get("home")["opening"], json!({ "scenario": "meeting" }));
     let game = meeting(&server);
-    let download = || server.send(&format!("GET /internal/{game}/record"), &[], "");
+    let download = || server.get(&format!("{game}/record"))["text"].take();
     loop {
-        assert_refused(download(), 403, "until the game is over");
+        assert!(!download().to_string().contains(SEED));
         let view = play_on(&server, &game);
         assert!(!view.to_string().contains(SEED));
         if view["prompt"].is_null() {
@@ -51,7 +51,7 @@ fn a_game_is_played_to_its_end_and_only_then_shows_its_seed() {
     }
     let home = server.get("home");
     assert!(home["games"][0]["over"] == true && !home.to_string().contains(SEED));
-    assert_eq!(download().body, desk.read(&format!("{game}.jsonl")));
+    assert_eq!(download(), desk.read(&format!("{game}.jsonl")));
     assert_says(&desk.run(&format!("replay {game}.jsonl --verify")), &["Verified"]);
 }
 
@@ -111,12 +111,19 @@ fn it_answers_only_its_own_page_and_serves_only_its_own_files() {
 }
 
 #[test]
-fn on_a_network_everything_needs_the_token() {
+fn on_a_network_all_but_a_seat_needs_the_token() {
     let desk = Desk::new();
     let server = serve(&desk, "--lan");
     let (_, token) = server.address.split_once("?token=").unwrap();
     assert_eq!(token.len(), 32);
-    for path in ["/", "/internal/home", "/?token=", &format!("/?token={}", "0".repeat(32))] {
+    for path in [
+        "/",
+        "/editor.html",
+        "/internal/home",
+        "/internal/games/any",
+        "/?token=",
+        &format!("/?token={}", "0".repeat(32)),
+    ] {
         assert_refused(server.send(&format!("GET {path}"), &[], ""), 403, "token");
     }
     let welcome = server.send(&format!("GET /?token={token}"), &[], "");
@@ -126,6 +133,38 @@ fn on_a_network_everything_needs_the_token() {
         |cookie: &str| server.send("GET /internal/home", &[&format!("Cookie: {cookie}")], "");
     assert_eq!(home(&format!("other=1; {cookie}")).status, 200);
     assert_eq!(home(&format!("{cookie}0")).status, 403);
+}
+
+#[test]
+fn a_seat_needs_only_its_link_which_outlasts_a_restart() {
+    let desk = Desk::new();
+    let game =
+        serve(&desk, "").begin(json!({ "scenario": "meeting", "players": ["human", "human"] }));
+    let server = serve(&desk, "--lan");
+    let cookie = format!(
+        "Cookie: sabretache-{}={}",
+        server.port,
+        server.address.split_once("token=").unwrap().1
+    );
+    let seats =
+        |method| server.send(&format!("{method} /internal/{game}/seats"), &[&cookie], "").json();
+    seats("POST");
+    let invitation = seats("GET")[1].take();
+    assert_says(invitation["code"].as_str().unwrap(), &["<svg"]);
+    let path = invitation["path"].as_str().unwrap();
+    assert!(invitation["address"].as_str().unwrap().ends_with(&format!(":{}{path}", server.port)));
+
+    drop(server);
+    let (server, key) = (serve(&desk, "--lan"), path.split_once("seat=").unwrap().1);
+    assert_eq!(server.send(&format!("GET {path}"), &[], "").status, 200);
+    assert_eq!(server.get(&format!("seats/{key}/{game}"))["seat"], 1);
+    assert!(!desk.read(&format!("{game}.jsonl")).contains(key));
+    assert_refused(
+        server.send(&format!("GET /internal/seats/{key}0/{game}"), &[], ""),
+        403,
+        "no seat",
+    );
+    assert_refused(server.send("GET /js/../index.html", &[], ""), 404, "no such");
 }
 
 #[test]

@@ -1,12 +1,15 @@
-/** Talking to the server. */
+/** Asking the engine, wherever it is. */
+
+import { lanes, SILENCE, send } from "./transport.js";
 
 /** @import {Failure, FileProblem, FileText} from "server" */
+/** @import {Message, Send} from "./transport.js" */
 
-/** A request that the server refused, or that never reached it. */
+/** A request that the engine refused, or that never reached it. */
 export class ApiError extends Error {
   /**
    * @param {string} message A sentence for the player.
-   * @param {number} status The HTTP status, or 0 if the server did not answer.
+   * @param {number} status The HTTP status, or 0 if there was no answer.
    * @param {FileProblem[]} problems What is wrong with a file that was sent.
    */
   constructor(message, status, problems = []) {
@@ -16,46 +19,52 @@ export class ApiError extends Error {
   }
 }
 
-/**
- * @param {string} route What follows `/internal/`.
- * @returns {Promise<any>}
- */
+/** @param {string} route What follows `/internal/`. */
 export function get(route) {
-  return request(route, {});
+  return request({ method: "GET", route });
 }
 
 /**
- * @param {string} route What follows `/internal/`.
- * @param {unknown} body
- * @returns {Promise<any>}
+ * @param {string} route
+ * @param {unknown} value
+ * @param {Send} by
  */
-export function post(route, body) {
-  const headers = { "Content-Type": "application/json" };
-  return request(route, { method: "POST", headers, body: JSON.stringify(body) });
+export function post(route, value, by = send) {
+  const body = new Blob([JSON.stringify(value)], { type: "application/json" });
+  return request({ method: "POST", route, body }, by);
 }
 
-/**
- * @param {string} route What follows `/internal/`.
- * @returns {Promise<any>}
- */
+/** @param {string} route */
 export function remove(route) {
-  return request(route, { method: "DELETE" });
+  return request({ method: "DELETE", route });
 }
 
 /**
- * Sends a file's bytes as they are, for the server to read as the command line would.
- * @param {string} route What follows `/internal/file/`.
- * @param {File} file
- * @param {object} options
- * @returns {Promise<any>}
+ * A `post` for each request that can be worked on at once, until `signal` is given.
+ * @param {AbortSignal} signal
+ * @returns {((route: string, value: unknown) => Promise<any>)[]}
  */
-export async function upload(route, file, options = {}) {
-  const body = await file.arrayBuffer().catch(() => {
-    throw new ApiError(`${file.name} has changed or moved since it was chosen. Open it again.`, 0);
-  });
-  const query = new URLSearchParams({ name: file.name, options: JSON.stringify(options) });
-  const headers = { "Content-Type": "application/octet-stream" };
-  return request(`file/${route}?${query}`, { method: "POST", headers, body });
+export function posters(signal) {
+  return lanes(signal).map((by) => (route, value) => post(route, value, by));
+}
+
+/**
+ * Sends files' bytes as they are, to be read as the command line would. A line of JSON comes first.
+ * @param {string} route What follows `/internal/file/`.
+ * @param {File[]} files
+ * @param {object} options
+ */
+export async function upload(route, files, options = {}) {
+  const read = (/** @type {File} */ file) =>
+    file.arrayBuffer().catch(() => {
+      const message = `${file.name} has changed or moved since it was chosen. Open it again.`;
+      throw new ApiError(message, 0);
+    });
+  const contents = await Promise.all(files.map(read));
+  const sizes = files.map(({ name }, index) => [name, contents[index].byteLength]);
+  const head = `${JSON.stringify({ files: sizes, options })}\n`;
+  const body = new Blob([head, ...contents], { type: "application/octet-stream" });
+  return request({ method: "POST", route: `file/${route}`, body });
 }
 
 /**
@@ -64,23 +73,22 @@ export async function upload(route, file, options = {}) {
  * @returns {Promise<FileText["text"]>}
  */
 export async function readText(file) {
-  return (await upload("text", file)).text;
+  return (await upload("text", [file])).text;
 }
 
 /**
- * @param {string} route
- * @param {RequestInit} options
+ * @param {Message} message
+ * @param {Send} by
+ * @returns {Promise<any>}
  */
-async function request(route, options) {
-  const response = await fetch(`/internal/${route}`, options).catch(() => null);
+async function request(message, by = send) {
+  const response = await by(message).catch(() => null);
   const body = await response?.json().catch(() => undefined);
   if (response && !response.ok) {
     /** @type {Failure} */
     const { error, problems } = body ?? { error: `The server refused that (${response.status}).` };
     throw new ApiError(error, response.status, problems);
   }
-  if (body === undefined) {
-    throw new ApiError("The server does not answer. Is `sabretache play` still running?", 0);
-  }
+  if (body === undefined) throw new ApiError(SILENCE, 0);
   return body;
 }

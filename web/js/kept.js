@@ -57,6 +57,11 @@ export class Kept {
     return this.#store();
   }
 
+  /** Has the next work that is kept go beside this tab's, and not in its place. */
+  branch() {
+    this.#stored = undefined;
+  }
+
   /**
    * A list of the work of other tabs, open or closed, from which any can be taken up or deleted.
    * It is false if there is none. Taking one up leaves this tab's work in the list.
@@ -112,7 +117,7 @@ export class Kept {
       this.#stored = name;
       this.trouble = "";
     } catch (error) {
-      this.trouble = /** @type {Error} */ (error).name === "QuotaExceededError" ? FULL : BLOCKED;
+      this.trouble = isFull(error) ? FULL : BLOCKED;
     }
     return !this.trouble;
   }
@@ -150,4 +155,12 @@ export function attempt(action) {
   } catch {
     return undefined;
   }
+}
+
+/**
+ * Whether the browser refused to store something for want of room.
+ * @param {unknown} error
+ */
+export function isFull(error) {
+  return error instanceof Error && error.name === "QuotaExceededError";
 }

@@ -5,9 +5,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rand::Rng;
 
 use crate::club::ClubRules;
-use crate::editor::Trials;
+use crate::laboratory::{Scenarios, Studies};
 use crate::offer::Offer;
 use crate::reviews::Reviews;
+use crate::seats::Network;
 use crate::sessions::Sessions;
 use crate::store::{GameStore, StoreError, new_id};
 use engine::dice::Stream;
@@ -22,7 +23,9 @@ pub struct App {
     seed: Option<u64>,
     pub(crate) opening: Option<Opening>,
     pub(crate) sessions: Sessions,
-    pub(crate) trials: Trials,
+    pub(crate) network: Option<Network>,
+    pub(crate) studies: Studies,
+    pub(crate) scenarios: Scenarios,
     pub(crate) reviews: Reviews,
 }
 
@@ -47,17 +50,23 @@ impl App {
         secret: fn() -> u64,
         seed: Option<u64>,
     ) -> Self {
-        let (rules, sessions, trials) = (ClubRules(rules), Sessions::default(), Trials::default());
         Self {
             store,
-            rules,
+            rules: ClubRules(rules),
             secret,
             seed,
             opening: None,
-            sessions,
-            trials,
+            sessions: Sessions::default(),
+            network: None,
+            studies: Studies::default(),
+            scenarios: Scenarios::default(),
             reviews: Reviews::default(),
         }
+    }
+
+    /// Lets games be played on several devices.
+    pub fn share(&mut self, network: Network) {
+        self.network = Some(network);
     }
 
     /// Puts a scenario first on the start page.

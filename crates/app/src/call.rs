@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use http::{Request, StatusCode, header};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::failure::{Failure, Result};
@@ -12,12 +13,22 @@ pub(crate) struct Call<'a> {
     pub request: Request<&'a [u8]>,
     /// The parts of its path that stand where the route has `*`, decoded.
     pub ids: Vec<String>,
+    /// The key of the seat from which it comes, if it comes by a seat's link.
+    pub key: Option<String>,
 }
 
 /// A file as it is on the user's disk, which `upload` in `web/js/api.js` has sent.
 pub(crate) struct Upload<'a> {
-    pub name: Cow<'a, str>,
+    pub name: String,
     pub bytes: &'a [u8],
+}
+
+/// The line of JSON that comes before the bytes of some files.
+#[derive(Deserialize)]
+struct Manifest<T> {
+    /// The name and the size of each.
+    files: Vec<(String, usize)>,
+    options: T,
 }
 
 impl Call<'_> {
@@ -35,18 +46,29 @@ impl Call<'_> {
         from_json(self.request.body())
     }
 
-    pub fn upload(&self) -> Upload<'_> {
-        Upload { name: self.query("name").unwrap_or("the file".into()), bytes: self.request.body() }
+    /// The files in the body, and what the page says along with them.
+    pub fn uploads<T: DeserializeOwned>(&self) -> Result<(Vec<Upload<'_>>, T)> {
+        let mut parts = self.request.body().splitn(2, |&byte| byte == b'\n');
+        let Manifest { files, options } = from_json(parts.next().unwrap_or_default())?;
+        let mut rest = parts.next().unwrap_or_default();
+        let files = files.into_iter().map(|(name, size)| {
+            let bytes =
+                rest.split_off(..size).ok_or_else(|| Failure::malformed("a file is cut short"))?;
+            Ok(Upload { name, bytes })
+        });
+        Ok((files.collect::<Result<_>>()?, options))
     }
 
-    /// What the page says along with an [`Upload`].
-    pub fn options<T: DeserializeOwned>(&self) -> Result<T> {
-        from_json(self.query("options").unwrap_or("{}".into()).as_bytes())
+    /// The same where there must be one file.
+    pub fn upload<T: DeserializeOwned>(&self) -> Result<(Upload<'_>, T)> {
+        let (files, options) = self.uploads()?;
+        let [file] = files.try_into().map_err(|_| Failure::malformed("send one file"))?;
+        Ok((file, options))
     }
 
-    /// A number in the query, or else 0.
-    pub fn count(&self, key: &str) -> Result<usize> {
-        self.query(key).map_or(Ok(0), |text| parse(key, &text))
+    /// A number in the query, if it is there.
+    pub fn number<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
+        self.query(key).map(|text| parse(key, &text)).transpose()
     }
 
     fn query(&self, key: &str) -> Option<Cow<'_, str>> {

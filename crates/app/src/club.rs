@@ -1,6 +1,6 @@
-//! The rules that `play` was given, and how the pages are told which rules are in force.
+//! The rules that `play` was given or a browser keeps, and how the pages are told which rules are in force.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::failure::{Failure, Result};
 use crate::game::Departures;
@@ -8,8 +8,24 @@ use engine::input::{BuiltIn, Origin, Source};
 use engine::rules::{BUILT_IN_RULES, Layers, Rules};
 
 /// `--rules` and `--set`. They lie on top of every scenario and of the pocket umpire's rules, above
-/// any built-in sets that are ticked on a page. Only a record keeps the rules that it has.
+/// any that are ticked on a page. Only a record keeps the rules that it has.
 pub(crate) struct ClubRules(pub Layers);
+
+/// The most sets of rules that a page can have in force.
+const MOST_PICKED: usize = 100;
+
+/// A set of rules that is ticked on a page.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
+#[serde(untagged, expecting = "the name of a built-in set of rules, or a name and a text")]
+pub(crate) enum RulesPick {
+    BuiltIn(String),
+    /// A rules file that the browser keeps.
+    Kept {
+        name: String,
+        text: String,
+    },
+}
 
 /// A built-in set of rules that a page can tick.
 #[derive(Serialize)]
@@ -32,12 +48,12 @@ pub(crate) struct InForce {
 }
 
 impl ClubRules {
-    /// The built-in `sets` and then the club's rules.
-    pub fn layers(&self, sets: &[String]) -> Result<Layers> {
-        if sets.len() > BUILT_IN_RULES.len() {
-            return Err(Failure::refused("name each set of rules once at most"));
+    /// The ticked `sets` and then the club's rules.
+    pub fn layers(&self, sets: &[RulesPick]) -> Result<Layers> {
+        if sets.len() > MOST_PICKED {
+            return Err(Failure::refused(format!("tick {MOST_PICKED} sets of rules at most")));
         }
-        let mut sources = sets.iter().rev().map(|id| built_in(BUILT_IN_RULES, "set of rules", id));
+        let mut sources = sets.iter().rev().map(RulesPick::source);
         sources.try_fold(self.0.clone(), |layers, source| Ok(layers.on(source?)))
     }
 
@@ -61,16 +77,31 @@ impl ClubRules {
     }
 
     /// Describes the `rules` that came of laying `sets` and the club's rules on a scenario.
-    pub fn in_force(&self, rules: &Rules, sets: &[String]) -> Result<InForce> {
+    pub fn in_force(&self, rules: &Rules, sets: &[RulesPick]) -> Result<InForce> {
         let has_own = !Rules::load(&self.layers(sets)?).is_ok_and(|it| it.value == *rules);
         let own = has_own.then(|| "the scenario's own".to_owned());
         Ok(InForce::new(own.into_iter().chain(self.names(sets)).collect(), rules))
     }
 
     /// The names of `sets` and of the club's rules, the lowest layer first.
-    pub fn names(&self, sets: &[String]) -> Vec<String> {
+    pub fn names(&self, sets: &[RulesPick]) -> Vec<String> {
         let club: Vec<_> = self.0.sources.iter().map(name_of).collect();
-        sets.iter().filter(|set| !club.contains(set)).chain(&club).cloned().collect()
+        let ticked = sets.iter().map(RulesPick::name).filter(|name| !club.contains(name));
+        ticked.chain(&club).cloned().collect()
+    }
+}
+
+impl RulesPick {
+    fn name(&self) -> &String {
+        let (Self::BuiltIn(name) | Self::Kept { name, .. }) = self;
+        name
+    }
+
+    fn source(&self) -> Result<Source> {
+        match self {
+            Self::BuiltIn(id) => built_in(BUILT_IN_RULES, "set of rules", id),
+            Self::Kept { name, text } => Ok(Source::new(name, text, Origin::Page)?),
+        }
     }
 }
 

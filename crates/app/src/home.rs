@@ -23,6 +23,8 @@ pub(crate) struct Home {
     /// The last is the usual opponent.
     generals: Vec<String>,
     opening: Option<OpeningId>,
+    /// Whether other devices can join a game.
+    shared: bool,
 }
 
 /// What the command line named.
@@ -100,6 +102,7 @@ pub(crate) fn home(app: &App) -> Result<Home> {
         rule_sets: app.rules.sets(),
         generals: General::ALL.iter().map(General::to_string).collect(),
         opening,
+        shared: app.network.is_some(),
     })
 }
 

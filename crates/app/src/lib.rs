@@ -6,6 +6,7 @@
 
 mod app;
 pub mod balance;
+mod bundle;
 mod call;
 mod club;
 mod editor;
@@ -14,22 +15,29 @@ mod game;
 mod games;
 mod home;
 pub mod import;
+mod importing;
+mod laboratory;
+mod lesson;
 mod new_game;
 mod offer;
 mod pocket;
+mod recent;
 mod replay_page;
 pub mod report;
 mod reviews;
 mod routes;
+mod seats;
 mod session;
 mod sessions;
 mod store;
 
 pub use self::app::App;
+pub use self::bundle::{Bundle, for_script, media_type, with_head};
 pub use self::failure::Failure;
 pub use self::offer::Offer;
-pub use self::replay_page::{WebFile, replay_page};
+pub use self::replay_page::replay_page;
 pub use self::routes::{Response, respond};
+pub use self::seats::{Network, is_same};
 pub use self::store::{GameStore, Journal, Listing, StoreError};
 
 #[cfg(test)]

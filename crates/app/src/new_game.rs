@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{App, Opening};
 use crate::call::{Call, Upload};
-use crate::club::{InForce, built_in};
+use crate::club::{InForce, RulesPick, built_in};
 use crate::failure::{Failure, FileProblem, Result};
 use crate::game::{HUMAN, deputy};
 use crate::home::Seating;
 use crate::offer::OWN;
 use crate::report::map::Ink;
+use crate::seats;
 use crate::store::new_id;
 use engine::input::{Loaded, Origin, Problems, Source};
 use engine::record::{Glance, Provenance, Record};
@@ -27,14 +28,16 @@ pub(crate) struct NewGame {
     /// An id from the start page.
     scenario: Option<String>,
     text: Option<String>,
-    /// The built-in sets to lay between a scenario's own rules and the club's.
+    /// Those to lay between a scenario's own rules and those given to `play`.
     #[serde(default)]
-    rules: Vec<String>,
+    rules: Vec<RulesPick>,
     /// For each side, "human" or a general.
     players: Option<PerSide<String>>,
     /// The players roll real dice and type them.
     typed_dice: Option<bool>,
     umpire: Option<bool>,
+    /// Each player has a device of his own.
+    seated: Option<bool>,
 }
 
 /// What a game would be.
@@ -50,7 +53,7 @@ pub(crate) struct Preview {
     warnings: Vec<FileProblem>,
 }
 
-/// What a game or a comparison that has been begun is called.
+/// What a game that has been begun is called.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct Begun {
@@ -83,8 +86,8 @@ impl Start {
     }
 
     pub fn uploaded(app: &App, call: &Call) -> Result<Self> {
-        let Upload { name, bytes } = call.upload();
-        Self::sent(app, &Record::source(&name, bytes, Origin::Page)?, call.options()?)
+        let (Upload { name, bytes }, new) = call.upload()?;
+        Self::sent(app, &Record::source(&name, bytes, Origin::Page)?, new)
     }
 
     fn sent(app: &App, source: &Source, new: NewGame) -> Result<Self> {
@@ -114,6 +117,10 @@ impl Start {
 
     pub fn begin(self, app: &App) -> Result<Begun> {
         let (new, seed) = (self.new, app.new_seed());
+        let is_seated = new.seated == Some(true);
+        if is_seated {
+            seats::check_network(app)?;
+        }
         let record = match self.record {
             Some(_) if !new.rules.is_empty() => {
                 return Err(Failure::refused("the rules of a record cannot be changed"));
@@ -121,12 +128,23 @@ impl Start {
             Some(record) if record.is_over() => record,
             Some(mut record) => {
                 record.reseed(seed);
-                new.seated(&record, seed)?
+                new.applied_to(&record, seed)?
             }
-            None => new.seated(&unplayed(self.scenario, seed), seed)?,
+            None => new.applied_to(&unplayed(self.scenario, seed), seed)?,
         };
-        let id = new_id(&record, (app.secret)());
-        app.store.create(&id, &record)?;
+        let begun = app.keep(&record)?;
+        if is_seated {
+            seats::deal(app, &begun.id)?;
+        }
+        Ok(begun)
+    }
+}
+
+impl App {
+    /// Adds a game to those that are saved.
+    pub(crate) fn keep(&self, record: &Record) -> Result<Begun> {
+        let id = new_id(record, (self.secret)());
+        self.store.create(&id, record)?;
         Ok(Begun { id })
     }
 }
@@ -145,7 +163,7 @@ impl NewGame {
     }
 
     /// `record`, with the players and the kind of dice that were asked for.
-    fn seated(&self, record: &Record, seed: u64) -> Result<Record> {
+    fn applied_to(&self, record: &Record, seed: u64) -> Result<Record> {
         let mut provenance = record.provenance().clone();
         if let Some(PerSide([first, second])) = &self.players {
             provenance.generals = PerSide([player(first)?, player(second)?]);
@@ -158,13 +176,16 @@ impl NewGame {
     }
 }
 
-fn unplayed(scenario: Arc<Scenario>, seed: u64) -> Record {
+/// A game between a player and the usual opponent.
+pub(crate) fn unplayed(scenario: Arc<Scenario>, seed: u64) -> Record {
     let players = PerSide([HUMAN.into(), deputy().to_string()]);
     Record::new(scenario, Provenance::new(players, seed, 1), Vec::new())
 }
 
 fn player(name: &str) -> Result<String> {
-    let general = General::named(name).map(|general| general.to_string());
-    let known = general.or_else(|| (name == HUMAN).then(|| HUMAN.into()));
-    known.ok_or_else(|| Failure::refused(format!("there is no general `{name}`")))
+    Ok(if name == HUMAN { HUMAN.into() } else { general(name)?.to_string() })
+}
+
+pub(crate) fn general(name: &str) -> Result<General> {
+    General::named(name).ok_or_else(|| Failure::refused(format!("there is no general `{name}`")))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::club::ClubRules;
+use crate::club::{ClubRules, RulesPick};
 use crate::failure;
 use engine::input::{Document, Log, Problems, Source};
 use engine::rules::{Layers, Rules};
@@ -26,10 +26,10 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// The scenario, with the built-in `sets` of rules as well.
+    /// The scenario, with the ticked `sets` of rules as well.
     pub(crate) fn under(
         &self,
-        sets: &[String],
+        sets: &[RulesPick],
         club: &ClubRules,
     ) -> failure::Result<Arc<Scenario>> {
         if sets.is_empty() {
@@ -38,12 +38,16 @@ impl Offer {
         Ok(Scenario::load(&(self.source)(&self.name)?, &self.layers(sets, club)?)?.value)
     }
 
-    fn layers(&self, sets: &[String], club: &ClubRules) -> failure::Result<Layers> {
+    fn layers(&self, sets: &[RulesPick], club: &ClubRules) -> failure::Result<Layers> {
         Ok(self.settings.iter().cloned().fold(club.layers(sets)?, Layers::with))
     }
 
     /// Only its rules, which are sound even if its units would not fit their places under them.
-    pub(crate) fn rules_under(&self, sets: &[String], club: &ClubRules) -> failure::Result<Rules> {
+    pub(crate) fn rules_under(
+        &self,
+        sets: &[RulesPick],
+        club: &ClubRules,
+    ) -> failure::Result<Rules> {
         if sets.is_empty() {
             return Ok(self.scenario.rules.clone());
         }

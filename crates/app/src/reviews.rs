@@ -1,6 +1,5 @@
 //! The reviews of finished games, which a page advances a turn at a time.
 
-use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
 use http::StatusCode;
@@ -8,19 +7,15 @@ use serde::Serialize;
 
 use crate::App;
 use crate::app::lock;
+use crate::call::Call;
 use crate::failure::{Failure, Result};
+use crate::recent::Recent;
 use crate::report::review::Story;
 use engine::record::Record;
 use lab::review::Review;
 
-const MOST_KEPT: usize = 8;
-
-/// A review that several tabs may advance. It is `None` until it is begun.
-type Shared = Arc<Mutex<Option<Review>>>;
-
-/// The latest, each with its record, the oldest first.
-#[derive(Default)]
-pub(crate) struct Reviews(Mutex<VecDeque<(Record, Shared)>>);
+/// By their records. Several tabs may advance one, which is `None` until it is begun.
+pub(crate) type Reviews = Recent<Record, Arc<Mutex<Option<Review>>>>;
 
 /// A review as far as it has got.
 #[derive(Serialize)]
@@ -34,13 +29,13 @@ pub(crate) struct Reviewed {
     story: Option<Story>,
 }
 
-/// Takes the review of the game with this `id` one step further.
-pub(crate) fn advance(app: &App, id: &str) -> Result<Reviewed> {
-    let record = app.with_game(id, |session| match session.game().is_over() {
+/// Takes the review of the game that is named one step further.
+pub(crate) fn advance(app: &App, call: &Call) -> Result<Reviewed> {
+    let record = app.at_table(call, |session, _| match session.game().is_over() {
         true => Ok(session.game().record().clone()),
         false => Err(Failure::new(StatusCode::FORBIDDEN, "a game is reviewed when it is over")),
     })?;
-    let review = app.reviews.of(&record);
+    let review = app.reviews.keep(record.clone(), Arc::default());
     let mut review = lock(&review);
     let review = review.get_or_insert_with(|| Review::new(record, Review::USUAL_PLAYOUTS));
     if !review.is_done() {
@@ -52,18 +47,4 @@ pub(crate) fn advance(app: &App, id: &str) -> Result<Reviewed> {
         chances: [review.opening].into_iter().chain(chances).map(|it| it.value()).collect(),
         story: review.is_done().then(|| Story::of(review)),
     })
-}
-
-impl Reviews {
-    fn of(&self, record: &Record) -> Shared {
-        let mut all = lock(&self.0);
-        let place = all.iter().position(|(known, _)| known == record).unwrap_or_else(|| {
-            if all.len() == MOST_KEPT {
-                all.pop_front();
-            }
-            all.push_back((record.clone(), Arc::default()));
-            all.len() - 1
-        });
-        Arc::clone(&all[place].1)
-    }
 }

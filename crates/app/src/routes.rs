@@ -3,13 +3,14 @@
 use http::{HeaderName, Request, StatusCode, header};
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
+use serde::de::IgnoredAny;
 
-use crate::call::{Call, parse};
+use crate::call::Call;
 use crate::failure::{Failure, Result};
+use crate::laboratory::{self, Experiment};
 use crate::new_game::Start;
-use crate::{App, editor, games, home, pocket, reviews};
+use crate::{App, editor, games, home, importing, lesson, pocket, reviews, seats};
 use engine::input::MAX_FILE_BYTES;
-use engine::scenario::UnitId;
 
 pub type Response = http::Response<Vec<u8>>;
 
@@ -20,40 +21,63 @@ const ROUTES: &[Route] = &[
     Route("GET", "home", |app, _| ok(home::home(app))),
     Route("POST", "preview", |app, it| ok(Start::named(app, it.json()?)?.preview(app))),
     Route("POST", "games", |app, it| ok(Start::named(app, it.json()?)?.begin(app))),
+    Route("POST", "lesson", |app, _| ok(lesson::begin(app))),
     Route("POST", "file/preview", |app, it| ok(Start::uploaded(app, it)?.preview(app))),
     Route("POST", "file/games", |app, it| ok(Start::uploaded(app, it)?.begin(app))),
-    Route("POST", "file/text", |_, it| ok(editor::decoded(it.upload()))),
-    Route("GET", "games/*", |app, it| games::view(app, it.id(), it.count("from")?)),
+    Route("POST", "file/text", |_, it| ok(editor::decoded(it.upload::<IgnoredAny>()?.0))),
+    Route("POST", "file/import", |app, it| ok(importing::import(app, it.uploads()?))),
     Route("DELETE", "games/*", |app, it| ok(Ok(app.store.delete(it.id())?))),
     Route("POST", "games/*/restore", |app, it| ok(games::restore(app, it.id()))),
-    Route("POST", "games/*/reply", |app, it| games::reply(app, it.id(), it.json()?)),
-    Route("POST", "games/*/plan", |app, it| games::plan(app, it.id(), it.json()?)),
-    Route("GET", "games/*/unit/*", |app, it| {
-        games::survey(app, it.id(), UnitId(parse("unit", &it.ids[1])?))
-    }),
-    Route("GET", "games/*/record", |app, it| games::record(app, it.id())),
-    Route("POST", "games/*/review", |app, it| ok(reviews::advance(app, it.id()))),
+    Route("GET", "games/*/seats", |app, it| ok(seats::invitations(app, it.id()))),
+    Route("POST", "games/*/seats", |app, it| ok(seats::deal(app, it.id()))),
+    Route("DELETE", "games/*/seats", |app, it| ok(seats::withdraw(app, it.id()))),
     Route("POST", "umpire", |app, it| ok(pocket::rule(app, it.json()?))),
     Route("POST", "editor", |app, it| ok(editor::revise(&app.rules, it.json()?))),
     Route("GET", "editor/start/*", |app, it| ok(editor::start(app, it.id()))),
-    Route("POST", "compare", |app, it| ok(editor::compare(app, it.json()?))),
-    Route("GET", "compare/*", |app, it| ok(Ok(app.trials.get(it.id())?.progress()))),
-    Route("POST", "compare/*/advance", |app, it| {
-        ok(Ok(app.trials.get(it.id())?.advance(it.json()?)))
-    }),
-    Route("POST", "compare/*/cancel", |app, it| ok(Ok(app.trials.get(it.id())?.cancel()))),
-    Route("GET", "compare/*/report", |app, it| app.trials.get(it.id())?.report()),
+    Route("GET", "lab/cookbook", |app, _| ok(Ok(laboratory::cookbook(app)))),
+    Route("POST", "lab/rule", |app, it| ok(laboratory::revise(app, it.json()?))),
+    Route("POST", "lab/play", |app, it| ok(it.json::<Experiment>()?.play(app))),
+    Route("POST", "lab/pack", |app, it| ok(it.json::<Experiment>()?.pack(app))),
+    Route("POST", "lab/matchup", |app, it| ok(it.json::<Experiment>()?.matchup(app))),
+    Route("POST", "lab/compare", |app, it| ok(laboratory::compare(app, it.json()?))),
+    Route("POST", "lab/balance", |app, it| ok(laboratory::balance(app, it.json()?))),
+    Route("POST", "lab/battles", |app, it| ok(laboratory::fight(app, it.json()?))),
+    Route("POST", "lab/watch", |app, it| ok(laboratory::watch(app, it.json()?))),
+    Route("GET", "lab/studies/*", |app, it| ok(laboratory::progress(app, it.id()))),
+    Route("POST", "lab/studies/*", |app, it| ok(laboratory::take_in(app, it.id(), it.json()?))),
+    Route("POST", "lab/studies/*/stop", |app, it| ok(laboratory::stop(app, it.id()))),
+];
+
+/// Those that are open to a seat too, which puts `seats/KEY/` before them.
+const TABLE_ROUTES: &[Route] = &[
+    Route("GET", "games/*", games::view),
+    Route("POST", "games/*/reply", games::reply),
+    Route("POST", "games/*/plan", games::plan),
+    Route("GET", "games/*/unit/*", games::survey),
+    Route("GET", "games/*/record", games::record),
+    Route("POST", "games/*/review", |app, it| ok(reviews::advance(app, it))),
 ];
 
 impl App {
     /// What the path of every route begins with.
     pub const PREFIX: &str = "/internal/";
 
+    /// What a path begins with if it needs no more right than the key that comes next.
+    pub const SEAT_PREFIX: &str = "/internal/seats/";
+
     /// Answers a request from a page. It may think for as long as a general does.
     pub fn handle(&self, request: Request<&[u8]>) -> Response {
         let answer = || {
             let path = request.uri().path();
-            let mut routes = ROUTES.iter().filter_map(|it| Some((it, it.ids_in(path)?))).peekable();
+            let (key, routes, path) = match path.strip_prefix(Self::SEAT_PREFIX) {
+                Some(rest) => {
+                    let (key, path) = rest.split_once('/').unwrap_or_default();
+                    (Some(key.to_owned()), &[][..], path)
+                }
+                None => (None, ROUTES, path.strip_prefix(Self::PREFIX).unwrap_or_default()),
+            };
+            let routes = routes.iter().chain(TABLE_ROUTES);
+            let mut routes = routes.filter_map(|it| Some((it, it.ids_in(path)?))).peekable();
             routes.peek().ok_or_else(|| Failure::missing("such page"))?;
             let (Route(.., answer), ids) = routes
                 .find(|(Route(method, ..), _)| request.method() == *method)
@@ -61,7 +85,7 @@ impl App {
                     let reason = "this address does not take that method";
                     Failure::new(StatusCode::METHOD_NOT_ALLOWED, reason)
                 })?;
-            answer(self, &Call { request, ids })
+            answer(self, &Call { request, ids, key })
         };
         answer().unwrap_or_else(Response::from)
     }
@@ -70,9 +94,10 @@ impl App {
     pub fn most_bytes(path: &str) -> usize {
         match path.strip_prefix(Self::PREFIX) {
             // A record may be of any size. The reader of any other file has a limit of its own.
-            Some("file/preview" | "file/games" | "file/text") => usize::MAX,
+            Some(route) if route.starts_with("file/") => usize::MAX,
             // These hold a file, which grows when it is quoted in JSON.
-            Some("games" | "editor" | "compare") => 2 * MAX_FILE_BYTES,
+            Some("games" | "editor") => 2 * MAX_FILE_BYTES,
+            Some(route) if route.starts_with("lab/") => 4 * MAX_FILE_BYTES,
             _ => 1 << 20,
         }
     }
@@ -81,7 +106,7 @@ impl App {
 impl Route {
     /// What stands for each `*`, if this is the route's path.
     fn ids_in(&self, path: &str) -> Option<Vec<String>> {
-        let (mut parts, mut ids) = (path.strip_prefix(App::PREFIX)?.split('/'), Vec::new());
+        let (mut parts, mut ids) = (path.split('/'), Vec::new());
         for wanted in self.1.split('/') {
             let part = parts.next().filter(|&part| wanted == "*" || wanted == part)?;
             if wanted == "*" {

@@ -10,7 +10,8 @@ use engine::record::Line;
 pub(crate) struct Session {
     game: Driver,
     journal: Box<dyn Journal>,
-    version: u64,
+    /// The versions that have led to this one, which is last. Each has the length of its log.
+    history: Vec<(u64, usize)>,
 }
 
 impl Session {
@@ -26,7 +27,9 @@ impl Session {
                  be kept {place}."
             ));
         }
-        Ok(Self { version: version(game.record().lines()), game, journal })
+        let mut session = Self { game, journal, history: Vec::new() };
+        session.note_version();
+        Ok(session)
     }
 
     pub fn game(&self) -> &Driver {
@@ -35,7 +38,12 @@ impl Session {
 
     /// It changes with each reply, and is the same for the same game after a restart.
     pub fn version(&self) -> u64 {
-        self.version
+        self.history.last().map_or(0, |&(version, _)| version)
+    }
+
+    /// How much of the log that went with `version` is sure to be still true.
+    pub fn log_shared_with(&self, version: u64) -> usize {
+        self.history.iter().rfind(|it| it.0 == version).map_or(0, |&(_, length)| length)
     }
 
     /// Whether the saved game is as it left it.
@@ -45,7 +53,7 @@ impl Session {
 
     /// Turns down a request that was made with another version in view.
     pub fn expect(&self, version: u64) -> Result<()> {
-        (version == self.version).then_some(()).ok_or_else(|| StoreError::Changed.into())
+        (version == self.version()).then_some(()).ok_or_else(|| StoreError::Changed.into())
     }
 
     /// Takes a reply, and saves all that comes of it.
@@ -54,8 +62,14 @@ impl Session {
         self.game.reply(reply).map_err(Failure::refused)?;
         let record = self.game.record();
         self.journal.save(record, before.min(record.lines().len()))?;
-        self.version = version(record.lines());
+        self.note_version();
         Ok(())
+    }
+
+    fn note_version(&mut self) {
+        let length = self.game.log_length();
+        self.history.retain(|&(_, earlier)| earlier <= length);
+        self.history.push((version(self.game.record().lines()), length));
     }
 }
 

@@ -23,6 +23,16 @@ pub trait GameStore: Send + Sync {
 
     /// Brings back the last game that was deleted with this id.
     fn restore(&self, id: &str) -> Result<(), StoreError>;
+
+    /// What was last kept of a game's seats. A store that no other device can reach has none.
+    fn seats(&self, _id: &str) -> Result<Option<String>, StoreError> {
+        Ok(None)
+    }
+
+    /// Keeps that text apart from the game's record, since it is secret, or else forgets it.
+    fn set_seats(&self, _id: &str, _text: Option<&str>) -> Result<(), StoreError> {
+        Err(io::Error::from(io::ErrorKind::Unsupported).into())
+    }
 }
 
 /// The means of saving a game that has been opened.

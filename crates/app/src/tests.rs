@@ -22,6 +22,7 @@ pub struct Memory(Arc<Mutex<Games>>);
 struct Games {
     kept: BTreeMap<String, Record>,
     deleted: BTreeMap<String, Record>,
+    seats: BTreeMap<String, Option<String>>,
     is_full: bool,
 }
 
@@ -73,6 +74,15 @@ impl GameStore for Memory {
     fn restore(&self, id: &str) -> Result<(), StoreError> {
         let record = lock(&self.0).deleted.remove(id).ok_or(StoreError::Missing)?;
         self.create(id, &record)
+    }
+
+    fn seats(&self, id: &str) -> Result<Option<String>, StoreError> {
+        Ok(lock(&self.0).seats.get(id).cloned().flatten())
+    }
+
+    fn set_seats(&self, id: &str, text: Option<&str>) -> Result<(), StoreError> {
+        lock(&self.0).seats.insert(id.into(), text.map(Into::into));
+        Ok(())
     }
 }
 
@@ -134,7 +144,7 @@ fn meeting() -> (Memory, App, String) {
 }
 
 /// The request that takes the first option at a view's prompt.
-fn first_option(view: &Value) -> Value {
+pub fn first_option(view: &Value) -> Value {
     json!({ "version": view["version"], "reply": view["prompt"]["options"][0]["reply"] })
 }
 
@@ -162,7 +172,7 @@ fn bad_requests_are_refused_and_change_nothing() {
     }
     for (route, status, phrase) in [
         (route.clone(), 405, "method"),
-        (format!("{game}?from=-1"), 400, "from"),
+        (format!("{game}?after=-1"), 400, "after"),
         (format!("{game}/unit/x"), 400, "parse"),
         (format!("{game}/unit/999"), 404, "no such unit"),
         (format!("{game}/unit/0/more"), 404, "no such page"),
@@ -205,4 +215,70 @@ fn an_open_game_follows_what_another_app_does_to_it() {
     app.expect(404, &format!("GET {game}"), "");
     other.post(&format!("{game}/restore"), json!({}));
     assert_eq!(app.get(&game), view);
+}
+
+#[test]
+fn an_unfinished_game_leaves_as_a_file_with_other_dice_to_come_and_comes_back_whole() {
+    let (_, app, game) = meeting();
+    let view = app.post(&format!("{game}/reply"), first_option(&app.get(&game)));
+    let text = app.get(&format!("{game}/record"))["text"].as_str().unwrap().to_owned();
+    let header: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+    assert!(header["seed"].is_u64() && header["seed"] != 1);
+    let copy = app.expect(200, "POST file/games", upload(&[("copy.jsonl", &text)], json!({})));
+    assert_eq!(app.get(&format!("games/{}", copy["id"].as_str().unwrap())), view);
+}
+
+#[test]
+fn rules_that_a_browser_keeps_reach_a_game_the_editor_and_the_pocket_umpire() {
+    let app = Memory::default().app(Layers::default());
+    let rules = json!(["28mm", { "name": "Ours", "text": "breaking_point.radius = 7" }]);
+    let begun = app.post("games", json!({ "scenario": "meeting", "rules": rules }));
+    let view = app.get(&format!("games/{}", begun["id"].as_str().unwrap()));
+    assert_eq!(view["field"]["breaking_radius"], 7.0);
+    let text = app.get("editor/start/empty")["text"].take();
+    for (route, request) in [
+        ("editor", json!({ "text": text, "rules": rules })),
+        ("umpire", json!({ "topic": "breaking-point", "rules": rules })),
+    ] {
+        assert_eq!(app.post(route, request)["rules"]["names"], json!(["28mm", "Ours"]));
+    }
+    let faulty =
+        json!({ "topic": "shock", "rules": [{ "name": "Ours", "text": "\nshok.reach = 1" }] });
+    let problem = app.expect(422, "POST umpire", faulty)["problems"][0].take();
+    assert_eq!((&problem["file"], &problem["line"]), (&json!("Ours"), &json!(2)));
+}
+
+#[test]
+fn files_are_imported_together_and_one_that_cannot_be_read_is_named() {
+    let app = Memory::default().app(Layers::default());
+    macro_rules! input {
+        ($name:literal) => {
+            ($name, include_str!(concat!("../../../tests/fixtures/756f135/inputs/", $name)))
+        };
+    }
+    let files = [input!("blue.csv"), input!("red.csv"), input!("game.opt"), input!("horse.mdl")];
+    let import = |status, files: &[_], types| {
+        app.expect(
+            status,
+            "POST file/import",
+            upload(files, json!({ "types": types, "rules": [] })),
+        )
+    };
+    assert!(import(200, &files, false)["scenario"].is_string());
+    let types = import(200, &files, true);
+    assert!(types["scenario"].is_null() && types["text"].to_string().contains("[types.horse-1]"));
+    let options = import(200, &[("ours.opt", "cbtChargePenCohChunk = 20")], false);
+    assert!(options["text"].to_string().contains("[shock]"));
+    assert!(
+        import(422, &[files[0], ("notes.csv", "milk")], false).to_string().contains("notes.csv")
+    );
+    let cut = upload(&files, json!({ "types": false, "rules": [] }));
+    app.expect(400, "POST file/import", &cut[..cut.len() - 1]);
+}
+
+/// The body that carries `files`, each a name and a text.
+fn upload(files: &[(&str, &str)], options: Value) -> String {
+    let sizes = Vec::from_iter(files.iter().map(|(name, text)| (name, text.len())));
+    let texts = String::from_iter(files.iter().map(|(_, text)| *text));
+    format!("{}\n{texts}", json!({ "files": sizes, "options": options }))
 }

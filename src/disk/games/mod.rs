@@ -19,6 +19,9 @@ use self::journal::{RecordFile, Stamp};
 /// The folder, beside the games, for those that are deleted.
 const DELETED: &str = "deleted";
 
+/// The folder, beside the games, for the keys of their seats.
+const SEATS: &str = "seats";
+
 /// A folder with a record for each game. A game's id is its file's name, less `.jsonl`.
 pub struct GameFolder {
     folder: PathBuf,
@@ -88,6 +91,23 @@ impl GameStore for GameFolder {
             return Err(StoreError::Taken);
         }
         Ok(fs::rename(deleted, game)?)
+    }
+
+    fn seats(&self, id: &str) -> Result<Option<String>, StoreError> {
+        let file = find(&self.folder.join(SEATS), id).ok();
+        Ok(file.map(fs::read_to_string).transpose()?)
+    }
+
+    fn set_seats(&self, id: &str, text: Option<&str>) -> Result<(), StoreError> {
+        let folder = self.folder.join(SEATS);
+        if let Ok(old) = find(&folder, id) {
+            fs::remove_file(old)?;
+        }
+        if let Some(text) = text {
+            fs::create_dir_all(&folder)?;
+            RecordFile::create(&path(&folder, id)?, text)?;
+        }
+        Ok(())
     }
 }
 

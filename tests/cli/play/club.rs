@@ -17,7 +17,8 @@ fn club() -> Desk {
 }
 
 fn upload(server: &Server, route: &str, text: &str) -> Answer {
-    server.send(&format!("POST /internal/file/{route}?name=mine&options=%7B%7D"), &[], text)
+    let head = json!({ "files": [["mine", text.len()]], "options": {} });
+    server.send(&format!("POST /internal/file/{route}"), &[], &format!("{head}\n{text}"))
 }
 
 fn radius(server: &Server, begun: Answer) -> Value {

@@ -75,11 +75,11 @@ export class Board {
 
   /** Shows the desk's draft, or why it cannot. */
   draw() {
-    const { sketch, vocabulary, digest } = this.#desk.draft;
+    const { sketch, vocabulary, isRead } = this.#desk.draft;
     if (!sketch?.table || !vocabulary) {
       this.#shown = undefined;
       const lack = sketch ? "the table has a width and a depth" : "the text is mended";
-      fill(this.#blank, `There is no map until ${digest ? lack : "the text has been read"}.`);
+      fill(this.#blank, `There is no map until ${isRead ? lack : "the text has been read"}.`);
     } else if (sketch !== this.#shown?.sketch) {
       const { measure, symbols, inks } = vocabulary;
       const setting = { ...sketch, table: sketch.table, measure, symbols, inks };

@@ -1,9 +1,11 @@
 /** The bar that opens, saves and plays the scenario, and undoes changes to it. */
 
 import { get, post, readText } from "../api.js";
+import { clubRules } from "../club.js";
 import { button, byId, fill, h } from "../dom.js";
+import { fileName, onChoosing, save } from "../files.js";
+import { handed, tableOf } from "../pages.js";
 import { once } from "../taps.js";
-import * as files from "./file.js";
 import { announce } from "./notice.js";
 
 /** @import {Desk} from "./desk.js" */
@@ -19,7 +21,7 @@ export class Commands {
   #tools;
   #starts = byId("starts");
   #bar = byId("commands");
-  #chooser = /** @type {HTMLInputElement} */ (byId("file"));
+  #chooser = byId("file");
   /** The text as it was last opened or saved. */
   #unchanged = "";
   /** @type {{text: string, id: string} | undefined} The game that this page is leaving for. */
@@ -39,11 +41,7 @@ export class Commands {
         once(this.#starts, () => this.#open(() => textOf(start)));
       });
     fill(this.#starts, h("h2", {}, "Start from"), [EMPTY, ...scenarios].map(offer));
-    this.#chooser.addEventListener("change", () => {
-      const file = this.#chooser.files?.[0];
-      if (file) this.#open(() => readText(file));
-      this.#chooser.value = "";
-    });
+    onChoosing(this.#chooser, ([file]) => this.#open(() => readText(file)));
     window.addEventListener("pageshow", () => {
       this.#begun = undefined;
     });
@@ -53,9 +51,13 @@ export class Commands {
     });
   }
 
-  /** Takes up the work that this browser kept, or else an empty table. */
+  /** Takes up the work that this browser kept, or else an empty table. What another page has handed over comes first. */
   begin() {
-    const work = this.#desk.kept.recall();
+    const [work, text] = [this.#desk.kept.recall(), handed()];
+    if (text) {
+      this.#desk.kept.branch();
+      return this.#open(async () => text);
+    }
     return work.text ? this.#desk.resume(work) : this.#open(() => textOf(EMPTY));
   }
 
@@ -69,7 +71,7 @@ export class Commands {
     halfTyped()?.blur();
     return once(this.#bar, async () => {
       this.#unchanged = await this.#desk.finalText();
-      files.save(this.#unchanged, this.#desk.name);
+      save(this.#unchanged, fileName(this.#desk.name, "toml"));
     });
   }
 
@@ -109,9 +111,12 @@ export class Commands {
 
   #play() {
     const play = async (/** @type {string} */ text) => {
-      const { id } = this.#begun?.text === text ? this.#begun : await post("games", { text });
+      const { id } =
+        this.#begun?.text === text
+          ? this.#begun
+          : await post("games", { text, rules: clubRules() });
       this.#begun = { text, id };
-      location.assign(`table.html?game=${encodeURIComponent(id)}`);
+      location.assign(tableOf(id));
     };
     return once(this.#bar, () => this.#desk.use(play));
   }

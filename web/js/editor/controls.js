@@ -1,6 +1,7 @@
 /** Form controls, each bound to a key of the file. One that is left empty takes its key out. */
 
 import { button, h } from "../dom.js";
+import { deliberate, figureOf } from "../menus.js";
 import { listOf } from "./paths.js";
 
 /** @import {Attributes} from "../dom.js" */
@@ -190,20 +191,6 @@ export function menu(options, value, take, attributes = {}) {
   return deliberate(select);
 }
 
-/**
- * Makes an arrow or a letter open a closed list, where a browser would choose from it unseen.
- * @param {HTMLSelectElement} select
- */
-export function deliberate(select) {
-  select.addEventListener("keydown", (event) => {
-    const chooses = /^(Arrow.+|Page.+|Home|End|\S)$/u.test(event.key);
-    if (!chooses || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    select.showPicker?.();
-  });
-  return select;
-}
-
 /** @type {(word: string, isOn: boolean, flip: () => void) => HTMLElement} */
 export const chip = (word, isOn, flip) =>
   button(word, flip, { class: "chip", "aria-pressed": `${isOn}`, "data-key": word });
@@ -221,9 +208,6 @@ export const isTable = (value) =>
 
 /** @param {unknown} value */
 export const shown = (value) => (typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
-
-/** @param {string} typed */
-const figureOf = (typed) => (Number.isFinite(Number(typed)) ? Number(typed) : typed);
 
 /** @param {string} typed */
 const split = (typed) => typed.split(",").flatMap((word) => word.trim() || []);

@@ -1,6 +1,7 @@
 /** The scenario being edited. Its text is the truth; the server changes it and reads it. */
 
 import { ApiError, post } from "../api.js";
+import { clubRules } from "../club.js";
 import { Kept } from "../kept.js";
 import { like } from "./file.js";
 import { listOf } from "./paths.js";
@@ -8,7 +9,7 @@ import { listOf } from "./paths.js";
 /** @import {Point} from "../map/geometry.js" */
 /** @import {Draft, Edit} from "server" */
 /** @import {Path} from "./paths.js" */
-/** @typedef {Pick<Draft, "text" | "problems"> & Partial<Draft>} LocalDraft It may not have been read. */
+/** @typedef {Pick<Draft, "text" | "problems"> & Partial<Draft> & {isRead?: true}} LocalDraft */
 /** @typedef {{text: string, name: string, past: string[], selection: Path}} Work */
 
 const KEY = "sabretache.editor.1";
@@ -121,6 +122,11 @@ export class Desk {
     });
   }
 
+  /** Reads the text again, as when the club's rules have changed. */
+  reread() {
+    return this.#change(() => this.#read(this.draft.text));
+  }
+
   /** @param {"undo" | "redo"} way */
   travel(way) {
     return this.#change(async () => {
@@ -183,8 +189,7 @@ export class Desk {
   async #read(text) {
     let draft = unread(text);
     try {
-      const again = () => this.#change(() => this.#read(this.draft.text));
-      draft = { ...(await this.#send({ text }, again)), text };
+      draft = { ...(await this.#send({ text }, () => this.reread())), text };
     } finally {
       this.#advance(draft);
     }
@@ -194,7 +199,7 @@ export class Desk {
   async #send(revision, again) {
     [this.failure, this.retry] = [undefined, undefined];
     try {
-      return await post("editor", revision);
+      return { ...(await post("editor", { ...revision, rules: clubRules() })), isRead: true };
     } catch (error) {
       if (error instanceof ApiError && error.status === 0) this.retry = again;
       throw error;

@@ -19,7 +19,7 @@ import { isSame, kindOf, listOf } from "./paths.js";
  */
 export function inspector(desk, page) {
   const { selection, draft } = desk;
-  if (!draft.digest) return h("p", {}, "The text has not been read yet.");
+  if (!draft.isRead) return h("p", {}, "The text has not been read yet.");
   if (!draft.vocabulary) return h("p", {}, "The file cannot be read. Mend it under Text.");
   const kind = kindOf(selection);
   const form = new Controls(desk, selection);

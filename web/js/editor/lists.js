@@ -47,7 +47,7 @@ export function parts(desk, show) {
  * @param {(problem: DraftProblem) => void} show
  */
 export function problems(draft, show) {
-  if (!draft.digest) return h("p", {}, "The text has not been checked.");
+  if (!draft.isRead) return h("p", {}, "The text has not been checked.");
   if (!draft.problems.length) return h("p", { class: "sound" }, "✓ No problems.");
   return draft.problems.map((problem) => {
     const { file, line, error } = problem;

@@ -1,6 +1,7 @@
 /** The set-up editor: its panels and its keys. */
 
 import { get } from "../api.js";
+import { clubList, onClubChange } from "../club.js";
 import { button, byId, h } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { inForce } from "../rules.js";
@@ -44,7 +45,8 @@ function draw() {
   trial.draw();
   redraw.commands(commands.controls());
   redraw.trouble(trouble());
-  redraw.rules(desk.draft.rules && inForce(desk.draft.rules));
+  const club = clubList(() => desk.reread());
+  redraw.rules(desk.draft.rules ? inForce(desk.draft.rules, club) : club);
   redraw.tools(tools.bar(desk, () => board.finish()));
   redraw.parts(parts(desk, scrolling(showPart)));
   redraw.problems(problems(desk.draft, scrolling(showProblem)));
@@ -66,7 +68,7 @@ function draw() {
 
 function trouble() {
   const { failure, retry, draft, kept } = desk;
-  const unsent = draft.digest
+  const unsent = draft.isRead
     ? "Your last change has not been made. Save gives all that came before it."
     : "Your text is safe, and Save gives all of it.";
   return [
@@ -153,6 +155,7 @@ text.addEventListener("input", () => {
 text.addEventListener("blur", () => desk.readTyped());
 window.addEventListener("pagehide", () => desk.readTyped());
 window.addEventListener("storage", drawOthers);
+onClubChange(() => desk.reread());
 
 document.addEventListener("keydown", (event) => {
   const key = `${event.ctrlKey || event.metaKey ? "^" : ""}${event.key?.toLowerCase()}`;

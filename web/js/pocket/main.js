@@ -1,5 +1,6 @@
 /** The pocket umpire. It keeps what the players have said, and the server rules on it. */
 
+import { clubList, onClubChange } from "../club.js";
 import { button, byId, fill, h } from "../dom.js";
 import { redrawing } from "../redraw.js";
 import { inForce } from "../rules.js";
@@ -29,7 +30,9 @@ const [drawTopics, drawRules, drawFacts, drawPrompt] = ["topics", "rules", "fact
 /** The question that the facts are scrolled for. */
 let scrolledFor = "";
 const work = new Work(draw);
-await work.open(work.state);
+const reread = () => work.open(work.state);
+onClubChange(reread);
+await reread();
 
 function draw() {
   const { state, sheet, ruling, trouble, retry, kept } = work;
@@ -101,7 +104,7 @@ function rules(ruling, ticked, controls) {
       disabled: given,
     });
   });
-  const choice = h("div", { class: "switches" }, switches);
+  const choice = [clubList(reread), h("div", { class: "switches" }, switches)];
   return ruling ? inForce(ruling.rules, choice) : choice;
 }
 

@@ -1,6 +1,7 @@
 /** The players' work in this tab. Each change to it is ruled on by the server, and then kept. */
 
 import { ApiError, post } from "../api.js";
+import { clubRules } from "../club.js";
 import { Kept } from "../kept.js";
 import { once } from "../taps.js";
 import { blank, inForm, remember } from "./sheet.js";
@@ -84,7 +85,7 @@ export class Work {
   async #rule(change) {
     const next = structuredClone(this.state);
     change(next.sheets[next.topic], next);
-    const { topic, rules } = next;
+    const [topic, rules] = [next.topic, [...next.rules, ...clubRules()]];
     const { answers } = next.sheets[topic];
     const { facts } = inForm(next.sheets[topic]);
     const units = next.sheets[topic].units.map(({ name, facts }, id) => ({

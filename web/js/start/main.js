@@ -1,12 +1,14 @@
 /** The start page: scenarios, saved games, and opening a file. */
 
-import { get } from "../api.js";
+import { get, post } from "../api.js";
 import { button, byId, fill, h, set } from "../dom.js";
+import { onChoosing } from "../files.js";
 import { attempt } from "../kept.js";
-import { spend } from "../taps.js";
+import { leaveFor, tableOf } from "../pages.js";
+import { reporting } from "../problems.js";
+import { once, spend } from "../taps.js";
 import { Muster } from "./muster.js";
-import { reporting } from "./problems.js";
-import { savedGames, tableOf } from "./saved.js";
+import { savedGames } from "./saved.js";
 
 /** @import {Home, ScenarioCard} from "server" */
 
@@ -51,17 +53,15 @@ function show(home) {
   const named = opening && "scenario" in opening ? opening.scenario : FIRST_BATTLE;
   choose(scenarios.find(({ id }) => id === named) ?? scenarios[0]);
 
-  set(byId("file"), {
+  onChoosing(byId("file"), ([file]) => {
+    mark();
+    muster.offer(file);
+    bringForward();
+  });
+  const learn = async () => leaveFor(tableOf((await post("lesson", {})).id));
+  set(byId("lesson"), {
     disabled: false,
-    onchange: ({ target }) => {
-      /** @type {File | undefined} */
-      const file = target.files[0];
-      if (!file) return;
-      target.value = "";
-      mark();
-      muster.offer(file);
-      bringForward();
-    },
+    onclick: () => once(byId("lesson"), () => reporting(byId("problem"), learn)),
   });
 }
 

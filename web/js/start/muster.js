@@ -1,13 +1,14 @@
 /** The form that starts a game: who plays each side, by which rules, and with whose dice. */
 
 import { post, upload } from "../api.js";
+import { clubList, clubRules, onClubChange } from "../club.js";
 import { byId, fill, h, set } from "../dom.js";
 import { wear } from "../inks.js";
+import { leaveFor, tableOf } from "../pages.js";
+import { listed, refusal } from "../problems.js";
 import { redrawing } from "../redraw.js";
 import { inForce } from "../rules.js";
 import { once } from "../taps.js";
-import { listed, refusal } from "./problems.js";
-import { tableOf } from "./saved.js";
 
 /** @import {Begun, Home, Ink, NewGame, Preview, ScenarioCard} from "server" */
 
@@ -43,6 +44,9 @@ export class Muster {
   #sets;
   #dice = tick("Real dice", "You roll them, and type what they show.");
   #umpire = tick("Umpire", "Any unit can be moved or changed, and the record says so.");
+  #devices = tick("On several devices", "Each player gets a link and a QR code for his own phone.");
+  #club = h("div");
+  #drawClub = redrawing(this.#club);
   #submit = h("button", { class: "primary" }, "Take the field");
   /** What is asked only of a game that is still to be played, and only of one still to begin. */
   #ofUnfinished;
@@ -53,7 +57,7 @@ export class Muster {
    * @param {HTMLElement} form
    * @param {Home} home
    */
-  constructor(form, { generals, rule_sets }) {
+  constructor(form, { generals, rule_sets, shared }) {
     this.#form = /** @type {HTMLFormElement} */ (form);
     this.#players = ["human", generals.at(-1)].map((usual) => menu(generals, usual));
     this.#sets = rule_sets.map(({ id, summary, given }) => {
@@ -69,10 +73,15 @@ export class Muster {
     this.#drawRules = redrawing(rules);
     this.#ofUnfinished = [
       h("div", { class: "players" }, seats),
-      h("p", { class: "faint" }, hint),
+      h("div", { class: "stack" }, h("p", { class: "faint" }, hint), shared && this.#devices.label),
       group("Umpire mode", [this.#dice, this.#umpire]),
     ];
-    this.#ofUnbegun = group("More rule sets", this.#sets);
+    this.#ofUnbegun = h("div", { class: "stack" }, this.#club, group("More rule sets", this.#sets));
+    onClubChange(() => this.#preview());
+    // It is for two people, unless they then say otherwise.
+    this.#devices.box.onchange = () => {
+      for (const menu of this.#devices.box.checked ? this.#players : []) menu.value = "human";
+    };
     const [players, note, mode] = this.#ofUnfinished;
     const heading = [this.#title, this.#source, this.#briefing];
     fill(form, heading, players, note, rules, byId("problem"), this.#submit, this.#ofUnbegun, mode);
@@ -128,6 +137,7 @@ export class Muster {
 
   async #preview() {
     const asked = ++this.#asked;
+    this.#drawClub(clubList(() => this.#preview()));
     try {
       /** @type {Preview} */
       const preview = await this.#send("preview", { rules: this.#ticked() }, PREVIEW_BYTES);
@@ -152,10 +162,9 @@ export class Muster {
         rules: this.#ticked(),
         typed_dice: this.#dice.box.checked,
         umpire: this.#umpire.box.checked,
+        seated: this.#devices.box.checked,
       });
-      location.assign(tableOf(id) + (isFile ? "" : "#new"));
-      // The form takes no other press while the table loads.
-      await new Promise(() => {});
+      await leaveFor(tableOf(id) + (isFile ? "" : "#new"));
     } catch (error) {
       this.#refuse(error);
     }
@@ -169,12 +178,12 @@ export class Muster {
   #send(route, game, most) {
     const battle = this.#battle;
     if (!(battle instanceof File)) return post(route, { ...game, scenario: battle?.id });
-    return upload(route, new File([battle.slice(0, most)], battle.name), game);
+    return upload(route, [new File([battle.slice(0, most)], battle.name)], game);
   }
 
   #ticked() {
     const ticked = this.#sets.filter(({ box }) => box.checked && !box.disabled);
-    return this.#record ? [] : ticked.map(({ id }) => id);
+    return this.#record ? [] : [...ticked.map(({ id }) => id), ...clubRules()];
   }
 
   /** @param {unknown} error */

@@ -1,20 +1,17 @@
-/** The list of saved games: finding one, deleting one, and bringing it back. */
+/** The list of saved games: finding one, saving it as a file, deleting one, and bringing it back. */
 
-import { post, remove } from "../api.js";
+import { get, post, remove } from "../api.js";
 import { button, byId, fill, h, set } from "../dom.js";
+import { save } from "../files.js";
+import { tableOf } from "../pages.js";
+import { reporting } from "../problems.js";
 import { once, spend } from "../taps.js";
-import { reporting } from "./problems.js";
 
 /** @import {SavedGame} from "server" */
 
 /** How many games are listed at first, and how many more at each press. */
 const [FIRST, MORE] = [4, 25];
 const WHEN = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
-
-/** @param {string} id */
-export function tableOf(id) {
-  return `table.html?game=${encodeURIComponent(id)}`;
-}
 
 /** @param {SavedGame[]} games */
 export function savedGames(games) {
@@ -57,6 +54,11 @@ function row(game) {
   ];
   const item = h("li");
   const route = `games/${encodeURIComponent(id)}`;
+  const download = () =>
+    reporting(byId("unsaved"), async () => {
+      const { name, text } = await get(`${route}/record`);
+      save(text, name);
+    });
   /** @param {boolean} isDeleted */
   const draw = (isDeleted) => {
     const flip = () =>
@@ -72,6 +74,8 @@ function row(game) {
         ? h("div", { class: "deleted" }, words(`Deleted: ${name}`))
         : h("a", { class: "button", href: tableOf(id) }, words(name)),
       button(isDeleted ? "Undo" : "Delete", () => once(item, flip), label),
+      !isDeleted &&
+        button("Save", () => once(item, download), { "aria-label": `Save ${name} as a file` }),
     );
   };
   draw(false);

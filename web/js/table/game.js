@@ -1,6 +1,7 @@
 /** What the player can do, and the requests that it takes. */
 
 import { ApiError, get, post } from "../api.js";
+import { save } from "../files.js";
 import { Playback } from "./playback.js";
 import { isPresent, isUmpiring, receive, select } from "./state.js";
 
@@ -8,6 +9,10 @@ import { isPresent, isUmpiring, receive, select } from "./state.js";
 /** @import {State, Wish} from "./state.js" */
 
 const RETRY_MS = 1000;
+/** How often a seat asks what the others have done, and how long it waits for an answer. */
+const [POLL_MS, PATIENCE_MS] = [400, 5000];
+
+const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * What to tell the player of a request about a game that has failed.
@@ -16,7 +21,7 @@ const RETRY_MS = 1000;
 export function explain({ status, message }) {
   if (status === 0) return `${message} The game is saved, and goes on when it is back.`;
   if (status === 404) {
-    return "This game's file is not among the saved games. If it was moved, put it back and reload.";
+    return "This game is not among the saved games. If it was moved or deleted, put it back and reload.";
   }
   if (status === 409) {
     return "The game had moved on since this page showed it, so that was not taken. This is how it stands.";
@@ -26,7 +31,6 @@ export function explain({ status, message }) {
 
 export class Game {
   #changed;
-  #route;
   #once;
   /** @type {Promise<void> | null} */
   #planning = null;
@@ -39,7 +43,7 @@ export class Game {
    */
   constructor(state, route, changed, once) {
     this.state = state;
-    this.#route = route;
+    this.route = route;
     this.#changed = changed;
     this.#once = once;
     this.playback = new Playback(state, () => {
@@ -50,9 +54,45 @@ export class Game {
     });
   }
 
-  /** The address of the game's record, if there is a server. */
-  get record() {
-    return this.#route && `/internal/${this.#route}/record`;
+  async saveRecord() {
+    try {
+      const { name, text } = await get(`${this.route}/record`);
+      save(text, name);
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** Shows what the other seats do, for as long as the page is open. */
+  async followOthers() {
+    let trouble = "";
+    const say = (/** @type {string} */ problem) => {
+      if (problem !== trouble) this.set({ problem });
+      trouble = problem;
+    };
+    for (;;) {
+      await pause(POLL_MS);
+      // A request that was out when a phone fell asleep may never be answered.
+      const asked = this.#askForNews().then(
+        () => say(""),
+        (error) => say(explain(error)),
+      );
+      await Promise.race([asked, pause(PATIENCE_MS)]);
+    }
+  }
+
+  async #askForNews() {
+    const { state } = this;
+    const { view } = state;
+    /** @type {View | null} */
+    const news = state.busy ? null : await get(`${this.route}?after=${view.version}`);
+    if (!news || state.busy || state.view !== view) return;
+    const isFollowing = state.playing || isPresent(state);
+    receive(state, news);
+    select(state, []);
+    if (news.from < view.log.length) this.playback.seek(Infinity);
+    else if (isFollowing) this.playback.play();
+    else this.#changed();
   }
 
   /** @param {Partial<State>} changes */
@@ -125,7 +165,7 @@ export class Game {
     this.set({ review: { progress: 0, chances: [], story: null }, problem: "" });
     try {
       for (let isDone = false; !isDone && state.view === view; ) {
-        const review = await post(`${this.#route}/review`, {});
+        const review = await post(`${this.route}/review`, {});
         if (state.view === view) this.set({ review });
         isDone = review.story !== null;
       }
@@ -153,7 +193,7 @@ export class Game {
     try {
       /** @type {ReplyRequest} */
       const request = { version, from: log.length, reply };
-      receive(state, await post(`${this.#route}/reply`, request));
+      receive(state, await post(`${this.route}/reply`, request));
     } catch (error) {
       state.busy = false;
       return this.#fail(error);
@@ -170,7 +210,7 @@ export class Game {
       const { wish, view, selection: units, commander } = state;
       const request = { version: view.version, units, commander: commander ?? undefined, ...wish };
       try {
-        const plan = await post(`${this.#route}/plan`, request);
+        const plan = await post(`${this.route}/plan`, request);
         if (state.wish && state.selection === units) this.set({ plan, planned: wish });
       } catch (error) {
         return state.view === view ? this.#fail(error) : undefined;
@@ -181,9 +221,9 @@ export class Game {
   async #survey() {
     const { state } = this;
     const { view, selection, survey } = state;
-    if (!this.#route || survey || !selection.length || !isPresent(state)) return;
+    if (!this.route || survey || !selection.length || !isPresent(state)) return;
     try {
-      const survey = await get(`${this.#route}/unit/${selection[0]}`);
+      const survey = await get(`${this.route}/unit/${selection[0]}`);
       if (state.view === view && state.selection[0] === selection[0]) this.set({ survey });
     } catch (error) {
       this.#fail(error);
@@ -229,11 +269,11 @@ export class Game {
   async #awaitServer() {
     for (;;) {
       try {
-        return await get(`${this.#route}?from=0`);
+        return await get(`${this.route}`);
       } catch (error) {
         if (!(error instanceof ApiError) || error.status !== 0) throw error;
       }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
     }
   }
 }

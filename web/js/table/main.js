@@ -1,7 +1,8 @@
-/** Opens the table: on the record that the page holds, if it has one, and else on a server's game. */
+/** Opens the table: on the record that the page holds, if it has one, and else on a saved game. */
 
 import { ApiError, get } from "../api.js";
 import { byId, fill } from "../dom.js";
+import { addressOf } from "../pages.js";
 import { once } from "../taps.js";
 import { explain, Game } from "./game.js";
 import { page } from "./page.js";
@@ -11,26 +12,41 @@ import { begin, isPresent } from "./state.js";
 
 const embedded = document.getElementById("replay")?.textContent;
 if (embedded) openReplay(JSON.parse(embedded));
-else await openGame(new URLSearchParams(location.search).get("game"));
+else await openGame(new URLSearchParams(location.search));
 
 /** @param {Replay} replay */
 function openReplay(replay) {
   const idle = { typed_dice: false, umpire: false, can_undo: false, can_edit: false };
-  open({ ...replay, ...idle, version: 0, from: 0, prompt: null, notice: null }, null, 0);
+  open(
+    {
+      ...replay,
+      ...idle,
+      seat: "all",
+      shared: false,
+      version: 0,
+      from: 0,
+      prompt: null,
+      notice: null,
+    },
+    null,
+    0,
+  );
 }
 
-/** @param {string | null} id */
-async function openGame(id) {
-  if (!id) return location.replace("./");
-  const route = `games/${encodeURIComponent(id)}`;
+/** @param {URLSearchParams} query */
+async function openGame(query) {
+  const [id, seat] = ["game", "seat"].map((key) => encodeURIComponent(query.get(key) ?? ""));
+  if (!id) return location.replace(addressOf("index"));
+  const route = seat ? `seats/${seat}/games/${id}` : `games/${id}`;
   try {
     /** @type {View} */
-    const view = await get(`${route}?from=0`);
+    const view = await get(route);
     // A computer that has the first move has made it already, so that is played to the newcomer.
     const isNew = location.hash === "#new";
     history.replaceState(null, "", location.search);
     const game = open(view, route, isNew ? 0 : view.log.length);
     if (isNew) game.playback.play();
+    if (view.seat !== "all") game.followOthers();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     fill(byId("problem"), explain(error));

@@ -7,6 +7,8 @@ import { follower } from "./follow.js";
 import { moment, momentMarks, ruleInPlay } from "./layers/moments.js";
 import { choiceMarks, groundMarks } from "./layers/orders.js";
 import { armies } from "./panels/armies.js";
+import { coachCard } from "./panels/coach.js";
+import { devicesPanel } from "./panels/devices.js";
 import { help } from "./panels/help.js";
 import { logPanel } from "./panels/log.js";
 import { tools, turnTrack } from "./panels/masthead.js";
@@ -19,13 +21,13 @@ import { unitCard } from "./panels/unit.js";
 import { PACES } from "./playback.js";
 import { handlers } from "./pointer.js";
 import { region } from "./region.js";
-import { asked, isPresent } from "./state.js";
+import { asked, isHosted, isPresent } from "./state.js";
 import { titled } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {State} from "./state.js" */
 
-const LEAVES = ["log", "armies", "rules", "help", "review"];
+const LEAVES = ["log", "armies", "rules", "help", "review", "devices"];
 
 const SLIDE_MS = 220;
 
@@ -40,7 +42,7 @@ export function page(game) {
   fill(byId("title"), field.name);
   fill(byId("help"), help(game.state.view));
   fill(byId("rules"), rulesInForce(field));
-  byId("home").hidden = !game.record;
+  byId("home").hidden = !isHosted(game);
   const parts = [
     mapPart(game),
     noticePart(game),
@@ -111,8 +113,10 @@ function noticePart({ state }) {
 /** @param {Game} game */
 function deskPart(game) {
   const { state } = game;
-  const ids = ["turn", "tools", "problem", "hurry", "prompt", "order", "unit"];
-  const [turn, tool, problem, hurry, prompt, order, unit] = ids.map((id) => region(byId(id)));
+  const ids = ["turn", "tools", "problem", "hurry", "coach", "prompt", "order", "unit"];
+  const [turn, tool, problem, hurry, coach, prompt, order, unit] = ids.map((id) =>
+    region(byId(id)),
+  );
   // Any of these may put another button in its own place. The keys for the dice never do.
   const shifting = ":is(#desk, #armies, #notice) :is(button:not(.die), a)";
   const onclick = (/** @type {MouseEvent} */ { target, shiftKey }) =>
@@ -125,6 +129,10 @@ function deskPart(game) {
     turn([frame.turn, frame.side, frame.phase], () => turnTrack(state));
     tool([view, umpiring, !wish], () => tools(game));
     problem([state.problem], () => state.problem || null);
+    coach(
+      [view, state.seen, present],
+      () => view.field.lesson && game.route !== null && coachCard(state),
+    );
     // It is apart from the cards, which change too fast to be pressed.
     const haste = state.watching && view.prompt ? "Stop" : playing && "Skip";
     hurry([haste], () => haste && button(haste, () => game.catchUp()));
@@ -179,8 +187,13 @@ function leavesPart(game, redraw) {
   const { state } = game;
   // The first turn has more to explain than to tell.
   let open = state.view.prompt && state.view.frame.turn === 1 ? "help" : "log";
-  const { version } = state.view;
+  const { version, shared, seat } = state.view;
   let [chosen, isReviewed] = [false, false];
+  const hasDevices = shared && isHosted(game);
+  if (hasDevices) devicesPanel(game, byId("devices"));
+  if (seat === "host") open = "devices";
+  const isOffered = (/** @type {string} */ leaf) =>
+    ({ review: isReviewed, devices: hasDevices })[leaf] ?? true;
   const tab = (/** @type {string} */ leaf) => {
     const choose = () => {
       [open, chosen] = [leaf, true];
@@ -194,13 +207,13 @@ function leavesPart(game, redraw) {
     return button(label, choose, { "aria-current": leaf === open && "true" });
   };
   return () => {
-    if (!chosen && state.view.version !== version) open = "log";
+    if (!chosen && state.view.version !== version && seat !== "host") open = "log";
     if (isReviewed !== !!state.review) {
       isReviewed = !isReviewed;
       [open, chosen] = [isReviewed ? "review" : "log", true];
     }
     for (const leaf of LEAVES) byId(leaf).hidden = leaf !== open;
-    tabs([open, isReviewed], () => LEAVES.filter((it) => isReviewed || it !== "review").map(tab));
+    tabs([open, isReviewed], () => LEAVES.filter(isOffered).map(tab));
     story([state.review], () => reviewPanel(game));
     if (open === "armies") army([state.frame, state.selection], () => armies(game));
   };

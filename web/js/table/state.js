@@ -94,6 +94,14 @@ export function select(state, units, commander = null) {
 }
 
 /**
+ * Whether the game is one of this page's own, and not a replay or one that it has a seat at.
+ * @param {{route: string | null, state: State}} game
+ */
+export function isHosted({ route, state }) {
+  return route !== null && (state.view.seat === "all" || state.view.seat === "host");
+}
+
+/**
  * Whether the map shows the game as it now stands.
  * @param {State} state
  */

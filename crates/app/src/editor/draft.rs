@@ -1,14 +1,12 @@
 //! A scenario's text, with all that the editor shows of it.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use crate::club::{ClubRules, InForce};
+use crate::club::{ClubRules, InForce, RulesPick};
 use crate::failure::{FileProblem, Result};
 use crate::game::MeasureSize;
 use crate::report::map::{Ink, SYMBOLS};
@@ -27,8 +25,6 @@ type Words = BTreeMap<&'static str, Vec<String>>;
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct Draft {
     text: String,
-    /// Tells it from other texts.
-    digest: String,
     problems: Vec<DraftProblem>,
     /// Its values, with each word and name as the loader reads it.
     #[cfg_attr(feature = "ts", ts(type = "unknown"))]
@@ -84,9 +80,9 @@ struct Setting {
 }
 
 impl Draft {
-    pub fn read(source: &Source, club: &ClubRules) -> Result<Self> {
+    pub fn read(source: &Source, club: &ClubRules, ticked: &[RulesPick]) -> Result<Self> {
         // It is the loader that reports the problems.
-        let (layers, ignored) = (club.layers(&[])?, Log::default());
+        let (layers, ignored) = (club.layers(ticked)?, Log::default());
         let parsed = Document::parse(source.clone(), &ignored);
         let reading = parsed.and_then(|parsed| {
             let file = parsed.root(&ignored);
@@ -104,11 +100,10 @@ impl Draft {
         let warnings = problems.warnings().iter().map(|it| place(it, false));
         Ok(Self {
             text: source.text.clone(),
-            digest: digest(source),
             problems: errors.chain(warnings).collect(),
             document,
             vocabulary,
-            rules: sketch.as_ref().map(|it| club.in_force(&it.rules, &[])).transpose()?,
+            rules: sketch.as_ref().map(|it| club.in_force(&it.rules, ticked)).transpose()?,
             sketch,
         })
     }
@@ -124,11 +119,6 @@ impl DraftProblem {
         let part = sketch.zip(line).map(|(it, line)| it.part_on(end_of(line - 1)..end_of(line)));
         Self { problem: shown, error, path: part.unwrap_or_default().to_vec() }
     }
-}
-
-/// What tells one text from another, so that the page knows which a comparison was about.
-pub(super) fn digest(source: &Source) -> String {
-    format!("{:x}", FxBuildHasher.hash_one(&source.text))
 }
 
 fn words(file: Entry<'_>, rules: &Rules) -> Words {

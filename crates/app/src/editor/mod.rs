@@ -1,19 +1,16 @@
 //! The routes of the set-up editor.
 //!
-//! The page holds the scenario as text. That is read under the rules given to `play`, and with no
+//! The page holds the scenario as text. That is read under the club's rules, and with no
 //! other file open to it, as it will be when it is played.
 
-mod change;
 mod draft;
-mod trial;
 
 use serde::{Deserialize, Serialize};
 
 use self::draft::Draft;
-pub(crate) use self::trial::{Trials, compare};
 use crate::app::{App, Opening};
 use crate::call::Upload;
-use crate::club::{ClubRules, built_in};
+use crate::club::{ClubRules, RulesPick, built_in};
 use crate::failure::{Failure, Result};
 use crate::offer::{OWN, Offer};
 use engine::input::edit::{self, Edit};
@@ -29,13 +26,15 @@ pub(crate) struct Revision {
     text: String,
     #[serde(default)]
     edits: Vec<Edit>,
+    #[serde(default)]
+    rules: Vec<RulesPick>,
 }
 
 /// A file's text, with its line endings and any byte-order mark as they are.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct FileText {
-    text: String,
+    pub text: String,
 }
 
 pub(crate) fn decoded(Upload { name, bytes }: Upload) -> Result<FileText> {
@@ -76,13 +75,13 @@ fn standing_alone(text: String, scenario: &Scenario, club: &ClubRules) -> Result
     Ok(if read.is_ok_and(|it| *it.value == *scenario) { text } else { scenario.to_toml() })
 }
 
-pub(crate) fn revise(club: &ClubRules, Revision { text, edits }: Revision) -> Result<Draft> {
+pub(crate) fn revise(club: &ClubRules, Revision { text, edits, rules }: Revision) -> Result<Draft> {
     let text = edit::apply(&source(&text)?.text, &edits)
         .ok_or_else(|| Failure::refused("that does not fit the file; mend it under Text"))?;
-    Draft::read(&source(&text)?, club)
+    Draft::read(&source(&text)?, club, &rules)
 }
 
-fn source(text: &str) -> Result<Source> {
+pub(crate) fn source(text: &str) -> Result<Source> {
     Ok(Source::new("the scenario", text, Origin::Page)?)
 }
 

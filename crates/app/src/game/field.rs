@@ -9,7 +9,7 @@ use super::frame::Xy;
 use super::guide::{Paragraph, guide};
 use crate::report::map::{Ink, SYMBOLS};
 use engine::geometry::Cm;
-use engine::input::Measure;
+use engine::input::{Measure, is_same_word};
 use engine::record::Phase;
 use engine::rules::house::Action;
 use engine::rules::{Arm, Formation, TerrainKind, Trait};
@@ -24,6 +24,8 @@ pub struct Field {
     /// Its width and depth.
     table: Xy,
     turns: u16,
+    /// Whether a coach is to teach it.
+    lesson: bool,
     /// What the players measure in.
     measure: MeasureSize,
     /// Those of each side's turn, in order.
@@ -150,6 +152,7 @@ impl Field {
             briefing: scenario.briefing.clone(),
             table: scenario.table.into(),
             turns: scenario.turns,
+            lesson: scenario.tags.iter().any(|it| is_same_word(it, crate::lesson::TAG)),
             measure: measure.into(),
             phases: scenario.rules.turn.phases.iter().map(|&it| it.into()).collect(),
             breaking_radius: panic.enabled.then_some(panic.radius),

@@ -16,6 +16,7 @@ mod plan;
 mod prompt;
 mod review;
 mod rulings;
+mod seat;
 mod survey;
 mod view;
 mod wish;
@@ -29,6 +30,8 @@ pub use self::departures::Departures;
 use self::edit::UmpireEdit;
 pub use self::field::MeasureSize;
 use self::log::{GameLog, LogPosition};
+use self::seat::Author;
+pub use self::seat::Seat;
 pub use self::view::{Replay, View};
 pub use self::wish::Wish;
 pub use self::words::sentence;
@@ -68,6 +71,8 @@ struct Mandate {
 
 /// All that it takes to put a game back as it was.
 struct Checkpoint {
+    /// That of the reply which came next.
+    author: Author,
     lines: usize,
     log: LogPosition,
     mandate: Option<Mandate>,
@@ -119,24 +124,52 @@ impl Driver {
             Reply::Edit(_) => !self.is_watched(),
             _ => true,
         };
+        let author = self.author_of(&reply);
         match reply {
             Reply::Undo => {
                 let before = self.undo.pop_back().ok_or("there is nothing to take back")?;
                 self.restore(before);
             }
             Reply::Continue => {}
-            Reply::Delegate => self.attempt(Self::delegate)?,
+            Reply::Delegate => self.attempt(author, Self::delegate)?,
             Reply::Faces(faces) => {
-                self.attempt(|it| it.take(battle::Reply::Faces(faces.into())))?
+                self.attempt(author, |it| it.take(battle::Reply::Faces(faces.into())))?
             }
-            Reply::Choice(answer) => self.attempt(|it| it.choose((&answer).into()))?,
-            Reply::Edit(edit) => self.attempt(|it| it.take(battle::Reply::Edit(edit.into())))?,
+            Reply::Choice(answer) => self.attempt(author, |it| it.choose((&answer).into()))?,
+            Reply::Edit(edit) => {
+                self.attempt(author, |it| it.take(battle::Reply::Edit(edit.into())))?
+            }
         }
         if goes_on {
             self.play_on();
         }
         self.notice = None;
         Ok(())
+    }
+
+    /// Why `seat` may not give `reply` now, if that is so.
+    pub fn bars(&self, seat: Seat, reply: &Reply) -> Option<String> {
+        let author = match reply {
+            Reply::Undo => self.undo.back()?.author,
+            _ => self.author_of(reply),
+        };
+        let name = author.map_or("the host", |side| self.record().scenario().side_name(side));
+        (!seat.speaks_for(author) && (!self.is_over() || matches!(reply, Reply::Undo))).then(|| {
+            match reply {
+                Reply::Undo => format!("only {name} can take that back"),
+                _ => format!("that is for {name} to say"),
+            }
+        })
+    }
+
+    fn author_of(&self, reply: &Reply) -> Author {
+        if matches!(reply, Reply::Edit(_)) { None } else { self.asked() }
+    }
+
+    /// Whom the game is waiting for.
+    fn asked(&self) -> Author {
+        let prompt = self.game.prompt().filter(|_| !self.is_watched())?;
+        Some(seat::asked(self.game.battle(), prompt))
     }
 
     /// Whether this is a game in which such a reply is ever taken.
@@ -159,6 +192,11 @@ impl Driver {
     /// All that has passed. It holds the seed, and so is not for the players until the end.
     pub fn record(&self) -> &Record {
         self.game.record()
+    }
+
+    /// How many entries its log has.
+    pub fn log_length(&self) -> usize {
+        self.log.entries.len()
     }
 
     pub fn is_over(&self) -> bool {
@@ -242,10 +280,11 @@ impl Driver {
     /// Does all of `work` as one thing that can be undone, or else none of it.
     fn attempt(
         &mut self,
+        author: Author,
         work: impl FnOnce(&mut Self) -> Result<(), String>,
     ) -> Result<(), String> {
         let lines = self.record().lines().len();
-        let before = Checkpoint { lines, log: self.log.position(), mandate: self.mandate };
+        let before = Checkpoint { author, lines, log: self.log.position(), mandate: self.mandate };
         let result = work(self);
         match result {
             Ok(()) => before.keep_in(&mut self.undo),
@@ -254,7 +293,7 @@ impl Driver {
         result
     }
 
-    fn restore(&mut self, Checkpoint { lines, log, mandate }: Checkpoint) {
+    fn restore(&mut self, Checkpoint { lines, log, mandate, .. }: Checkpoint) {
         self.game.take_back(lines);
         self.log.rewind(log);
         self.mandate = mandate;

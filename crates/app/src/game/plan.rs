@@ -25,7 +25,7 @@ use engine::scenario::{CommanderId, Scenario, UnitId};
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Plan {
-    reply: Option<Reply>,
+    pub reply: Option<Reply>,
     refusal: Option<String>,
     /// What would be done, as in "Piré orders 5e Lanciers to charge the Guard".
     text: String,

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::choice::Chances;
 use super::figures::{ChargeOdds, Check, Terms};
 use super::flags::Flag;
-use super::{Driver, Reply};
+use super::{Driver, Reply, Seat, seat};
 use crate::report::dice;
 use engine::battle::{self, Answer, Battle, Position, Question, Response, Roll};
 use engine::record;
@@ -53,6 +53,8 @@ enum PromptKind {
     /// Two generals wait to be told to play on.
     #[default]
     Watch,
+    /// It is for another seat to answer.
+    Wait,
 }
 
 #[derive(Serialize)]
@@ -71,8 +73,11 @@ struct Button {
 }
 
 impl Prompt {
-    /// What the game is waiting for, unless it is over.
-    pub fn at(driver: &Driver) -> Option<Self> {
+    /// What `seat` is shown of what the game is waiting for, unless it is over.
+    pub fn at(driver: &Driver, seat: Seat) -> Option<Self> {
+        if !driver.is_over() && !seat.speaks_for(driver.asked()) {
+            return Some(Self::waiting(driver));
+        }
         let (battle, is_typed) =
             (driver.game.battle(), driver.record().provenance().seed.is_none());
         Some(match (driver.game.prompt()?, driver.question()) {
@@ -86,13 +91,33 @@ impl Prompt {
         })
     }
 
+    fn waiting(driver: &Driver) -> Self {
+        let battle = driver.game.battle();
+        let (side, name) = (driver.asked(), |unit: UnitId| &battle.scenario()[unit].name);
+        let deed = match driver.question() {
+            Some(Question::Initiative | Question::Orders) => "to give orders".into(),
+            Some(Question::Commanders) => "to move commanders".into(),
+            Some(Question::SupportCharge { unit, mover }) => {
+                format!("to say whether {} will support charge {}", name(unit), name(mover))
+            }
+            Some(Question::Response { unit, charger }) => {
+                format!("to say how {} responds to {}", name(unit), name(charger))
+            }
+            Some(_) => "to choose".into(),
+            None => "to roll the dice".into(),
+        };
+        let text = side.map_or("Waiting for the host to play on.".into(), |side| {
+            format!("Waiting for {} {deed}.", battle.scenario().side_name(side))
+        });
+        Self::new(PromptKind::Wait, side.unwrap_or(battle.state().active()), text)
+    }
+
     fn new(kind: PromptKind, side: SideId, text: String) -> Self {
         Self { kind, side: side as u8, text, ..Self::default() }
     }
 
     fn roll(battle: &Battle, roll: &Roll) -> Self {
-        let (scenario, side) =
-            (battle.scenario(), roll.unit.map_or(SideId::A, |it| battle.side(it)));
+        let (scenario, side) = (battle.scenario(), seat::roller(battle, roll.unit));
         let who = dice::roller(scenario, roll.purpose.into(), roll.unit);
         let prompt = Self::new(
             PromptKind::Roll,

@@ -8,7 +8,7 @@ use engine::scenario::PerSide;
 use lab::generals::General;
 
 use super::log::GameLog;
-use super::{Checkpoint, Driver};
+use super::{Checkpoint, Driver, seat};
 
 /// Undo reaches no further back than the turn before the present one.
 const UNDOABLE_TURNS: usize = 2;
@@ -37,13 +37,17 @@ impl Driver {
                     Seen::Waiting(place) => place,
                 };
                 log.update(None, battle, since);
+                let author = match &record.lines()[lines] {
+                    Line::Choice(it) => Some(battle.asked(it.question.into())),
+                    Line::Roll(it) => Some(seat::roller(battle, it.unit)),
+                    _ => None,
+                };
                 match &record.lines()[lines] {
                     Line::Roll(_) if provenance.seed.is_some() => undo.clear(),
-                    Line::Choice(it) if generals[battle.asked(it.question.into())].is_some() => {}
+                    Line::Choice(_) if author.is_some_and(|side| generals[side].is_some()) => {}
                     _ if index + UNDOABLE_TURNS < turns => {}
-                    _ => {
-                        Checkpoint { lines, log: log.position(), mandate: None }.keep_in(&mut undo)
-                    }
+                    _ => Checkpoint { author, lines, log: log.position(), mandate: None }
+                        .keep_in(&mut undo),
                 }
             });
             is_trusted = followed.is_err();

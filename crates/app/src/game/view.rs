@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::Driver;
 use super::field::Field;
 use super::frame::Frame;
 use super::log::LogEntry;
 use super::prompt::Prompt;
+use super::{Driver, Reply, Seat};
 use crate::report::narrative;
 use engine::scenario::PerSide;
 
@@ -15,6 +15,9 @@ use engine::scenario::PerSide;
 pub struct View<'a> {
     /// Goes with the next reply or plan.
     version: u64,
+    seat: Seat,
+    /// Whether the game has seats, or could be given them.
+    pub shared: bool,
     typed_dice: bool,
     umpire: bool,
     /// There is none once the game is over.
@@ -35,7 +38,7 @@ pub struct View<'a> {
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub struct Replay<'a> {
     players: &'a PerSide<String>,
-    /// Each side's own, which for a computer's side is kept back until the end.
+    /// Each side's own, which for a computer's side or another seat's is kept back until the end.
     briefings: PerSide<&'a str>,
     field: &'a Field,
     /// How things stood before the log's first entry.
@@ -48,18 +51,22 @@ pub struct Replay<'a> {
 }
 
 impl<'a> View<'a> {
-    /// The view for a page that has the log up to `from`.
-    pub fn of(driver: &'a Driver, version: u64, from: usize) -> Self {
-        let (provenance, whole) = (driver.record().provenance(), Replay::of(driver));
+    /// The view for a page at `seat` that has the log up to `from`.
+    pub fn of(driver: &'a Driver, seat: Seat, version: u64, from: usize) -> Self {
+        let (provenance, whole) = (driver.record().provenance(), Replay::of(driver, seat));
         let from = from.min(whole.log.len());
         Self {
             version,
+            seat,
+            shared: seat != Seat::All,
             typed_dice: provenance.seed.is_none(),
             umpire: provenance.umpire,
-            prompt: Prompt::at(driver),
+            prompt: Prompt::at(driver, seat),
             notice: driver.notice.as_deref(),
-            can_undo: driver.can_undo(),
-            can_edit: provenance.umpire && driver.game.prompt().is_some_and(|it| it.takes_edits()),
+            can_undo: driver.can_undo() && driver.bars(seat, &Reply::Undo).is_none(),
+            can_edit: provenance.umpire
+                && seat.speaks_for(None)
+                && driver.game.prompt().is_some_and(|it| it.takes_edits()),
             from,
             replay: Replay { log: &whole.log[from..], ..whole },
         }
@@ -67,11 +74,15 @@ impl<'a> View<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn of(driver: &'a Driver) -> Self {
+    pub fn of(driver: &'a Driver, seat: Seat) -> Self {
         let outcome = driver.record().latest().and_then(|latest| latest.outcome);
-        let briefing = |side| match driver.generals[side] {
-            Some(_) if outcome.is_none() => "",
-            _ => &driver.record().scenario().sides[side].briefing,
+        let briefing = |side| {
+            let is_own = driver.generals[side].is_none() && seat.speaks_for(Some(side));
+            if is_own || outcome.is_some() {
+                driver.record().scenario().sides[side].briefing.as_str()
+            } else {
+                ""
+            }
         };
         Self {
             briefings: PerSide::from_fn(briefing),

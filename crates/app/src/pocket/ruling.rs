@@ -6,6 +6,7 @@ use super::cascade::{self, Cascade, Entered};
 use super::dialogue::{Dialogue, Halt, PocketAnswer, PocketQuestion, Telling};
 use super::form::{Facts, Input};
 use super::{shock, support, trigger};
+use crate::club::RulesPick;
 use engine::rules::Rules;
 
 const MAX_UNITS: usize = 200;
@@ -18,9 +19,9 @@ const MAX_ANSWERS: usize = 2000;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Case {
     topic: Topic,
-    /// Built-in rule sets to lay beneath the rules given to `play`.
+    /// Those to lay beneath the rules given to `play`.
     #[serde(default)]
-    pub rules: Vec<String>,
+    pub rules: Vec<RulesPick>,
     #[serde(default)]
     facts: Facts,
     #[serde(default)]

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::table::at_table;
 use super::{Battle, Edit, State, Table};
 use crate::scenario::Scenario;
 
@@ -35,12 +36,12 @@ impl Playable {
     /// Plays the next beat, unless the battle is over.
     #[inline]
     pub fn beat(&mut self, table: &mut impl Table<Stop = Infallible>) {
-        let Ok(()) = self.0.next_beat(table);
+        let Ok(()) = at_table!(table, self.0.next_beat(table));
     }
 
     /// Likewise at a table that may stop. To go on from there, play the beat again on a copy.
     pub fn try_beat<T: Table>(mut self, table: &mut T) -> Result<Self, Box<Stopped<T::Stop>>> {
-        match self.0.next_beat(table) {
+        match at_table!(table, self.0.next_beat(table)) {
             Ok(()) => Ok(self),
             Err(reason) => Err(Stopped { battle: self.0, reason }.into()),
         }

@@ -1,5 +1,7 @@
 //! Broken brigades, objectives, and who has won.
 
+use serde::{Deserialize, Serialize};
+
 use std::cmp::Ordering;
 
 use super::troops::Flags;
@@ -8,7 +10,7 @@ use crate::rules::house::{SetTable, When};
 use crate::rules::{Arm, Loss, Morale, Victory};
 use crate::scenario::{BrigadeId, PerSide, SideId, UnitId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Outcome {
     /// Who won; `None` for a draw.
     pub winner: Option<SideId>,
@@ -17,7 +19,7 @@ pub struct Outcome {
 }
 
 /// What decided a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Ending {
     /// The loser's army broke; in a draw, both did.
     ArmyBroke,

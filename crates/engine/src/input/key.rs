@@ -13,6 +13,8 @@ use crate::geometry::Cm;
 ///
 /// Each becomes a constant [`Key`] that is spelt as it is in a file, such as `Shock::reach`, and
 /// `KEYS` lists them. `#[required("8")]` gives the example that is shown if the key is left out.
+/// `#[says("within {}")]` is how it reads in the laboratory's form, and `#[example("9")]` the value
+/// that it starts with there. A key that has neither is still in the form, by its name.
 ///
 /// They belong to a struct that holds their values, whose fields are `pub name: Type = Kind`; to
 /// an enum with no variants, for a table that is read key by key; or to a type that exists.
@@ -25,7 +27,9 @@ macro_rules! keys {
     };
     (impl $table:ident {$(
         #[doc = $doc:literal]
-        $(#[required($example:literal)])?
+        $(#[required($required:literal)])?
+        $(#[says($says:literal)])?
+        $(#[example($example:literal)])?
         $name:ident = $kind:expr,
     )*}) => {
         #[allow(non_upper_case_globals)]
@@ -33,14 +37,17 @@ macro_rules! keys {
             $(
                 #[doc = $doc]
                 pub const $name: $crate::input::Key =
-                    $crate::input::Key::new(stringify!($name), $doc, $kind) $(.required($example))?;
+                    $crate::input::Key::new(stringify!($name), $doc, $kind)
+                        $(.required($required))? $(.says($says))? $(.example($example))?;
             )*
             pub const KEYS: &[$crate::input::Key] = &[$(Self::$name),*];
         }
     };
     ($(#[$meta:meta])* pub struct $table:ident {$(
         #[doc = $doc:literal]
-        $(#[required($example:literal)])?
+        $(#[required($required:literal)])?
+        $(#[says($says:literal)])?
+        $(#[example($example:literal)])?
         $(#[serde $serde:tt])?
         pub $name:ident: $type:ty = $kind:expr,
     )*}) => {
@@ -53,7 +60,11 @@ macro_rules! keys {
         )*}
 
         $crate::input::keys! {
-            impl $table { $(#[doc = $doc] $(#[required($example)])? $name = $kind,)* }
+            impl $table {$(
+                #[doc = $doc]
+                $(#[required($required)])? $(#[says($says)])? $(#[example($example)])?
+                $name = $kind,
+            )*}
         }
     };
 }
@@ -68,6 +79,11 @@ pub struct Key {
     pub kind: Kind,
     /// If it must be given, a value to show as an example, or the heading of its tables.
     pub required: Option<&'static str>,
+    /// How it reads in a sentence, with `{}` for its value. A switch has its two readings there, as
+    /// in `{are|are not}`, or no braces if it means something only when it is on.
+    pub says: Option<&'static str>,
+    /// A value to start from, as TOML.
+    pub example: Option<&'static str>,
 }
 
 /// What a key takes. Ranges include both ends, and keep the engine's sums well inside an `i32`.
@@ -116,11 +132,19 @@ impl Key {
     /// A key from the name of a constant, which may be a raw identifier, and its line of doc.
     pub(crate) const fn new(name: &'static str, doc: &'static str, kind: Kind) -> Self {
         let name = if let [b'r', b'#', ..] = name.as_bytes() { name.split_at(2).1 } else { name };
-        Self { name, doc: doc.trim_ascii(), kind, required: None }
+        Self { name, doc: doc.trim_ascii(), kind, required: None, says: None, example: None }
     }
 
     pub(crate) const fn required(self, example: &'static str) -> Self {
-        Self { required: Some(example), ..self }
+        Self { required: Some(example), ..self.example(example) }
+    }
+
+    pub(crate) const fn says(self, phrase: &'static str) -> Self {
+        Self { says: Some(phrase), ..self }
+    }
+
+    pub(crate) const fn example(self, example: &'static str) -> Self {
+        Self { example: Some(example), ..self }
     }
 
     /// The values that it takes, for a key that takes whole numbers.

@@ -32,7 +32,8 @@ impl Key {
 }
 
 impl Kind {
-    pub(crate) fn shape(self) -> Value {
+    /// The values that it takes, as a JSON Schema.
+    pub fn shape(self) -> Value {
         match self {
             Self::Switch => json!({ "type": "boolean" }),
             Self::Whole(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),

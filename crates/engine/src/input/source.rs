@@ -1,6 +1,6 @@
 //! A text to be read, and where it came from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Problem, Problems, decode, printable, suggest, writing};
 
@@ -94,6 +94,17 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
+    /// The TOML files among some that are embedded, in the order of their names.
+    pub fn of_files(files: impl Iterator<Item = (&'static Path, &'static [u8])>) -> Vec<Self> {
+        let read = |(path, bytes): (&'static Path, _)| {
+            let name = path.to_str()?.strip_suffix(".toml")?;
+            Some(Self { name, text: str::from_utf8(bytes).ok()? })
+        };
+        let mut all = Vec::from_iter(files.filter_map(read));
+        all.sort_by_key(|it| it.name);
+        all
+    }
+
     /// The one among `all` that is called `name`, in any case.
     pub fn find(all: &[Self], name: &str) -> Option<Self> {
         all.iter().copied().find(|each| each.name.eq_ignore_ascii_case(name))

@@ -26,7 +26,7 @@ impl Key {
     }
 
     /// A `value` of this key, whose lengths are in centimetres, for a file in `measure`.
-    pub(crate) fn in_measure(self, value: &Json, measure: Measure) -> Json {
+    pub fn in_measure(self, value: &Json, measure: Measure) -> Json {
         let written = self.kind.write(value, measure).map(|it| it.to_string());
         json!(written.and_then(|text| text.parse::<toml::Value>().ok()))
     }

@@ -2,13 +2,15 @@
 
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Header, Line, Outcome, Provenance, Record, Snapshot};
 use crate::scenario::PerSide;
 
 /// A record in brief. Nothing in it has been checked against the rest of the file.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// A browser keeps one beside each of its games, so later versions must read it as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Glance {
     pub name: String,
     pub sides: PerSide<String>,

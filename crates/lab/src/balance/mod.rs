@@ -5,6 +5,7 @@
 //! again on fresh dice. Where no one dial will do, the others are turned on top of the best so far.
 
 mod dials;
+mod replay;
 mod score;
 mod search;
 
@@ -12,6 +13,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub use dials::{Dial, Notch, Setting};
+pub use replay::Wanted;
 pub use score::{Goal, Score};
 
 use self::search::{Battles, Dice, Search};
@@ -60,12 +62,14 @@ impl Balance {
         goal: Goal,
         control: Control<'_>,
     ) -> Option<Self> {
-        let fresh_seed = base.seed.wrapping_add(1);
-        let mut field = Field { base, fresh_seed, load, control, kept: Vec::new() };
-        let mut search = Search::new(dials, goal, &mut field);
+        Self::over(&mut Field { base, load, control, kept: Vec::new() }, base.seed, dials, goal)
+    }
+
+    fn over(field: &mut impl Battles, seed: u64, dials: &[Dial], goal: Goal) -> Option<Self> {
+        let mut search = Search::new(dials, goal, field);
         let offers = search.run();
         let (base, tried, battles) = (search.base(), search.tried(), search.spent());
-        let was_cancelled = control.is_cancelled();
+        let (fresh_seed, was_cancelled) = (Dice::Fresh.seed(seed), field.is_cancelled());
         (!offers.is_empty()).then_some(Self {
             goal,
             base,
@@ -86,7 +90,6 @@ impl Balance {
 /// Where the search's battles are really fought.
 struct Field<'a> {
     base: Simulation<'a>,
-    fresh_seed: u64,
     load: Load<'a>,
     control: Control<'a>,
     /// The latest last.
@@ -105,7 +108,7 @@ impl Battles for Field<'_> {
         let kept = self.kept.iter().position(|(known, _)| known == settings);
         let scenario = kept.map(|it| self.kept.remove(it).1).or_else(|| (self.load)(settings));
         let Some(scenario) = scenario else { return };
-        let seed = if dice == Dice::Fresh { self.fresh_seed } else { self.base.seed };
+        let seed = dice.seed(self.base.seed);
         let simulation = Simulation { scenario: &scenario, seed, ..self.base };
         let [mut done, planned] = progress;
         in_order(

@@ -25,7 +25,7 @@ pub struct Score {
 }
 
 impl Score {
-    pub(super) fn add(&mut self, fought: &Fought) {
+    pub fn add(&mut self, fought: &Fought) {
         let lost = |side| fought.measure(Metric::Army(Count::MenLost, side));
         self.battles += 1;
         self.toll += (lost(Some(SideId::B)) + 1.0) / (lost(None) + 2.0);

@@ -33,6 +33,13 @@ pub(super) enum Dice {
     Fresh,
 }
 
+impl Dice {
+    /// Their seed, in a search that has this one.
+    pub fn seed(self, of_search: u64) -> u64 {
+        of_search.wrapping_add(u64::from(self == Self::Fresh))
+    }
+}
+
 /// Where battles are fought.
 pub(super) trait Battles {
     /// Adds those with these `numbers` to `score`, or none if the scenario is not sound with

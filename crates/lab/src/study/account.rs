@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::mem;
 
 use rustc_hash::FxHasher;
+use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::fought::Tally;
@@ -15,16 +16,17 @@ use engine::geometry::Point;
 use engine::rules::Morale;
 use engine::scenario::{PerSide, SideId, UnitId};
 
-/// A battle's figures, and the particulars behind them.
-pub(super) struct Account {
+/// A battle's figures, and the particulars behind them. It may have been fought elsewhere.
+#[derive(Serialize, Deserialize)]
+pub struct Account {
     pub fought: Fought,
-    pub particulars: Particulars,
+    pub(super) particulars: Particulars,
     /// A hash of its rolls and events, which tells whether two battles of one run went alike.
-    pub events: u64,
+    pub(super) events: u64,
 }
 
 /// What happened where, and to whom.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Particulars {
     /// How many rolls were made for each purpose.
     pub rolls: [u32; Purpose::COUNT],

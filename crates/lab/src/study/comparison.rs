@@ -5,7 +5,7 @@ use std::slice;
 use std::sync::Arc;
 
 use super::variant::{self, Pair, Variant};
-use super::{Control, Simulation, Survey};
+use super::{Account, Control, Simulation, Survey};
 use crate::generals::General;
 use engine::scenario::{PerSide, Scenario};
 
@@ -72,10 +72,10 @@ impl Comparison {
             .run(Extent::Pairs(pairs), control)
     }
 
-    /// Fights up to so many more of the planned `pairs`. How they are divided changes no result.
-    pub fn advance(&mut self, pairs: u64, control: Control<'_>) {
-        let last = self.planned.min(self.pairs().saturating_add(pairs));
-        let Ok(()) = self.fight(last, control, |_| Ok::<_, Infallible>(()));
+    /// Takes in the next pair, which has been fought elsewhere.
+    pub fn add(&mut self, [base, changed]: &[Account; 2]) {
+        self.base.add(base);
+        self.changed.add(base, changed);
     }
 
     fn fight<E: Send>(

@@ -1,5 +1,6 @@
 //! One battle, reduced to its figures.
 
+use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::{Count, Metric};
@@ -10,7 +11,7 @@ use engine::rules::{Formation, Morale};
 use engine::scenario::{PerSide, SideId, UnitId};
 
 /// A battle that has been fought to its end.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fought {
     /// Its number among the battles of its seed.
     pub number: u64,
@@ -43,7 +44,7 @@ impl Fought {
 }
 
 /// The watcher that counts what the metrics need.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Tally {
     armies: [PerSide<f64>; Count::COUNT],
     melee_rounds: u32,
@@ -59,6 +60,7 @@ pub(super) struct Tally {
     /// Likewise. Until the battle ends they are among the house rules.
     measures: Vec<u32>,
     /// Whether each unit has done anything since its side's last turn ended.
+    #[serde(skip)]
     is_busy: Vec<bool>,
 }
 

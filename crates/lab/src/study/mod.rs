@@ -21,6 +21,7 @@ mod survey;
 mod sweep;
 mod variant;
 
+pub use account::Account;
 pub use comparison::{Comparison, Extent};
 pub use control::Control;
 pub use cross_check::{Accord, CrossCheck};

@@ -182,19 +182,6 @@ fn each_arm_of_a_comparison_is_its_own_simulation() {
 }
 
 #[test]
-fn a_comparison_in_batches_is_the_same_as_one_fought_at_once() {
-    let (base, changed) = (meeting(), meeting_with("melee.hit = 3"));
-    let whole = compare(&base, &changed, 5);
-    let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
-    let mut batched =
-        Comparison { planned: 5, ..Comparison::new(whole.base.simulation(), &changed, None) };
-    for pairs in [1, 0, 2, u64::MAX] {
-        batched.advance(pairs, control);
-    }
-    assert_eq!(format!("{batched:?}"), format!("{whole:?}"));
-}
-
-#[test]
 fn the_particulars_add_up_to_the_metrics() {
     let scenario = meeting();
     let survey = compare(&scenario, &scenario, 30).base;

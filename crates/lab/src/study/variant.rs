@@ -117,7 +117,7 @@ impl Variant {
         }
     }
 
-    fn add<'a>(&mut self, base: &'a Account, changed: &'a Account) -> Pair<'a> {
+    pub(super) fn add<'a>(&mut self, base: &'a Account, changed: &'a Account) -> Pair<'a> {
         let pair = Pair {
             battles: [&base.fought, &changed.fought],
             is_altered: base.events != changed.events,

@@ -24,13 +24,18 @@ export function turnTrack({ frame, view: { field } }) {
 /** @param {Game} game */
 export function tools(game) {
   const { view, umpiring, wish } = game.state;
-  if (!view.prompt && !view.can_undo) return null;
+  const { seat, field } = view;
+  const side =
+    typeof seat === "number" && h("span", { class: "seat" }, `You: ${field.sides[seat]}`);
+  if ((!view.prompt && !view.can_undo) || seat === "watcher") return side;
   const umpire = () => {
     game.select([]);
     game.set({ umpiring: !umpiring });
   };
   return [
+    side,
     view.umpire &&
+      !side &&
       button("Umpire", umpire, { "aria-pressed": `${umpiring}`, disabled: !view.can_edit }),
     button("Undo", () => game.undo(), {
       disabled: !view.can_undo && !wish,

@@ -1,7 +1,8 @@
 /** The card that always says what is happening, and what to do next. */
 
 import { button, h } from "../../dom.js";
-import { isPresent, isUmpiring, latest } from "../state.js";
+import { addressOf } from "../../pages.js";
+import { isHosted, isPresent, isUmpiring, latest } from "../state.js";
 import { titled } from "../words.js";
 import { diceForm, rolled } from "./dice.js";
 import { chargeOdds, checkOdds, outcomes, rollOdds } from "./odds.js";
@@ -25,6 +26,7 @@ const ASKING = {
   rule: ["house rule?"],
   roll: ["dice"],
   watch: ["to move"],
+  wait: ["to play"],
 };
 
 /** @param {Game} game */
@@ -84,6 +86,7 @@ function asking(game, prompt) {
     kind === "watch"
       ? button("Play to the end", playOn)
       : !terms &&
+        kind !== "wait" &&
         button("Let the general finish this phase", () => game.reply("delegate"), {
           class: "quiet",
         });
@@ -146,10 +149,10 @@ function ending(game) {
       "div",
       { class: "row" },
       button("Watch it again", again, { class: "primary" }),
-      game.record && [
+      game.route !== null && [
         outcome && button("Review it", () => game.review(), { disabled: !!game.state.review }),
-        h("a", { class: "button", href: game.record, download: true }, "Save the record"),
-        h("a", { class: "button", href: "./" }, "New battle"),
+        button("Save the record", () => game.saveRecord()),
+        isHosted(game) && h("a", { class: "button", href: addressOf("index") }, "New battle"),
       ],
     ),
   );

@@ -8,7 +8,7 @@ mod umpiring;
 
 use serde_json::{Value, from_value, json, to_value};
 
-use super::{Driver, View};
+use super::{Driver, Seat, View};
 use engine::input::{Origin, Source};
 use engine::record::{Provenance, Record};
 use engine::scenario::{PerSide, Scenario, UnitId};
@@ -84,7 +84,7 @@ fn read(text: &str) -> Record {
 
 impl Driver {
     fn seen(&self) -> Value {
-        to_value(View::of(self, 0, 0)).unwrap()
+        to_value(View::of(self, Seat::All, 0, 0)).unwrap()
     }
 
     #[track_caller]

@@ -50,6 +50,11 @@ pub struct LeftOut {
 }
 
 impl Models {
+    /// Whether no file was given.
+    pub fn is_empty(&self) -> bool {
+        self.types.is_empty() && self.left_out.is_empty()
+    }
+
     /// How much of the files is used, in a sentence with no full stop.
     pub fn account(&self) -> String {
         format!(

@@ -7,13 +7,15 @@ use engine::scenario::SideId;
 use lab::balance::{Balance, Goal, Offer, Score, Setting};
 use lab::study::Simulation;
 
+pub type Check<'a> = &'a dyn Fn(&[Setting]) -> String;
+
 /// The report on a search of `subject` with the battles of `base`. `check` gives the command that
-/// fights an offer's fresh battles again.
+/// fights an offer's fresh battles again, for a reader who has the command line.
 pub fn report(
     balance: &Balance,
     subject: &Subject,
     base: Simulation<'_>,
-    check: &dyn Fn(&[Setting]) -> String,
+    check: Option<Check<'_>>,
 ) -> Report<'static> {
     let (scenario, Balance { goal, offers, .. }) = (&subject.scenario, balance);
     let first = scenario.side_name(SideId::A);
@@ -52,7 +54,8 @@ pub fn report(
         ),
     };
 
-    let mut blocks = vec![Block::Commands(vec![check(&best.settings)])];
+    let command = |offer: &Offer| check.map(|check| Block::Commands(vec![check(&offer.settings)]));
+    let mut blocks = Vec::from_iter(command(best));
     if !is_unchanged {
         blocks.push(Block::Paragraph(format!(
             "As it stands, over {} battles, {}.",
@@ -66,20 +69,21 @@ pub fn report(
             change(offer),
             result(&offer.score)
         )));
-        blocks.push(Block::Commands(vec![check(&offer.settings)]));
+        blocks.extend(command(offer));
     }
     blocks.push(Block::Note(match best.is_confirmed {
         true => format!(
-            "The figures of each change, with their {INTERVAL}, are from {} of seed {}, which the search did not use. The command beneath it fights them again.",
+            "The figures of each change, with their {INTERVAL}, are from {} of seed {}, which the search did not use.{}",
             many(goal.battles(), "battle"),
-            balance.fresh_seed
+            balance.fresh_seed,
+            check.map_or("", |_| " The command beneath it fights them again.")
         ),
         false => format!(
             "It has not been confirmed on fresh dice. Its figures are from {} of the search itself, and flatter it.",
             many(best.score.battles, "battle")
         ),
     }));
-    if !balance.is_found() && !balance.was_cancelled {
+    if !balance.is_found() && !balance.was_cancelled && check.is_some() {
         blocks.push(Block::Note(
             "Name other dials or wider ranges with `--vary`, or allow more with `--within`.".into(),
         ));

@@ -39,7 +39,7 @@ pub(super) struct Line {
 }
 
 /// The ink of a side's wins, or of draws.
-pub(super) fn colour_of(scenario: &Scenario, result: Metric) -> String {
+pub(crate) fn colour_of(scenario: &Scenario, result: Metric) -> String {
     if let Metric::Win(side) = result { Ink::of(scenario, side).full } else { GREY }.into()
 }
 

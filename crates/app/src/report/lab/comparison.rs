@@ -199,8 +199,15 @@ fn method(variant: &Variant) -> String {
     )
 }
 
-fn turned(comparison: &Comparison, replay: &dyn Fn(u64) -> Vec<String>) -> Vec<Block> {
-    let Some(telling) = comparison.changed.telling_turn() else { return Vec::new() };
+/// How often the change came into play, in sentences.
+pub(crate) fn involvement(comparison: &Comparison) -> Vec<String> {
+    let Involvement { summary, details, .. } = Involvement::of(comparison);
+    [summary].into_iter().chain(details).collect()
+}
+
+/// The number of a battle that the change turned, and how that stands to the others.
+pub(crate) fn turned_in_words(comparison: &Comparison) -> Option<(u64, String)> {
+    let telling = comparison.changed.telling_turn()?;
     let scenario = comparison.base.scenario();
     let result = |winner: Option<SideId>| {
         winner.map_or("a draw".into(), |side| format!("a win for {}", scenario.side_name(side)))
@@ -208,7 +215,7 @@ fn turned(comparison: &Comparison, replay: &dyn Fn(u64) -> Vec<String>) -> Vec<B
     let pairs: u64 = comparison.changed.turned().map(|turned| turned.pairs).sum();
     let [before, after] = telling.winners;
     let back = comparison.changed.turned().find(|turned| turned.winners == [after, before]);
-    let mut text = format!(
+    let text = format!(
         "The result changed in {}. The change turned {} into {} in {}, and did the opposite in {}. \
          Battle {} is one of the first kind.",
         many(pairs, "pair"),
@@ -218,7 +225,12 @@ fn turned(comparison: &Comparison, replay: &dyn Fn(u64) -> Vec<String>) -> Vec<B
         thousands(back.map_or(0, |turned| turned.pairs)),
         telling.example,
     );
-    let commands = Some(replay(telling.example)).filter(|commands| !commands.is_empty());
+    Some((telling.example, text))
+}
+
+fn turned(comparison: &Comparison, replay: &dyn Fn(u64) -> Vec<String>) -> Vec<Block> {
+    let Some((battle, mut text)) = turned_in_words(comparison) else { return Vec::new() };
+    let commands = Some(replay(battle)).filter(|commands| !commands.is_empty());
     if commands.is_some() {
         text += " The first command fights its baseline, and the second the changed game.";
     }

@@ -4,7 +4,7 @@
 //! adds the charts and the details of the battles.
 
 pub mod balance;
-mod chart;
+pub(crate) mod chart;
 pub mod comparison;
 pub mod cross_check;
 pub mod details;

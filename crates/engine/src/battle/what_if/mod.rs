@@ -15,6 +15,7 @@ use super::fire::Volley;
 use super::melee::{Aim, Fighter, Stage};
 use super::refusal::ensure;
 use super::steps::Errand;
+use super::table::at_table;
 use super::turn::Beat;
 use super::{
     Battle, Flags, Impulse, Order, Panic, Placed, Playable, Refusal, Roll, Step, Steps, Table,
@@ -45,6 +46,10 @@ pub(super) enum Supposition {
 
 impl Supposition {
     pub fn play<T: Table>(self, battle: &mut Battle, table: &mut T) -> Result<(), T::Stop> {
+        at_table!(table, self.begin(battle, table))
+    }
+
+    fn begin<T: Table>(self, battle: &mut Battle, table: &mut T) -> Result<(), T::Stop> {
         match self {
             Self::Charge { unit, target } => match battle.direct_approach(unit, target) {
                 Ok(approach) => battle.charge(table, &approach, Impulse::Order),
@@ -178,7 +183,7 @@ pub fn steps(battle: &Battle, unit: UnitId, steps: Steps) -> Playable {
 
 /// The verdict of `roll`, with any re-roll, were `table` to make it now.
 pub fn roll<T: Table>(battle: &Battle, table: &mut T, roll: &Roll) -> Result<Verdict, T::Stop> {
-    battle.clone().roll(table, roll)
+    at_table!(table, battle.clone().roll(table, roll))
 }
 
 /// Takes `unit` off the table for good. Like troops yet to arrive, it still counts as sound.

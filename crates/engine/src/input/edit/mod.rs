@@ -36,7 +36,7 @@ impl From<Key> for PathStep {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 #[serde(tag = "op", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Edit {
@@ -164,7 +164,7 @@ fn add(text: &str, path: &[PathStep], clip: &Clip, after: Option<usize>) -> Opti
         }
         // The loader takes a lone value for a list of one, which must first be made a real list.
         _ if list.is_dotted() => {
-            let emptied = erase(text, path, true)?;
+            let emptied = erase_key(text, path, true)?;
             return add(&add(&emptied, path, &list.clip()?, None)?, path, clip, after);
         }
         Item::Table(_) if list.has_heading() => {
@@ -189,16 +189,17 @@ fn remove(text: &str, path: &[PathStep]) -> Option<String> {
         (PathStep::Index(_), _) if owner.is_empty() => None,
         (PathStep::Index(_), _) => erase(text, path, true),
         (PathStep::Key(_), None) => Some(text.to_owned()),
-        (PathStep::Key(_), Some(_)) => {
-            let text = erase(text, path, false)?;
-            let document = parse(&text)?;
-            let root = Node::root(&document);
-            // A table of dotted keys would vanish with the last of them.
-            let table =
-                root.find(owner).is_none().then(|| set(root, owner, &serde_json::json!({})));
-            Some(spliced(&text, table.flatten().unwrap_or_default()))
-        }
+        (PathStep::Key(_), Some(_)) => erase_key(text, path, false),
     }
+}
+
+/// As [`erase`], but a table of dotted keys does not vanish with the last of them.
+fn erase_key(text: &str, path: &[PathStep], of_item: bool) -> Option<String> {
+    let (text, owner) = (erase(text, path, of_item)?, path.split_last()?.1);
+    let document = parse(&text)?;
+    let root = Node::root(&document);
+    let table = root.find(owner).is_none().then(|| set(root, owner, &serde_json::json!({})));
+    Some(spliced(&text, table.flatten().unwrap_or_default()))
 }
 
 /// Takes out what is at `path`. The comments above a key stay, unless it is `of_item`.

@@ -45,14 +45,19 @@ pub(super) const LENGTH: Kind = Kind::Either(
 keys! {
     enum NumberKeys {
         /// It is this number or figure.
+        #[says("exactly {}")]
         exactly = FIXED,
         /// It is this or more.
+        #[says("at least {}")]
         at_least = FIXED,
         /// It is more than this.
+        #[says("more than {}")]
         more_than = FIXED,
         /// It is this or less.
+        #[says("at most {}")]
         at_most = FIXED,
         /// It is less than this.
+        #[says("less than {}")]
         less_than = FIXED,
     }
 }
@@ -60,12 +65,16 @@ keys! {
 keys! {
     enum LengthKeys {
         /// It is this or more.
+        #[says("at least {}")]
         at_least = DISTANCE,
         /// It is more than this.
+        #[says("more than {}")]
         more_than = DISTANCE,
         /// It is this or less.
+        #[says("at most {}")]
         at_most = DISTANCE,
         /// It is less than this.
+        #[says("less than {}")]
         less_than = DISTANCE,
     }
 }

@@ -46,9 +46,14 @@ pub trait Clause: Sized {
 /// that are keys too. Its reader, its writer and its schema follow.
 macro_rules! conditions {
     ($(#[$meta:meta])* pub enum $name:ident {
-        $(#[doc = $doc:literal] $key:ident = $kind:expr, $variant:ident($type:ty),)*
+        $(
+            #[doc = $doc:literal]
+            $(#[says($says:literal)])?
+            $(#[example($example:literal)])?
+            $key:ident = $kind:expr, $variant:ident($type:ty),
+        )*
     } figures {
-        $(#[doc = $figure_doc:literal] $figure:ident,)*
+        $(#[doc = $figure_doc:literal] $(#[says($figure_says:literal)])? $figure:ident,)*
     }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +64,8 @@ macro_rules! conditions {
 
         keys! {
             impl $name {
-                $(#[doc = $doc] $key = $kind,)*
-                $(#[doc = $figure_doc] $figure = NUMBER,)*
+                $(#[doc = $doc] $(#[says($says)])? $(#[example($example)])? $key = $kind,)*
+                $(#[doc = $figure_doc] $(#[says($figure_says)])? $figure = NUMBER,)*
             }
         }
 
@@ -100,47 +105,69 @@ conditions! {
     /// One condition of a rule. A list is met by any of its items, unless it says otherwise.
     pub enum Circumstance {
         /// What must hold of the unit that the rule is about.
+        #[says("for troops {}")]
         unit = FILTER, Unit(Filter),
         /// What must hold of its enemy.
+        #[says("against enemies {}")]
         enemy = FILTER, Enemy(Filter),
         /// What must hold of the friend that it passes through.
+        #[says("with friends {}")]
         friend = FILTER, Friend(Filter),
         /// What must hold of the commander who gives the order, or else of its brigadier or its general.
+        #[says("under a commander {}")]
         commander = COMMANDER, Commander(CommanderFilter),
         /// It is one of these phases.
+        #[says("in the {} phase")]
         phase = Kind::AnyOf(&PHASE), Phase(Vec<Phase>),
         /// The unit is doing one of these things.
+        #[says("while they {}")]
         doing = ACTIONS, Doing(Actions),
         /// One of these things brought it about.
+        #[says("if it comes of {}")]
         cause = Kind::AnyOf(&Kind::Word("cause", spellings::<Reason>)), Cause(Vec<Reason>),
         /// The terrain that it is entering is of one of these kinds.
+        #[says("going into {}")]
         into = GROUNDS, Into(Vec<Word>),
         /// How far the other party is from the unit.
+        #[says("if the other party is {} away")]
         distance = LENGTH, Distance(Bounds<Cm>),
         /// The enemy is in one of these bands of the unit's range.
+        #[says("at {} range")]
         range = Kind::AnyOf(&Kind::Word("band of range", spellings::<Range>)), Range(Vec<Range>),
         /// Other units that must be near. Each entry must be met.
+        #[says("if there are {}")]
+        #[example("{ who = \"friend\", within = 9 }")]
         near = Kind::List(&NEAR), Near(Vec<Near>),
         /// The scenario has one of these tags.
+        #[says("in a scenario tagged {}")]
         scenario = NAMES, Scenario(Vec<Word>),
         /// One of these switches of the rules is on.
+        #[says("if {} is on")]
         switch = Kind::AnyOf(&Kind::Word("switch", Rules::switches)), Switch(Vec<String>),
         /// Conditions under which the rule does not apply, or a list of such sets.
+        #[says("but not {}")]
         unless = Kind::List(&CONDITIONS), Unless(Vec<Conditions>),
     } figures {
         /// The game turn, from 1.
+        #[says("if the game turn is {}")]
         turn,
         /// The round of the unit's melee, from 1.
+        #[says("if the round of melee is {}")]
         round,
         /// By how much the round was won or lost, or the dice were over or under what they needed.
+        #[says("by a margin of {}")]
         margin,
         /// The steps earned, the face of the blunder, the hits or the casualties.
+        #[says("if the result is {}")]
         result,
         /// How many of the dice showed 1.
+        #[says("if the dice that show 1 are {}")]
         ones,
         /// How many of the dice showed 6.
+        #[says("if the dice that show 6 are {}")]
         sixes,
         /// What the dice of a test added up to, before any modifier.
+        #[says("if the dice add up to {}")]
         total,
     }
 }
@@ -149,105 +176,156 @@ conditions! {
     /// One condition on a unit. A list is met by any of its items, unless it says otherwise.
     pub enum Condition {
         /// Its side has one of these names.
+        #[says("of the side {}")]
         side = NAMES, Side(Vec<Word>),
         /// Its brigade has one of these names.
+        #[says("of the brigade {}")]
         brigade = NAMES, Brigade(Vec<Word>),
         /// It has one of these names.
+        #[says("called {}")]
         name = NAMES, Name(Vec<Word>),
         /// It is of one of these types.
+        #[says("of the type {}")]
         r#type = Kind::AnyOf(&Kind::TypeName), Type(Vec<Word>),
         /// It is of one of these arms.
+        #[says("that are {}")]
         arm = Kind::AnyOf(&ARM), Arm(Vec<Arm>),
         /// It is of one of these sizes.
+        #[says("of {} size")]
         size = Kind::AnyOf(&Kind::Word("size", spellings::<Size>)), Size(Vec<Size>),
         /// It is in one of these formations.
+        #[says("in {} formation")]
         formation = Kind::AnyOf(&FORMATION), Formation(Vec<Formation>),
         /// Its morale is one of these.
+        #[says("whose morale is {}")]
         morale = Kind::AnyOf(&MORALE), Morale(Vec<Morale>),
         /// It has one of these traits.
+        #[says("with the trait {}")]
         r#trait = Kind::AnyOf(&TRAIT), Trait(Vec<Trait>),
         /// It, its brigade or its side has one of these tags.
+        #[says("tagged {}")]
         tag = NAMES, Tag(Vec<Word>),
         /// It has one of these markers.
+        #[says("marked {}")]
         marker = NAMES, Marker(Vec<Word>),
         /// It is in one of these kinds of terrain.
+        #[says("standing in {}")]
         terrain = GROUNDS, Terrain(Vec<Word>),
         /// It is in or near some terrain.
+        #[says("near {}")]
         near_terrain = NEAR_TERRAIN, NearTerrain(NearTerrain),
         /// Whether it counts as charging, as it does in the first round of its melee.
+        #[says("that {are|are not} charging")]
         charging = Kind::Switch, Charging(bool),
         /// Whether it is disordered.
+        #[says("that {are|are not} disordered")]
         disordered = Kind::Switch, Disordered(bool),
         /// Whether it is in melee.
+        #[says("that {are|are not} in melee")]
         engaged = Kind::Switch, Engaged(bool),
         /// Whether it is engaged in flank or rear.
+        #[says("that {are|are not} engaged in flank or rear")]
         flanked = Kind::Switch, Flanked(bool),
         /// Whether it carries no casualties.
+        #[says("with {no|some} casualties")]
         unhurt = Kind::Switch, Unhurt(bool),
         /// Whether its brigade is broken.
+        #[says("whose brigade {is|is not} broken")]
         broken_brigade = Kind::Switch, BrokenBrigade(bool),
         /// Whether it is its own side's turn.
+        #[says("in {their own|the enemy's} turn")]
         own_turn = Kind::Switch, OwnTurn(bool),
         /// It has done one of these things in this turn.
+        #[says("that did {} in this turn")]
         did = ACTIONS, Did(Actions),
         /// It did one of these things in the last turn of either side.
+        #[says("that did {} in the last turn")]
         did_last_turn = ACTIONS, DidLastTurn(Actions),
         /// It has moved in one of these kinds of terrain in this turn.
+        #[says("that have moved in {}")]
         crossed = GROUNDS, Crossed(Vec<Word>),
         /// How far its steps and charges have taken it in this turn.
+        #[says("that have moved {}")]
         moved = LENGTH, Moved(Bounds<Cm>),
         /// It is on one of these faces of the other party.
+        #[says("on the other party's {}")]
         face = Kind::AnyOf(&Kind::Word("face", spellings::<Face>)), Face(Vec<Face>),
         /// It is at one of these places on the line through the rule's unit and its enemy.
+        #[says("{} on the line of fire")]
         line_of_fire = Kind::AnyOf(&Kind::Word("place", spellings::<InLine>)), LineOfFire(Vec<InLine>),
         /// Whether it was to the other party's front as the turn began.
+        #[says("that {began|did not begin} the turn to the other party's front")]
         began_ahead = Kind::Switch, BeganAhead(bool),
         /// Whether the other party can see it.
+        #[says("that the other party {can|cannot} see")]
         in_sight = Kind::Switch, InSight(bool),
         /// How far it fires.
+        #[says("whose range is {}")]
         range = LENGTH, Range(Bounds<Cm>),
         /// How many it has of each of these markers.
+        #[says("with the markers {}")]
         markers = Kind::ByName(&COUNT), Markers(Counts),
         /// Other units that must be near it. Each entry must be met.
+        #[says("that are near {}")]
+        #[example("{ who = \"friend\", within = 9 }")]
         near = Kind::List(&NEAR), Near(Vec<Near>),
         /// Sets of conditions, of which it must meet at least one.
+        #[says("that are either {}")]
         any = Kind::AnyOf(&FILTER), Any(Vec<Filter>),
         /// Conditions that together exclude it, or a list of such sets.
+        #[says("but not those {}")]
         not = Kind::List(&FILTER), Not(Vec<Filter>),
     } figures {
         /// Its dice in melee.
+        #[says("whose melee value is {}")]
         melee,
         /// Its dice of fire, at close range.
+        #[says("whose fire value is {}")]
         fire,
         /// The roll on which it saves.
+        #[says("whose save is {}")]
         save,
         /// Its stamina.
+        #[says("whose stamina is {}")]
         stamina,
         /// Its reactivity.
+        #[says("whose reactivity is {}")]
         reactivity,
         /// Its discipline.
+        #[says("whose discipline is {}")]
         discipline,
         /// The cohesion that it has left.
+        #[says("whose cohesion is {}")]
         cohesion,
         /// The casualties that it carries.
+        #[says("whose casualties are {}")]
         casualties,
         /// Its casualties above its stamina.
+        #[says("whose excess casualties are {}")]
         excess,
         /// The steps that it has taken in this turn. A charge is one.
+        #[says("whose steps in this turn are {}")]
         steps,
         /// The steps that it took in the last turn of either side.
+        #[says("whose steps in the last turn were {}")]
         steps_last_turn,
         /// The enemies that it touches.
+        #[says("whose enemies in contact are {}")]
         opponents,
         /// The level of the trench that it stands in, or 0.
+        #[says("whose trench level is {}")]
         trench,
         /// Its brigadier's staff rating.
+        #[says("whose brigadier's staff rating is {}")]
         staff,
         /// Its brigadier's offence.
+        #[says("whose brigadier's offence is {}")]
         offence,
         /// The bands of distance from its brigadier, beyond the first.
+        #[says("whose extra bands of command distance are {}")]
         bands,
         /// Its side's score in the round just fought.
+        #[says("whose melee score is {}")]
         score,
     }
 }
@@ -256,25 +334,35 @@ conditions! {
     /// One condition on a commander. A list is met by any of its items.
     pub enum Distinction {
         /// He has one of these names.
+        #[says("called {}")]
         name = NAMES, Name(Vec<Word>),
         /// He has one of these tags.
+        #[says("tagged {}")]
         tag = NAMES, Tag(Vec<Word>),
         /// He has one of these markers.
+        #[says("marked {}")]
         marker = NAMES, Marker(Vec<Word>),
         /// Whether he is the side's general, and not a brigadier.
+        #[says("who is {the general|a brigadier}")]
         general = Kind::Switch, General(bool),
         /// Whether he has joined the unit.
+        #[says("who {has|has not} joined them")]
         joined = Kind::Switch, Joined(bool),
         /// Whether he has joined any unit.
+        #[says("who is with {a|no} unit")]
         attached = Kind::Switch, Attached(bool),
         /// How far he is from the unit.
+        #[says("who is {} away")]
         distance = LENGTH, Distance(Bounds<Cm>),
         /// How far he is from his side's general.
+        #[says("who is {} from the general")]
         from_general = LENGTH, FromGeneral(Bounds<Cm>),
     } figures {
         /// His staff rating.
+        #[says("whose staff rating is {}")]
         staff,
         /// His offence.
+        #[says("whose offence is {}")]
         offence,
     }
 }
@@ -314,14 +402,20 @@ keys! {
     pub struct Near {
         /// Whose they are.
         #[required("\"friend\"")]
+        #[says("{} units")]
         pub who: Who = Kind::Word("`who` called", spellings::<Who>),
         /// How near they must be. A brigade or an army needs none.
+        #[says("within {}")]
+        #[example("9")]
         pub within: Option<Cm> = DISTANCE,
         /// In `near`: how many there must be. Left out, it is one or more.
+        #[says("numbering {}")]
         pub count: Option<Bounds<Amount>> = COUNT,
         /// In `near`: what share of all those within reach must meet the conditions.
+        #[says("as a percentage of them all, {}")]
         pub percent: Option<Bounds<Amount>> = COUNT,
         /// In `each` and `per`: only so many, the nearest first.
+        #[says("the nearest {} only")]
         pub nearest: Option<u16> = Kind::Whole(1, 100),
         /// What must hold of them.
         #[serde(flatten)]
@@ -334,9 +428,11 @@ keys! {
     pub struct NearTerrain {
         /// It is of one of these kinds.
         #[required("\"woods\"")]
+        #[says("{}")]
         pub kind: Vec<Word> = GROUNDS,
         /// How near the unit some part of it must be.
         #[required("9")]
+        #[says("within {}")]
         pub within: Cm = DISTANCE,
     }
 }

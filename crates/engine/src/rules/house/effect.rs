@@ -30,58 +30,87 @@ keys! {
     #[serde(default)]
     pub struct Effect {
         /// Whom it is done to. Left out, it is the unit that acts or tests.
+        #[says("and this falls on the {}")]
         #[serde(skip_serializing_if = "is_default")]
         pub on: Recipient = Kind::Word("recipient", spellings::<Recipient>),
         /// What was about to happen does not.
+        #[says("what was about to happen does not")]
         #[serde(skip_serializing_if = "is_default")]
         pub cancel: bool = Kind::Switch,
         /// Replaces the steps earned, the face of the blunder, the hits or the casualties rallied.
+        #[says("the result becomes {}")]
         pub result: Option<Amount> = AMOUNT,
         /// Takes away every marker of this name.
+        #[says("they lose the marker {}")]
         pub unmark: Option<Word> = Kind::Name,
         /// Gives a marker of this name.
+        #[says("they are marked {}")]
+        #[example("\"Blown\"")]
         pub mark: Option<Word> = Kind::Name,
         /// When that marker is taken away. Left out, it stays.
+        #[says("until {}")]
         pub until: Option<Until> = Kind::Word("time", spellings::<Until>),
         /// In place of `until`: the marker stays for the rest of this turn and so many game turns more.
+        #[says("for {} more game turns")]
         pub turns: Option<u16> = Kind::Whole(1, 200),
         /// Whether it is now disordered.
+        #[says("they {are|are no longer} disordered")]
         pub disordered: Option<bool> = Kind::Switch,
         /// The cohesion that it gains, or loses if this is negative.
+        #[says("they gain {} cohesion")]
+        #[example("-10")]
         pub cohesion: Option<Amount> = AMOUNT,
         /// Whether the commander joins it, or leaves it.
+        #[says("the commander {joins|leaves} them")]
         pub join: Option<bool> = Kind::Switch,
         /// Whether the commander has finished his orders, or may go on with them.
+        #[says("the commander {has finished|may go on with} his orders")]
         pub finished: Option<bool> = Kind::Switch,
         /// Its brigade or its army is no longer broken.
+        #[says("their {} is no longer broken")]
         pub restore: Option<Force> = Kind::Word("force", spellings::<Force>),
         /// Its brigade or its army is broken.
+        #[says("their {} breaks")]
         pub r#break: Option<Force> = Kind::Word("force", spellings::<Force>),
         /// It takes no more steps in this turn.
+        #[says("they halt")]
         #[serde(skip_serializing_if = "is_default")]
         pub halt: bool = Kind::Switch,
         /// The hits that it takes, and saves as it would against musketry.
+        #[says("they take {} hits")]
         pub hits: Option<Amount> = AMOUNT,
         /// The casualties that it takes, with no save, or is rid of if this is negative.
+        #[says("they take {} casualties")]
         pub casualties: Option<Amount> = AMOUNT,
         /// Its morale goes one rung up or down, or to a rung.
+        #[says("their morale goes {}")]
         pub morale: Option<Mood> = Kind::Word("change of morale", spellings::<Mood>),
         /// It takes this test or rolls on this table, with the usual results.
+        #[says("they take a {}")]
         pub take: Option<Ordeal> = Kind::Word("test", spellings::<Ordeal>),
         /// It changes to this formation, if it can.
+        #[says("they form {}")]
         pub form: Option<Formation> = FORMATION,
         /// It turns on the spot, if it has room.
+        #[says("they turn {}")]
         pub turn: Option<Pivot> = Kind::Word("turn", spellings::<Pivot>),
         /// It falls back so many moves, or a length in quotes.
+        #[says("they fall back {} move(s)")]
+        #[example("1")]
         pub fall_back: Option<Distance> = DISTANCE,
         /// It goes straight ahead so many moves, or a length in quotes.
+        #[says("they advance {} move(s)")]
+        #[example("1")]
         pub advance: Option<Distance> = DISTANCE,
         /// It goes after its enemy for up to so many moves, and charges if it can.
+        #[says("they pursue for {} move(s)")]
         pub pursue: Option<Amount> = AMOUNT,
         /// It fires at its enemy, or else at the nearest.
+        #[says("they fire")]
         #[serde(skip_serializing_if = "is_default")]
         pub fire: bool = Kind::Switch,
         /// It charges its enemy, or else the nearest that it can.
+        #[says("they charge")]
         #[serde(skip_serializing_if = "is_default")]
         pub charge: bool = Kind::Switch,
     }

@@ -67,15 +67,19 @@ keys! {
         #[serde(flatten)]
         pub conditions: Conditions = Kind::Flatten(Circumstance::KEYS),
         /// Whether the unit's owner chooses, each time, to use it or not.
+        #[says("only if their owner chooses")]
         #[serde(default, skip_serializing_if = "is_default")]
         pub optional: bool = Kind::Switch,
         /// Whether each unit has it only once in a battle.
+        #[says("once a battle for each unit")]
         #[serde(default, skip_serializing_if = "is_default")]
         pub once: bool = Kind::Switch,
         /// How often it may be used.
+        #[says("limited to {}")]
         #[serde(default)]
         pub limit: Option<Limit> = Kind::Table(|| Part::new("limit", "a limit", Limit::KEYS)),
         /// False leaves it out of the rules in force.
+        #[says("{switched on|switched off}")]
         #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
         pub enabled: bool = Kind::Switch,
     }
@@ -102,48 +106,80 @@ pub enum Body {
 keys! {
     impl Body {
         /// What sets the rule off.
+        #[says("{}")]
+        #[example("\"charged\"")]
         when = Kind::AnyOf(&Kind::Word("moment", spellings::<When>)),
         /// The roll that it changes or, with `when = "rolled"`, looks at.
+        #[says("on {}")]
+        #[example("\"break\"")]
         roll = Kind::AnyOf(&Kind::Custom(read::roll, || roll::ASPECT.shape())),
         /// Added to the roll; positive helps the unit.
+        #[says("add {}")]
         modifier = amount::MODIFIER,
         /// The modifier, or the whole trigger, counts once for each of these.
+        #[says("for each of {}")]
+        #[example("\"casualties\"")]
         per = PER,
         /// Multiplies a number of dice, or a score. A fraction is rounded up.
+        #[says("multiply by {}")]
+        #[example("2")]
         multiply = Kind::Number(0.0, 10.0),
         /// How many failed dice are rolled again. Any number repeats a failed test.
+        #[says("re-roll failures, up to {}")]
         reroll = read::REROLL,
         /// How many successful dice must be rolled again. Any number repeats a passed test.
+        #[says("re-roll successes, up to {}")]
         reroll_successes = read::REROLL,
         /// The roll is passed or failed with no dice.
+        #[says("{} outright")]
         outright = Kind::Word("outcome", spellings::<Outright>),
         /// Figures of the rules that have other values for these troops.
+        #[says("{}")]
         set = setting::SET,
         /// What these troops may not do.
+        #[says("may not {}")]
+        #[example("\"charge\"")]
         forbid = permission::ACTIONS,
         /// What these troops may do, though the rules would bar it.
+        #[says("may {}")]
+        #[example("\"charge\"")]
         allow = permission::ACTIONS,
         /// What these troops must do if they can.
+        #[says("must {}")]
+        #[example("\"charge\"")]
         require = permission::ACTIONS,
         /// Which of the rules' bars `allow` lifts.
+        #[says("and do so {}")]
         despite = Kind::AnyOf(&Kind::Word("bar", spellings::<Bar>)),
         /// The phase, or `turn-end`, that the rule waits for before anything follows.
+        #[says("but nothing follows until {}")]
         wait_for = trigger::WAIT,
         /// Who tests and suffers in the unit's place: the other party.
+        #[says("and it falls on the {}")]
+        #[example("\"enemy\"")]
         who = Kind::Word("party", spellings::<Party>),
         /// Who tests and suffers in the unit's place: each of these units.
+        #[says("and it falls on all {}")]
+        #[example("{ who = \"friend\", within = 9 }")]
         each = condition::NEAR,
         /// The test to take.
+        #[says("they {}")]
+        #[example("{ dice = \"d6\", at_least = 4 }")]
         test = trigger::TEST,
         /// What follows, when there is no test.
+        #[says("then {}")]
         then = EFFECTS,
         /// What follows if the test is passed.
+        #[says("If they pass, {}")]
         pass = EFFECTS,
         /// What follows if the test is failed.
+        #[says("If they fail, {}")]
         fail = EFFECTS,
         /// What follows, in place of `fail`, if a command check is blundered.
+        #[says("On a blunder, {}")]
         blunder = EFFECTS,
         /// What follows each total of the test's dice. The first row that fits is taken.
+        #[says("On its table, {}")]
         table = Kind::AnyOf(&Kind::Table(|| Part::new("row", "a row of a table", Row::KEYS))),
     }
 }
@@ -154,11 +190,14 @@ keys! {
     pub struct Limit {
         /// How many times.
         #[required("1")]
+        #[says("{} times")]
         pub times: u8 = Kind::Whole(1, 100),
         /// In how long. Left out, it is the battle.
+        #[says("in each {}")]
         #[serde(default)]
         pub per: Period = Kind::Word("period", spellings::<Period>),
         /// Who has those uses. Left out, it is each unit.
+        #[says("for each {}")]
         #[serde(default)]
         pub r#for: Pool = Kind::Word("holder", spellings::<Pool>),
     }

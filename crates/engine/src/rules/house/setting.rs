@@ -28,28 +28,40 @@ macro_rules! table {
 keys! {
     pub(super) enum SetKeys {
         /// The unit's own figures.
+        #[says("their own {}")]
         unit = table!("unit", UnitKeys::KEYS),
         /// Keys of `[support_charge]`.
+        #[says("in a support charge, {}")]
         support_charge = table!("support_charge", SupportCharge::KEYS),
         /// Keys of `[shock]`.
+        #[says("in shock, {}")]
         shock = table!("shock", Shock::KEYS),
         /// Keys of `[breaking_point]`.
+        #[says("in the breaking point, {}")]
         breaking_point = table!("breaking_point", BreakingPoint::KEYS),
         /// Keys of `[movement]`.
+        #[says("in movement, {}")]
         movement = table!("movement", Movement::KEYS),
         /// Keys of `[command]`.
+        #[says("in command, {}")]
         command = table!("command", Command::KEYS),
         /// Keys of `[fire]`.
+        #[says("in fire, {}")]
         fire = table!("fire", Fire::KEYS),
         /// Keys of `[melee]`.
+        #[says("in melee, {}")]
         melee = table!("melee", Melee::KEYS),
         /// Keys of `[break_test]`.
+        #[says("in a break test, {}")]
         break_test = table!("break_test", BreakTest::KEYS),
         /// Keys of `[cohesion]`.
+        #[says("in cohesion, {}")]
         cohesion = table!("cohesion", Cohesion::KEYS),
         /// Keys of `[victory]`.
+        #[says("in victory, {}")]
         victory = table!("victory", Victory::KEYS),
         /// Keys of each `[terrain.KIND]`.
+        #[says("in terrain, {}")]
         terrain = Kind::ByName(&table!("terrain", Ground::KEYS)),
     }
 }
@@ -59,8 +71,10 @@ keys! {
         /// The figures of its type.
         figures = Kind::Flatten(Profile::FIGURES),
         /// Traits that it gains.
+        #[says("traits gain {}")]
         traits = Kind::List(&TRAIT),
         /// Traits that it loses.
+        #[says("traits lose {}")]
         without = Kind::List(&TRAIT),
     }
 }

@@ -85,16 +85,25 @@ words! {
 keys! {
     pub struct Test {
         /// One of the game's own tests, in place of `dice`.
+        #[says("{}")]
         pub roll: Option<GameTest> = GAME_TEST,
         /// The dice to roll and add up.
+        #[says("roll {}")]
+        #[example("\"d6\"")]
         pub dice: Option<Dice> = DICE,
         /// It is passed on this or more.
+        #[says("needing {} or more")]
+        #[example("4")]
         pub at_least: Option<Amount> = AMOUNT,
         /// It is passed on this or less.
+        #[says("needing {} or less")]
+        #[example("3")]
         pub at_most: Option<Amount> = AMOUNT,
         /// Always added; positive helps the unit.
+        #[says("with a modifier of {}")]
         pub modifier: Option<Amount> = MODIFIER,
         /// Each added if its own conditions hold.
+        #[says("with {}")]
         #[serde(default)]
         pub modifiers: Vec<TestModifier> = Kind::List(&Kind::Table(|| Part {
             name: "test_modifier",
@@ -108,11 +117,16 @@ keys! {
 keys! {
     pub struct TestModifier {
         /// What the dice log calls it.
+        #[says("called {}")]
+        #[example("\"disorder\"")]
         pub name: Option<String> = Kind::Name,
         /// Added to the test; positive helps the unit.
         #[required("-1")]
+        #[says("a modifier of {}")]
         pub modifier: Amount = FIXED,
         /// It counts once for each of these.
+        #[says("for each of {}")]
+        #[example("\"casualties\"")]
         pub per: Option<Per> = PER,
         /// What must hold.
         #[serde(flatten)]
@@ -125,8 +139,10 @@ keys! {
     pub struct Row {
         /// The total of the dice, with their modifiers.
         #[required("{ at_most = 3 }")]
+        #[says("a total of {}")]
         pub total: Bounds<Amount> = NUMBER,
         /// What follows.
+        #[says("means that {}")]
         #[serde(default)]
         pub then: Vec<Effect> = EFFECTS,
     }

@@ -5,12 +5,14 @@
 mod amount;
 mod condition;
 mod effect;
+mod menu;
 mod trigger;
 mod vocabulary;
 
 use std::fmt::Display;
 
 pub use self::effect::{marker, moves};
+pub use self::menu::in_a_menu;
 use super::setting::SetKey;
 use super::{
     Action, Adjustment, Amount, Aspect, Body, Circumstance, Hook, HouseRule, Limit, Outright, Per,

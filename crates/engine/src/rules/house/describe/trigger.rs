@@ -147,9 +147,7 @@ impl Wording {
         };
         match (test.roll, test.dice) {
             (_, Some(dice)) => format!("roll {dice}{modifier}{need}"),
-            (Some(GameTest::Reactivity), _) => format!("take a reactivity test{modifier}"),
-            (Some(GameTest::Break), _) => format!("roll as for a break test{modifier}"),
-            _ => format!("make a command check{modifier}"),
+            (roll, _) => format!("{}{modifier}", roll.unwrap_or(GameTest::Command).taken()),
         }
     }
 
@@ -163,6 +161,17 @@ impl Wording {
         let each = modifier.per.as_ref().map(|per| self.per(per));
         let conditions = Some(self.conditions(&modifier.conditions)).filter(|it| !it.is_empty());
         Vec::from_iter(each.into_iter().chain(conditions)).join(", ")
+    }
+}
+
+impl GameTest {
+    /// As it follows "they".
+    pub(super) fn taken(self) -> &'static str {
+        match self {
+            Self::Command => "make a command check",
+            Self::Reactivity => "take a reactivity test",
+            Self::Break => "roll as for a break test",
+        }
     }
 }
 

@@ -36,15 +36,32 @@ pub(super) fn check(table: PartReader<'_>) -> bool {
         report_no_kind(table);
         return false;
     };
-    let is_own =
-        |key: &Key| own.iter().copied().flatten().chain([&leader]).any(|it| it.name == key.name);
-    let others = Body::KEYS.iter().chain(USES).filter(|key| !is_own(key));
-    let strays = Vec::from_iter(others.filter_map(|&key| table.entry.get(key)));
+    let strays = Vec::from_iter(foreign_to(leader, own).filter_map(|&key| table.entry.get(key)));
     for &stray in &strays {
         let message = format!("a rule with `{}` cannot have `{}`", leader.name, stray.key);
         stray.key_error(message, || advice(leader, stray));
     }
     strays.is_empty() && (leader.name != Body::roll.name || has_one_adjustment(table))
+}
+
+/// The keys that a kind of rule cannot have.
+fn foreign_to(leader: Key, own: &[&[Key]]) -> impl Iterator<Item = &'static Key> {
+    let is_own = move |key: &Key| {
+        key.name == leader.name || own.iter().copied().flatten().any(|it| it.name == key.name)
+    };
+    Body::KEYS.iter().chain(USES).filter(move |key| !is_own(key))
+}
+
+impl HouseRule {
+    /// The keys of which a rule that changes a roll has one.
+    pub const ADJUSTMENTS: &[Key] = ADJUSTMENTS;
+
+    /// The key that makes a rule of its kind, and all that it may have, if it `has` such a key.
+    pub fn keys_of_kind(has: impl Fn(Key) -> bool) -> Option<(Key, Vec<&'static Key>)> {
+        let &(leader, own) = KINDS.iter().find(|(key, _)| has(*key))?;
+        let is_own = |key: &&Key| foreign_to(leader, own).all(|it| it.name != key.name);
+        Some((leader, super::HOUSE_RULE.keys().filter(is_own).collect()))
+    }
 }
 
 fn report_no_kind(table: PartReader<'_>) {

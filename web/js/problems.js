@@ -1,7 +1,7 @@
-/** Saying why the server refused something. */
+/** Saying why the engine refused something. */
 
-import { ApiError } from "../api.js";
-import { fill, h } from "../dom.js";
+import { ApiError } from "./api.js";
+import { fill, h } from "./dom.js";
 
 /** @import {FileProblem} from "server" */
 

@@ -1,9 +1,9 @@
-//! What is typed under Compare: names of built-in sets, settings and a rules file's text, in any mix.
+//! What is typed under the editor's Compare: names of built-in sets, settings and a rules file's text, in any mix.
 
 use engine::input::{BuiltIn, Log, Origin, Problems, Source, closest};
 use engine::rules::{BUILT_IN_RULES, Rules};
 
-pub(super) struct Change {
+pub(super) struct Typed {
     /// The built-in sets, then the rules file, then the settings, as on the command line.
     pub sources: Vec<Source>,
     /// What a report calls it.
@@ -24,7 +24,7 @@ struct Lines<'a> {
     file: Vec<&'a str>,
 }
 
-impl Change {
+impl Typed {
     pub fn read(text: &str) -> Result<Self, Problems> {
         let text = source(text)?.text;
         let Lines { sets, bases, settings, measure, file } = Lines::sort(&text);
