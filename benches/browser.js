@@ -26,7 +26,7 @@ const host = new Host();
 await host.start();
 const browser = await chromium.launch({ executablePath: findChromium() });
 const page = await browser.newPage();
-page.setDefaultTimeout(600_000);
+page.setDefaultTimeout(120_000);
 await page.goto(new URL("laboratory.html", host.url).href);
 console.log(
   `Chromium ${browser.version()}, ${await page.evaluate(() => navigator.hardwareConcurrency)} cores`,

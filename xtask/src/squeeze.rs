@@ -15,11 +15,14 @@ use wasmparser::{
     Payload, TypeRef,
 };
 
+/// More would take longer, and save next to nothing.
+const ROUNDS: NonZero<u64> = NonZero::new(3).unwrap();
+
 /// `module` without its names, compressed with gzip.
 pub fn squeeze(module: &[u8]) -> Result<Vec<u8>> {
     let mut sorted = Module::new();
     Order::of(module)?.parse_core_module(&mut sorted, Parser::new(0), module)?;
-    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let options = zopfli::Options { iteration_count: ROUNDS, ..Default::default() };
     let mut packed = Vec::new();
     zopfli::compress(options, zopfli::Format::Gzip, sorted.as_slice(), &mut packed)?;
     Ok(packed)
@@ -48,21 +51,29 @@ impl Order {
         }
         let index = |place: usize| (imported + place) as u32;
         let mut places = Vec::from_iter(0..sizes.len());
-        places.sort_by_cached_key(|&it| (names.get(&index(it)).copied(), sizes[it]));
+        places.sort_by_cached_key(|&it| (names.get(&index(it)).map(|it| family(it)), sizes[it]));
         let indices =
             places.iter().enumerate().map(|(new, &old)| (index(old), index(new))).collect();
         Ok(Self { places, indices })
     }
 }
 
-/// Each with its index, and without the hash that tells one copy from another.
+/// What a function's name has in common with those that are most like it. The methods of one trait
+/// go together whatever their type, and so do serde's of one name.
+fn family(name: &str) -> (bool, &str) {
+    let name = name.rsplit_once("::h").map_or(name, |(without_hash, _)| without_hash);
+    let is_serde = name.contains("serde");
+    let after = name.rsplit(if is_serde { "::" } else { " as " }).next();
+    (is_serde, after.unwrap_or(name))
+}
+
+/// Each with its index.
 fn function_names<'a>(section: &CustomSectionReader<'a>) -> Vec<(u32, &'a str)> {
     let KnownCustom::Name(parts) = section.as_known() else { return Vec::new() };
     let maps = parts
         .flatten()
         .filter_map(|it| if let Name::Function(map) = it { Some(map) } else { None });
-    let stem = |name: &'a str| name.rsplit_once("::h").map_or(name, |(stem, _)| stem);
-    maps.flatten().flatten().map(|it| (it.index, stem(it.name))).collect()
+    maps.flatten().flatten().map(|it| (it.index, it.name)).collect()
 }
 
 impl Reencode for Order {

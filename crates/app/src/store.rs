@@ -64,10 +64,16 @@ pub enum StoreError {
     Taken,
     #[error("the game has moved on since then")]
     Changed,
-    #[error(transparent)]
-    Unreadable(#[from] Problems),
+    #[error("its record cannot be read")]
+    Unreadable(Problems),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl From<Problems> for StoreError {
+    fn from(problems: Problems) -> Self {
+        Self::Unreadable(problems)
+    }
 }
 
 /// As in `a-meeting-engagement-1f2e3d4c5b`.

@@ -19,6 +19,7 @@ onChoosing(byId("file"), (chosen) => {
   const isReplaced = (/** @type {File} */ old) => chosen.some(({ name }) => name === old.name);
   read([...files.filter((it) => !isReplaced(it)), ...chosen]);
 });
+byId("add").addEventListener("click", () => byId("file").click());
 types.addEventListener("change", () => read([...files]));
 
 /** @param {File[]} chosen */

@@ -3,7 +3,9 @@
 //! A page is a template in `assets/templates` that extends `base.html`. Values are escaped.
 
 use minijinja::value::Serde;
-use minijinja::{Environment, UndefinedBehavior};
+use minijinja::{
+    Environment, UndefinedBehavior, default_auto_escape_callback, filters, functions, tests,
+};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
@@ -35,13 +37,26 @@ const TEMPLATES: &[(&str, &str)] = embed![
 /// The page that `template` makes of `values`.
 pub fn render(template: &str, values: &impl Serialize) -> String {
     let page = || {
-        let mut environment = Environment::new();
-        environment.set_undefined_behavior(UndefinedBehavior::Strict);
-        environment.add_global("version", env!("CARGO_PKG_VERSION"));
+        let mut environment = environment();
         TEMPLATES.iter().try_for_each(|&(name, text)| environment.add_template(name, text))?;
         environment.get_template(template)?.render(Serde(values))
     };
     page().expect("the templates are sound") + "\n"
+}
+
+/// It has only what the templates use, since a browser has to download all that it has.
+fn environment() -> Environment<'static> {
+    let mut environment = Environment::empty();
+    environment.set_auto_escape_callback(default_auto_escape_callback);
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.add_global("version", env!("CARGO_PKG_VERSION"));
+    environment.add_function("range", functions::range);
+    environment.add_test("in", tests::is_in);
+    macro_rules! add_filters {
+        ($($name:ident),*) => { $(environment.add_filter(stringify!($name), filters::$name);)* };
+    }
+    add_filters!(capitalize, first, items, join, length, list, safe, select);
+    environment
 }
 
 /// `text` as a part of an address, which needs no further escaping in HTML or in Markdown.
