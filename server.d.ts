@@ -1102,16 +1102,16 @@ export type RuleDraft = {
    */
   differences: Array<string>;
   /**
-   * The name of its first house rule.
-   */
-  name: string | null;
-  /**
    * Each of its rules that can never apply in this battle, and why.
    */
   idle: Array<string>;
 };
 
 export type RuleForm = {
+  /**
+   * That of its first house rule.
+   */
+  name: string | null;
   rules: Array<RuleCard>;
   /**
    * A line for each figure that is changed for all troops.
@@ -1240,7 +1240,7 @@ export type Setting = { setting: string; doc: string };
 export type Shift = {
   label: string;
   /**
-   * As in "41.0% to 44.5%".
+   * Its chance each way.
    */
   text: string;
   colour: string;

@@ -16,18 +16,14 @@ defaults:
     shell: bash
 
 jobs:
-  check:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - run: cargo test --locked
-
   site:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - run: rustup target add wasm32-unknown-unknown
+      - run: cargo test --locked
       - run: cargo xtask site
+      - run: npm ci && npm test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: target/site
@@ -72,7 +68,7 @@ jobs:
           path: dist
 
   release:
-    needs: [check, site, command]
+    needs: [site, command]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -40,6 +40,7 @@ test("a rule made with menus gets the command's verdict, and its battle is watch
   const [, battle] = (await page.locator("#verdict").innerText()).match(/Battle (\d+) is one/);
   await button(page, "Watch a battle that it turned").tap();
   await button(page, "Skip").tap();
+  await page.locator(".signs .is-rule").first().waitFor();
   sabretache("fight", "meeting", "--rules", rule, "--battle", battle, "--record", record, ...terms);
   assert.equal(await download(page, "Save the record"), await readFile(record, "utf8"));
 
@@ -157,6 +158,12 @@ test("a rule kept by name applies in a battle, the editor and the pocket umpire"
   await button(page, "Keep it as a club rule").click();
   await says(page, "now applies in every new battle");
   await reads(page, "untick it above");
+  await button(page, "Start afresh").click();
+  await page.getByRole("button", { name: "Troops may not" }).click();
+  await button(page, "Keep it as a club rule").click();
+  await button(page, "Edit My rule 2").click();
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Delete My rule 2").click();
 
   await says(umpire, "Rules: Tuesday night");
   await button(umpire, "House rule").click();

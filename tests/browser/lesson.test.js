@@ -33,3 +33,16 @@ for (const [name, device] of Object.entries({ DESKTOP, PHONE })) {
     await shows(page, "#coach", "That is the game");
   });
 }
+
+test("a newcomer who goes his own way is offered the first game again", async (t) => {
+  const { page } = await visit(t, "/");
+  await page.getByRole("button", { name: "Play a first game" }).click();
+  await page.getByLabel("Pace").selectOption("Instant");
+  for (const label of ["End orders", "End the Command phase"]) await press(page, label);
+  while (!(await page.locator("#coach").innerText()).includes("gone its own way")) {
+    await page.locator("#prompt .choice").last().click();
+    await settled(page);
+  }
+  await page.getByRole("button", { name: "Start the first game again" }).click();
+  await shows(page, "#coach", "Drag the Fusiliers");
+});

@@ -97,6 +97,7 @@ test("two browsers play to the end, and the wrong seat changes nothing", SERVER_
     }
   }
   for (const page of everyone) await shows(page, "#prompt", "The battle is over");
+  await shows(red, "#help", "secret of the south");
   assert.equal(new Set(await Promise.all(everyone.map(logOf))).size, 1);
 });
 

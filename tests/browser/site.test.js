@@ -149,17 +149,16 @@ test(
     await page.goto("/");
     await openSkirmish(page);
     const table = page.url();
-    // There is no room for a record until something has been dropped.
+    // There is no room for anything until something has been dropped.
     const cramp = () => {
       const put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = function (value, key) {
-        if (this.name === "records" && !window.hasRoom)
-          throw new DOMException("", "QuotaExceededError");
+        if (!localStorage.hasRoom) throw new DOMException("", "QuotaExceededError");
         return put.call(this, value, key);
       };
       const drop = IDBObjectStore.prototype.delete;
       IDBObjectStore.prototype.delete = function (key) {
-        window.hasRoom = true;
+        localStorage.hasRoom = true;
         return drop.call(this, key);
       };
     };
@@ -192,8 +191,9 @@ test(
     await page.reload();
     await asks(page, "What did you roll?");
     await page.goto("/");
+    await shows(page, "#blocked", "blocks site data");
     await button(page, "Take the field").click();
-    await shows(page, "#problem", "blocks site data, so it cannot keep a game");
+    await shows(page, "#problem", "blocks site data, so it cannot keep");
   },
 );
 

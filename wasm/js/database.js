@@ -46,17 +46,22 @@ export async function write(writes) {
     });
   return attempt().catch(async (error) => {
     if (!isFull(error)) throw error;
-    await dropDeleted();
-    return attempt();
+    // Even to mark a game as deleted takes room, so then it goes outright.
+    const doomed = writes.flatMap(({ entry }) => (entry.deleted ? entry.id : []));
+    await drop((entry) => entry.deleted || doomed.includes(entry.id));
+    return doomed.length > 0 || attempt();
   });
 }
 
-/** A deleted game can be brought back until its room is needed. */
-function dropDeleted() {
+/**
+ * Frees the room of some games, which then cannot be brought back.
+ * @param {(entry: Entry) => boolean} isUnwanted
+ */
+function drop(isUnwanted) {
   return transact("readwrite", async (games, records) => {
     /** @type {Entry[]} */
     const all = await result(games.getAll());
-    for (const { id } of all.filter(({ deleted }) => deleted)) {
+    for (const { id } of all.filter(isUnwanted)) {
       for (const store of [games, records]) store.delete(id);
     }
   });

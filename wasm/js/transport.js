@@ -13,12 +13,16 @@ const FAULT = "sabretache has met a fault of its own. Reload the page to go on."
 const FULL =
   "This browser's storage is full, so that was not taken. Delete some saved games, and try again.";
 const BLOCKED =
-  "This browser blocks site data, so it cannot keep a game. Allow site data for this page, and try again.";
+  "This browser blocks site data, so it cannot keep or show a game. Allow site data for this page, and reload.";
 
 const NOTHING_STORED = { games: [], record: null };
 const engine = new Engine();
 /** @type {Promise<unknown>} Requests are answered one at a time, each from what the last left. */
 let latest = Promise.resolve();
+let isBlocked = false;
+
+/** Why no saved game can be seen, or else "". */
+export const whyNoGames = () => (isBlocked ? BLOCKED : "");
 
 /** @type {Send} */
 export function send(message) {
@@ -49,10 +53,11 @@ async function transact(message) {
   let wanted = null;
   for (;;) {
     const stored = await database.read(wanted).catch(() => NOTHING_STORED);
+    isBlocked = stored === NOTHING_STORED;
     const answer = await engine.ask(await callOf(message, stored));
     const { record = null, writes = [] } = answer?.needs ?? {};
     if (record !== null) wanted = record;
-    else if (answer?.status === 404 && stored === NOTHING_STORED) return failure(507, BLOCKED);
+    else if (isBlocked && message.route.startsWith("games/")) return failure(507, BLOCKED);
     else if (!writes.length) return responseOf(answer);
     else {
       try {
@@ -85,5 +90,5 @@ function responseOf(answer) {
 
 /** @type {(status: number, error: string) => Response} */
 function failure(status, error) {
-  return Response.json({ error, problems: [] }, { status });
+  return new Response(JSON.stringify({ error, problems: [] }), { status });
 }

@@ -37,6 +37,7 @@ async function takeOver() {
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.split(/[?#]/)[0];
-  const kept = await caches.match(address === scope ? "index.html" : address, { cacheName: CACHE });
-  return kept ?? fetch(request);
+  const kept = (/** @type {string} */ name) => caches.match(name, { cacheName: CACHE });
+  const page = address === scope ? "index.html" : `${address}.html`;
+  return (await kept(address)) ?? (await kept(page)) ?? fetch(request);
 }

@@ -19,9 +19,12 @@ export class ApiError extends Error {
   }
 }
 
-/** @param {string} route What follows `/internal/`. */
-export function get(route) {
-  return request({ method: "GET", route });
+/**
+ * @param {string} route What follows `/internal/`.
+ * @param {Send} by
+ */
+export function get(route, by = send) {
+  return request({ method: "GET", route }, by);
 }
 
 /**
@@ -37,6 +40,15 @@ export function post(route, value, by = send) {
 /** @param {string} route */
 export function remove(route) {
   return request({ method: "DELETE", route });
+}
+
+/**
+ * A way of sending that counts a request as unanswered after so long.
+ * @param {number} ms
+ * @returns {Send}
+ */
+export function within(ms) {
+  return (message) => send(message, AbortSignal.timeout(ms));
 }
 
 /**

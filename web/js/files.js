@@ -1,4 +1,4 @@
-/** Giving the user a file. */
+/** The user's files, on their way in and out. */
 
 import { h } from "./dom.js";
 
@@ -36,3 +36,9 @@ export function onChoosing(input, take) {
     if (files.length) take(files);
   });
 }
+
+/**
+ * A file's text as the engine and a text box have it: with no mark, and `\n` at the end of a line.
+ * @param {string} text
+ */
+export const plain = (text) => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");

@@ -6,6 +6,8 @@ import { h, svg } from "./dom.js";
 
 /** The ends that the chart's axis may have, in percentage points. */
 const REACHES = [10, 25, 50, 100];
+/** A verdict that is looked at again and again after fewer battles is too often a fluke. */
+const FEWEST = 200;
 const COUNT = new Intl.NumberFormat("en");
 
 /**
@@ -24,14 +26,19 @@ export function meter(progress) {
  * Its verdict, with the reasons to doubt it.
  * @param {Progress} progress
  */
-export function findings({ finding, work, stopped }) {
+export function findings({ finding, work, stopped, done }) {
   if (!finding) return stopped && h("p", {}, "Cancelled before there was anything to show.");
   const { title, heading, verdict, warnings, shifts } = finding;
   return h(
     "div",
     { class: "finding stack" },
     stopped && h("p", {}, "Cancelled. This is what the battles so far show."),
-    h("h3", {}, work && h("span", { class: "faint" }, "So far: "), verdict),
+    h(
+      "h3",
+      {},
+      work && h("span", { class: "faint" }, "So far: "),
+      work && done < FEWEST ? "too early to say." : verdict,
+    ),
     shifts.length > 0 && chart(shifts),
     !work && [
       ...warnings.map((warning) => h("p", { class: "problem warning" }, warning)),
@@ -62,7 +69,7 @@ function chart(shifts) {
     h("small", {}, it),
   );
   const caption =
-    "The true change very likely lies along its bar, which shrinks with more battles.";
+    "A point is one battle in a hundred. The true change very likely lies along its bar, which shrinks with more battles.";
   return h(
     "figure",
     { class: "shifts" },

@@ -1,6 +1,6 @@
 /** Going from one page to another. */
 
-import { ApiError } from "./api.js";
+import { ApiError, post } from "./api.js";
 import { attempt } from "./kept.js";
 
 const HANDED = "sabretache.handed";
@@ -31,6 +31,11 @@ export function leaveFor(address) {
   window.addEventListener("pageshow", () => location.reload());
   location.assign(address);
   return new Promise(() => {});
+}
+
+/** Begins the first game, and goes to it. */
+export async function beginLesson() {
+  return leaveFor(tableOf((await post("lesson", {})).id));
 }
 
 /**

@@ -4,6 +4,7 @@ import { ApiError, get, post, posters } from "./api.js";
 import { attempt } from "./kept.js";
 
 /** @import {Batch, Fought, Progress, Work} from "server" */
+/** @typedef {ReturnType<typeof posters>[number]} Poster */
 
 /** Batches are made larger or smaller until one takes about this long. */
 const BATCH_MS = 250;
@@ -73,9 +74,9 @@ export class Study {
         this.progress = await post(`lab/studies/${this.progress.id}/stop`, {});
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      // What it had found still stands. A reload ends an engine that is in the page, and that is no fault.
-      if (this.progress) this.progress = { ...this.progress, work: null, stopped: true };
+      // A reload ends an engine that is in the page, and that is no fault. What it had found stands.
       if (error.status !== 404) this.failure = error;
+      else if (this.progress) this.progress = { ...this.progress, work: null, stopped: true };
     } finally {
       running.abort();
       this.#running = undefined;
@@ -88,34 +89,47 @@ export class Study {
    * Has each lane take batches of `work` until there are none, and hands them in in their order.
    * @param {Progress} progress
    * @param {Work} work
-   * @param {ReturnType<typeof posters>} lanes
+   * @param {Poster[]} lanes
    * @param {AbortSignal} signal
    */
   async #fight({ id, arms, done }, work, lanes, signal) {
     let taken = 0;
     let handedIn = Promise.resolve();
-    let hasFailed = false;
-    const fail = () => {
-      hasFailed = true;
+    const giveUp = () => {
+      taken = work.count;
     };
-    const keepBusy = async (/** @type {(typeof lanes)[number]} */ lane) => {
-      while (taken < work.count && !signal.aborted && !hasFailed) {
-        const share = Math.ceil((work.count - taken) / lanes.length);
-        const size = Math.max(work.least, Math.min(this.#batch, share, work.most));
-        const [after, count] = [done + taken, Math.min(size, work.count - taken)];
-        /** @type {Batch} */
-        const batch = { arms, first: work.first + taken, count };
-        const [start, fought] = [performance.now(), lane("lab/battles", batch)];
+    const keepBusy = async (/** @type {Poster} */ lane) => {
+      while (taken < work.count && !signal.aborted) {
+        const [after, count] = [done + taken, this.#sizeOf(work, work.count - taken, lanes.length)];
+        const fought = this.#timed(lane, { arms, first: work.first + taken, count });
         taken += count;
         handedIn = handedIn.then(async () => this.#handIn(id, { after, accounts: await fought }));
-        handedIn.catch(fail);
-        await fought.catch(fail);
-        const fitting = Math.ceil((count * BATCH_MS) / (performance.now() - start));
-        this.#batch = Math.min(fitting, 2 * this.#batch);
+        handedIn.catch(giveUp);
+        await fought.catch(giveUp);
       }
     };
     await Promise.all(lanes.map(keepBusy));
     await handedIn.catch((error) => signal.aborted || Promise.reject(error));
+  }
+
+  /**
+   * How many of the battles that are `left` go in the next batch. The last are shared among the `lanes`.
+   * @type {(work: Work, left: number, lanes: number) => number}
+   */
+  #sizeOf({ least, most }, left, lanes) {
+    return Math.min(left, Math.max(least, Math.min(this.#batch, Math.ceil(left / lanes), most)));
+  }
+
+  /**
+   * Has a batch fought, and sizes the next by how long that takes.
+   * @type {(lane: Poster, batch: Batch) => Promise<string>}
+   */
+  async #timed(lane, batch) {
+    const start = performance.now();
+    const accounts = await lane("lab/battles", batch);
+    const fitting = Math.ceil((batch.count * BATCH_MS) / (performance.now() - start));
+    this.#batch = Math.min(fitting, 2 * this.#batch);
+    return accounts;
   }
 
   /**

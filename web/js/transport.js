@@ -14,6 +14,9 @@
 /** What to say when `send` fails. */
 export const SILENCE = "The server does not answer. Is `sabretache play` still running?";
 
+/** Why no saved game can be seen, which with a server is never so. */
+export const whyNoGames = () => "";
+
 /** @type {(message: Message, signal?: AbortSignal) => Promise<Response>} */
 export function send({ method, route, body }, signal) {
   return fetch(`/internal/${route}`, { method, body, signal });

@@ -3,12 +3,6 @@
 const BYTE_ORDER_MARK = "\ufeff";
 
 /**
- * A file's text as the server and a text box have it: with no mark, and `\n` at the end of a line.
- * @param {string} text
- */
-export const plain = (text) => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-
-/**
  * A plain `text` with the line endings and the mark of `model`.
  * @type {(text: string, model: string) => string}
  */

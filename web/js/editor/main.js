@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { clubList, onClubChange } from "../club.js";
 import { button, byId, h } from "../dom.js";
+import { plain } from "../files.js";
 import { redrawing } from "../redraw.js";
 import { inForce } from "../rules.js";
 import { once } from "../taps.js";
@@ -10,7 +11,6 @@ import { duplicate, remove } from "./actions.js";
 import { Board } from "./board.js";
 import { Commands } from "./commands.js";
 import { Desk } from "./desk.js";
-import { plain } from "./file.js";
 import { inspector } from "./inspector.js";
 import { parts, problems, reasons } from "./lists.js";
 import { dismiss } from "./notice.js";

@@ -28,6 +28,9 @@ unit = { arm = "infantry" }`;
 const PURPOSE = "Or fight this scenario here, with and without a change, on the same dice.";
 const LENGTHS = 'A bare length is in centimetres, unless a line says measure = "in".';
 
+/** @param {string} text */
+const subjectOf = (text) => JSON.stringify([text, clubRules()]);
+
 export class Trial {
   #desk;
   #kept = new Kept(KEY, { change: "", battles: "1000", general: "marshal" });
@@ -98,7 +101,7 @@ export class Trial {
 
   #outcome() {
     const { progress, failure, subject } = this.#study;
-    const isStale = subject !== this.#desk.text;
+    const isStale = subject !== subjectOf(this.#desk.text);
     if (failure && !isStale) {
       const lines = reasons(failure).map((line) => h("p", { class: "problem" }, line));
       const isOfChange = failure instanceof ApiError && failure.problems.length > 0;
@@ -138,7 +141,7 @@ export class Trial {
     const experiment = { text, rules: clubRules(), change: { typed: change } };
     /** @type {Proposal} */
     const proposal = { experiment, general, battles: Number(battles) };
-    this.#study.start("compare", proposal, text);
+    this.#study.start("compare", proposal, subjectOf(text));
   }
 
   /** @param {Partial<Record<"change" | "battles" | "general", string>>} news */

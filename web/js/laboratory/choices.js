@@ -41,7 +41,7 @@ export function battleChoice(work, scenarios) {
     draft && inForce(draft.rules),
     clubList(
       () => work.change({}),
-      ({ text }) => work.change({ text }),
+      ({ name, text }) => work.change({ text, keptAs: name }),
     ),
   ];
 }

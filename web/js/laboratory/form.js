@@ -88,7 +88,8 @@ function menu({ label, text, role, items }, apply, attributes) {
 function blank({ label, doc, path, text, figure, offered }, apply, attributes) {
   const onchange = () => {
     const typed = box.value.trim();
-    apply([{ op: "set", path, value: figure && typed ? figureOf(typed) : typed }]);
+    if (typed) apply([{ op: "set", path, value: figure ? figureOf(typed) : typed }]);
+    else box.value = text;
   };
   const list = offered.length > 0 && `offered ${path}`.replaceAll(" ", "_");
   const size = Math.min(text.length + (list ? 5 : 1), 28);

@@ -1,9 +1,9 @@
 /** The laboratory: a battle, a rule, a verdict, and what comes after. */
 
 import { get, readText } from "../api.js";
-import { onClubChange } from "../club.js";
+import { clubRules, onClubChange } from "../club.js";
 import { button, byId, fill, h } from "../dom.js";
-import { onChoosing } from "../files.js";
+import { onChoosing, plain } from "../files.js";
 import { handed } from "../pages.js";
 import { listed, refusal, reporting } from "../problems.js";
 import { redrawing } from "../redraw.js";
@@ -17,7 +17,9 @@ import { BLANK, Work } from "./work.js";
 /** @import {Home, Recipe, RuleDraft} from "server" */
 /** @import {State} from "./work.js" */
 
-const IDLE = "Take the condition out with its ×, or choose other troops or another battle.";
+const IDLE =
+  "Take that condition out with its ×. You can then give the rule to other troops, such as all cavalry.";
+const IN_FORCE = "The rules in force say this already. To test a club rule, untick it above.";
 
 await reporting(byId("trouble"), async () =>
   open(...(await Promise.all([get("home"), get("lab/cookbook")]))),
@@ -51,12 +53,21 @@ async function open({ scenarios, generals }, cookbook) {
     );
     battle(...battleChoice(work, scenarios));
     sources(ruleSources(work, cookbook));
-    form(...(draft?.form ? ruleForm(draft.form, byId("form"), (edits) => work.edit(edits)) : []));
+    form(
+      ...(draft?.form
+        ? ruleForm(draft.form, byId("form"), (edits) => work.edit(edits, draft))
+        : []),
+    );
     fill(byId("reading"), ...(draft ? reading(draft) : []));
-    if (text.value !== state.text.replace(/\r\n?/g, "\n")) text.value = state.text;
+    if (text.value !== plain(state.text)) text.value = state.text;
     trial.draw();
     uses.draw();
-    const describe = (/** @type {State} */ it) => (it.text === BLANK ? "" : it.name || "A rule");
+    const describe = (/** @type {State} */ it) =>
+      "text" in it.battle
+        ? `${it.name || "No rule"}, in a battle of your own`
+        : it.text === BLANK
+          ? ""
+          : it.name || "A rule";
     others(kept.others(describe, (other) => work.change(other)));
   }
 
@@ -81,7 +92,7 @@ async function open({ scenarios, generals }, cookbook) {
   window.addEventListener("hashchange", () => receive(linked()));
   onClubChange(() => work.change({}));
   const scenario = handed();
-  await (scenario ? work.change({ battle: { text: scenario } }) : receive(linked()));
+  await receive(scenario ? { battle: { text: scenario } } : linked());
 }
 
 /**
@@ -105,7 +116,7 @@ function reading({ form, errors, warnings, differences, idle, changes }) {
       h(
         "p",
         { class: "problem warning" },
-        "This changes nothing: the rules in force say it already. To test a club rule, untick it above.",
+        clubRules().length ? IN_FORCE : "So far, that is just as the rules stand.",
       ),
     idle.map((words) => h("p", { class: "problem warning" }, `${words} ${IDLE}`)),
     warnings.length > 0 &&

@@ -70,11 +70,11 @@ export class Trial {
 
   draw() {
     const { progress, failure, subject, isRunning } = this.#study;
-    const isReady = this.#work.isSound && this.#work.draft?.changes;
+    const hindrance = this.#hindrance();
     const isStale = subject !== JSON.stringify(this.#work.experiment);
-    this.#start.disabled = isRunning || !isReady;
+    this.#start.disabled = isRunning || hindrance !== "";
     this.#cancel.hidden = !isRunning;
-    fill(this.#why, !isRunning && !isReady && "It needs a finished rule first.");
+    fill(this.#why, !isRunning && hindrance);
     byId("verdict").ariaBusy = `${isRunning}`;
     const stale = "This is of the rule and the battle as they were before your last change.";
     this.#show(
@@ -84,6 +84,15 @@ export class Trial {
       progress && findings(progress),
       progress && !isRunning && sequel(progress),
     );
+  }
+
+  /** Why there is nothing to test, or else "". */
+  #hindrance() {
+    const { isSound, draft } = this.#work;
+    if (!isSound || !draft || draft.form?.empty) return "It needs a finished rule first.";
+    if (!draft.changes) return "There is no change to test.";
+    const isIdle = draft.idle.length > 0 && draft.idle.length === draft.differences.length;
+    return isIdle ? "The rule can never apply in this battle, as it says above." : "";
   }
 
   async #begin() {

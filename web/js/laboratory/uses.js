@@ -68,7 +68,7 @@ export class Uses {
     const { progress, failure, subject, isRunning } = this.#balance;
     for (const it of this.#ofBattle) it.disabled = !isSound;
     for (const it of this.#ofRule) it.disabled = !isSound || !!draft?.form?.empty;
-    this.#name.placeholder = state.name || "Our rules";
+    this.#name.placeholder = state.keptAs || state.name || "Our rules";
     const { scenario: text, notes = [] } = progress?.finding ?? {};
     const isShown = isRunning || subject === JSON.stringify(experiment);
     this.#showBalance(
@@ -122,8 +122,10 @@ export class Uses {
   }
 
   async #keep() {
-    const words = keepRules(this.#title, this.#work.state.text);
-    await this.#work.change({});
+    const keptAs = this.#title;
+    const words = keepRules(keptAs, this.#work.state.text);
+    this.#name.value = "";
+    await this.#work.change({ keptAs });
     return h("p", {}, words);
   }
 

@@ -2,11 +2,19 @@
 
 import { ApiError, post } from "../api.js";
 import { clubRules } from "../club.js";
+import { plain } from "../files.js";
 import { Kept } from "../kept.js";
 
 /** @import {Edit, Experiment, RuleDraft, RuleRevision} from "server" */
 /** @typedef {{scenario: string} | {text: string}} Battle A built-in one, or a file's text. */
-/** @typedef {{battle: Battle, text: string, name: string, past: string[]}} State */
+/**
+ * @typedef {object} State
+ * @property {Battle} battle
+ * @property {string} text
+ * @property {string} name That of the text's first rule.
+ * @property {string} keptAs The club rule that the text came from, or was last kept as.
+ * @property {string[]} past
+ */
 
 const KEY = "sabretache.laboratory.1";
 export const BLANK = "format = 1\n";
@@ -16,12 +24,20 @@ const TYPING_MS = 400;
 
 export class Work {
   /** @type {Kept<State>} */
-  kept = new Kept(KEY, { battle: { scenario: "meeting" }, text: BLANK, name: "", past: [] });
+  kept = new Kept(KEY, {
+    battle: { scenario: "meeting" },
+    text: BLANK,
+    name: "",
+    keptAs: "",
+    past: [],
+  });
   state = this.kept.recall();
   /** @type {RuleDraft | undefined} There is none if the battle itself cannot be read. */
   draft;
   /** @type {ApiError | undefined} Why that is, or why the last change was not made. */
   failure;
+  /** @type {WeakSet<RuleDraft>} The drafts in which every part is where it is now. */
+  #lineage = new WeakSet();
   #typing = 0;
   /** Changes are made one at a time, each to what the last one left. */
   #latest = Promise.resolve();
@@ -54,14 +70,21 @@ export class Work {
   change(news) {
     return this.#queue(async () => {
       if (news.text !== undefined) this.#rewrite(news.text);
-      Object.assign(this.state, news);
+      Object.assign(this.state, news.text !== undefined && { keptAs: "" }, news);
       await this.#read([]);
     });
   }
 
-  /** @param {Edit[]} edits */
-  edit(edits) {
-    return this.#queue(() => this.#read(edits));
+  /**
+   * Makes the edits of a control, unless what they were made for has been typed over or undone.
+   * @param {Edit[]} edits
+   * @param {RuleDraft} drawn The draft whose form has that control.
+   */
+  edit(edits, drawn) {
+    return this.#queue(() => {
+      const isCurrent = this.#lineage.has(drawn) && this.draft?.text === plain(this.state.text);
+      return this.#read(isCurrent ? edits : []);
+    });
   }
 
   undo() {
@@ -98,7 +121,12 @@ export class Work {
       // Whatever was typed meanwhile stands, and is read next.
       if (this.state.text !== text) return;
       if (edits.length) this.#rewrite(draft.text);
-      [this.draft, this.failure, this.state.name] = [draft, undefined, draft.name ?? ""];
+      const isInPlace = edits.length
+        ? edits.every(({ op }) => op === "set")
+        : draft.text === this.draft?.text;
+      if (!isInPlace) this.#lineage = new WeakSet();
+      this.#lineage.add(draft);
+      [this.draft, this.failure, this.state.name] = [draft, undefined, draft.form?.name ?? ""];
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.failure = error;

@@ -30,7 +30,7 @@ const [drawTopics, drawRules, drawFacts, drawPrompt] = ["topics", "rules", "fact
 /** The question that the facts are scrolled for. */
 let scrolledFor = "";
 const work = new Work(draw);
-const reread = () => work.open(work.state);
+const reread = () => work.open();
 onClubChange(reread);
 await reread();
 

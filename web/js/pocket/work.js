@@ -49,10 +49,10 @@ export class Work {
     return this.state.sheets[this.state.topic];
   }
 
-  /** @param {State} state Work to go on with, in place of this. */
+  /** @param {State} [state] Work to go on with in place of this, which is otherwise ruled on again. */
   open(state) {
     return this.#queue(async () => {
-      [this.state, this.ruling] = [completed(state), undefined];
+      [this.state, this.ruling] = [completed(state ?? this.state), undefined];
       await this.#rule(() => {});
     });
   }

@@ -1,12 +1,13 @@
 /** The start page: scenarios, saved games, and opening a file. */
 
-import { get, post } from "../api.js";
+import { get } from "../api.js";
 import { button, byId, fill, h, set } from "../dom.js";
 import { onChoosing } from "../files.js";
 import { attempt } from "../kept.js";
-import { leaveFor, tableOf } from "../pages.js";
+import { beginLesson, tableOf } from "../pages.js";
 import { reporting } from "../problems.js";
 import { once, spend } from "../taps.js";
+import { whyNoGames } from "../transport.js";
 import { Muster } from "./muster.js";
 import { savedGames } from "./saved.js";
 
@@ -25,6 +26,7 @@ function show(home) {
   const opened = games.find(({ id }) => opening && "game" in opening && opening.game === id);
   if (opened && isFirstVisit(opened.id)) return location.assign(tableOf(opened.id));
   savedGames(games);
+  fill(byId("blocked"), whyNoGames() || null);
 
   const muster = new Muster(byId("muster"), home);
   const cards = scenarios.map((scenario) =>
@@ -58,10 +60,9 @@ function show(home) {
     muster.offer(file);
     bringForward();
   });
-  const learn = async () => leaveFor(tableOf((await post("lesson", {})).id));
   set(byId("lesson"), {
     disabled: false,
-    onclick: () => once(byId("lesson"), () => reporting(byId("problem"), learn)),
+    onclick: () => once(byId("lesson"), () => reporting(byId("problem"), beginLesson)),
   });
 }
 

@@ -1,6 +1,6 @@
 /** What the player can do, and the requests that it takes. */
 
-import { ApiError, get, post } from "../api.js";
+import { ApiError, get, post, within } from "../api.js";
 import { save } from "../files.js";
 import { Playback } from "./playback.js";
 import { isPresent, isUmpiring, receive, select } from "./state.js";
@@ -9,8 +9,10 @@ import { isPresent, isUmpiring, receive, select } from "./state.js";
 /** @import {State, Wish} from "./state.js" */
 
 const RETRY_MS = 1000;
-/** How often a seat asks what the others have done, and how long it waits for an answer. */
-const [POLL_MS, PATIENCE_MS] = [400, 5000];
+/** How often a seat asks what the others have done. */
+const POLL_MS = 400;
+/** A request that was out when a phone fell asleep may never be answered. */
+const FROM_A_SEAT = within(15_000);
 
 const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -32,6 +34,7 @@ export function explain({ status, message }) {
 export class Game {
   #changed;
   #once;
+  #by;
   /** @type {Promise<void> | null} */
   #planning = null;
 
@@ -46,6 +49,7 @@ export class Game {
     this.route = route;
     this.#changed = changed;
     this.#once = once;
+    this.#by = state.view.seat === "all" ? undefined : FROM_A_SEAT;
     this.playback = new Playback(state, () => {
       changed();
       if (!isPresent(state)) return;
@@ -72,12 +76,7 @@ export class Game {
     };
     for (;;) {
       await pause(POLL_MS);
-      // A request that was out when a phone fell asleep may never be answered.
-      const asked = this.#askForNews().then(
-        () => say(""),
-        (error) => say(explain(error)),
-      );
-      await Promise.race([asked, pause(PATIENCE_MS)]);
+      say(await this.#askForNews().then(() => "", explain));
     }
   }
 
@@ -85,7 +84,7 @@ export class Game {
     const { state } = this;
     const { view } = state;
     /** @type {View | null} */
-    const news = state.busy ? null : await get(`${this.route}?after=${view.version}`);
+    const news = state.busy ? null : await get(`${this.route}?after=${view.version}`, this.#by);
     if (!news || state.busy || state.view !== view) return;
     const isFollowing = state.playing || isPresent(state);
     receive(state, news);
@@ -193,7 +192,7 @@ export class Game {
     try {
       /** @type {ReplyRequest} */
       const request = { version, from: log.length, reply };
-      receive(state, await post(`${this.route}/reply`, request));
+      receive(state, await post(`${this.route}/reply`, request, this.#by));
     } catch (error) {
       state.busy = false;
       return this.#fail(error);
@@ -210,7 +209,7 @@ export class Game {
       const { wish, view, selection: units, commander } = state;
       const request = { version: view.version, units, commander: commander ?? undefined, ...wish };
       try {
-        const plan = await post(`${this.route}/plan`, request);
+        const plan = await post(`${this.route}/plan`, request, this.#by);
         if (state.wish && state.selection === units) this.set({ plan, planned: wish });
       } catch (error) {
         return state.view === view ? this.#fail(error) : undefined;
@@ -269,7 +268,7 @@ export class Game {
   async #awaitServer() {
     for (;;) {
       try {
-        return await get(`${this.route}`);
+        return await get(`${this.route}`, this.#by);
       } catch (error) {
         if (!(error instanceof ApiError) || error.status !== 0) throw error;
       }

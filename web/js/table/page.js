@@ -40,7 +40,6 @@ export function page(game) {
   const { field } = state.view;
   document.title = `${field.name} – sabretache`;
   fill(byId("title"), field.name);
-  fill(byId("help"), help(game.state.view));
   fill(byId("rules"), rulesInForce(field));
   byId("home").hidden = !isHosted(game);
   const parts = [
@@ -130,7 +129,7 @@ function deskPart(game) {
     tool([view, umpiring, !wish], () => tools(game));
     problem([state.problem], () => state.problem || null);
     coach(
-      [view, state.seen, present],
+      [view, state.seen, frame.turn, frame.side],
       () => view.field.lesson && game.route !== null && coachCard(state),
     );
     // It is apart from the cards, which change too fast to be pressed.
@@ -183,7 +182,9 @@ function scrollPart({ state }) {
  * @param {() => void} redraw
  */
 function leavesPart(game, redraw) {
-  const [tabs, army, story] = ["tabs", "armies", "review"].map((id) => region(byId(id)));
+  const [tabs, army, guide, story] = ["tabs", "armies", "help", "review"].map((id) =>
+    region(byId(id)),
+  );
   const { state } = game;
   // The first turn has more to explain than to tell.
   let open = state.view.prompt && state.view.frame.turn === 1 ? "help" : "log";
@@ -214,6 +215,7 @@ function leavesPart(game, redraw) {
     }
     for (const leaf of LEAVES) byId(leaf).hidden = leaf !== open;
     tabs([open, isReviewed], () => LEAVES.filter(isOffered).map(tab));
+    guide(state.view.briefings, () => help(state.view));
     story([state.review], () => reviewPanel(game));
     if (open === "armies") army([state.frame, state.selection], () => armies(game));
   };

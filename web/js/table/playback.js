@@ -29,6 +29,7 @@ const DWELL = {
   morale: 900,
   panic: 1700,
   test: 1200,
+  rule: 1200,
   note: 500,
 };
 

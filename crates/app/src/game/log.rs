@@ -74,6 +74,8 @@ pub enum LogKind {
         radius: Cm,
     },
     Test,
+    /// A house rule is set off.
+    Rule,
     Edit,
     #[default]
     Note,

@@ -168,8 +168,7 @@ impl Driver {
 
     /// Whom the game is waiting for.
     fn asked(&self) -> Author {
-        let prompt = self.game.prompt().filter(|_| !self.is_watched())?;
-        Some(seat::asked(self.game.battle(), prompt))
+        seat::author(&self.generals, seat::asked(self.game.battle(), self.game.prompt()?))
     }
 
     /// Whether this is a game in which such a reply is ever taken.

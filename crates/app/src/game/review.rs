@@ -37,14 +37,15 @@ impl Driver {
                     Seen::Waiting(place) => place,
                 };
                 log.update(None, battle, since);
-                let author = match &record.lines()[lines] {
+                let side = match &record.lines()[lines] {
                     Line::Choice(it) => Some(battle.asked(it.question.into())),
                     Line::Roll(it) => Some(seat::roller(battle, it.unit)),
                     _ => None,
                 };
+                let author = side.and_then(|it| seat::author(&generals, it));
                 match &record.lines()[lines] {
                     Line::Roll(_) if provenance.seed.is_some() => undo.clear(),
-                    Line::Choice(_) if author.is_some_and(|side| generals[side].is_some()) => {}
+                    Line::Choice(_) if side.is_some_and(|side| generals[side].is_some()) => {}
                     _ if index + UNDOABLE_TURNS < turns => {}
                     _ => Checkpoint { author, lines, log: log.position(), mandate: None }
                         .keep_in(&mut undo),

@@ -18,7 +18,7 @@ pub fn entry(event: &Event, scenario: &Scenario) -> Option<LogEntry> {
     };
     Some(match *event {
         Event::RuleBegan { unit, rule } => {
-            about(LogKind::Note, unit, &format!("comes under “{}”", title(rule)))
+            about(LogKind::Rule, unit, &format!("comes under “{}”", title(rule)))
         }
         Event::RuleTested { unit, verdict: Verdict::Total(total) } => {
             about(LogKind::Note, unit, &format!("scores {}", figure(total.into())))

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use engine::battle::{Battle, Prompt};
-use engine::scenario::{SideId, UnitId};
+use engine::scenario::{PerSide, SideId, UnitId};
+use lab::generals::General;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
@@ -38,6 +39,11 @@ pub(super) fn asked(battle: &Battle, prompt: &Prompt) -> SideId {
         Prompt::Roll(roll) => roller(battle, roll.unit),
         &Prompt::Question(question) => battle.asked(question),
     }
+}
+
+/// Who answers for `side`. A general's real dice are rolled by his opponent, if that is a person.
+pub(super) fn author(generals: &PerSide<Option<General>>, side: SideId) -> Author {
+    [side, side.enemy()].into_iter().find(|&it| generals[it].is_none())
 }
 
 /// The side that rolls for `unit`. The first makes the rolls that are for no unit.

@@ -128,7 +128,12 @@ pub(super) fn differences(base: &Rules, changed: &Rules) -> Vec<String> {
             old => format!("{new}, in place of {}", it.key.show(old, measure)),
         }
     });
-    let rules = added(base, changed).map(|it| format!("{}: {}", it.name, it.describe(measure)));
+    let rules = added(base, changed).map(|rule| {
+        let replaces = base.house_rules.iter().any(|it| it.name == rule.name);
+        let standing =
+            if replaces { ", in place of the rule in force that has this name" } else { "" };
+        format!("{}{standing}: {}", rule.name, rule.describe(measure))
+    });
     keys.chain(rules).collect()
 }
 

@@ -38,8 +38,6 @@ pub(crate) struct RuleDraft {
     changes: bool,
     /// What it was understood to mean.
     differences: Vec<String>,
-    /// The name of its first house rule.
-    name: Option<String>,
     /// Each of its rules that can never apply in this battle, and why.
     idle: Vec<String>,
 }
@@ -69,8 +67,7 @@ pub(crate) fn revise(app: &App, revision: RuleRevision) -> Result<RuleDraft> {
             Ok(loaded) => (loaded.value, loaded.warnings),
             Err(problems) => (base.clone(), problems),
         };
-    let rules = || added(&base.rules, &changed.rules);
-    let idle = rules().filter_map(|rule| {
+    let idle = added(&base.rules, &changed.rules).filter_map(|rule| {
         Some(format!(
             "“{}” can never apply in this battle: {}.",
             rule.name,
@@ -87,7 +84,6 @@ pub(crate) fn revise(app: &App, revision: RuleRevision) -> Result<RuleDraft> {
         warnings,
         changes: changed != base,
         differences: differences(&base.rules, &changed.rules),
-        name: rules().next().map(|it| it.name.clone()),
         idle: idle.collect(),
         text,
     })

@@ -201,6 +201,10 @@ fn a_rule_is_read_on_top_of_the_rules_that_the_browser_keeps() {
     let draft = read(&kept, HOUSE_RULE);
     assert_eq!((&draft["changes"], &draft["rules"]["names"]), (&json!(false), &json!(["Ours"])));
     assert!(read(&kept, &HOUSE_RULE.replace("infantry", "tank"))["idle"][0].is_string());
+    let other = read(&kept, &HOUSE_RULE.replace("modifier = 1", "modifier = 2"));
+    assert!(other["differences"][0].to_string().contains("in place of the rule in force"));
+    let mine = json!([{ "name": "Ours", "text": HOUSE_RULE.replace("Steady", "My rule") }]);
+    assert_eq!(read(&mine, "")["form"]["kinds"][0]["edits"][0]["value"]["name"], "My rule 2");
     let faulty = read(&kept, &HOUSE_RULE.replace("break", "brake"));
     assert_eq!((&faulty["errors"][0]["line"], faulty["form"].is_object()), (&json!(3), true));
 }

@@ -103,6 +103,18 @@ fn a_seat_sees_its_own_briefing_and_cannot_get_the_other_from_the_record() {
 }
 
 #[test]
+fn a_player_rolls_the_real_dice_of_the_general_whom_he_plays() {
+    let app = shared(&Memory::default());
+    let new = json!({ "scenario": "meeting", "players": ["drill", "human"], "typed_dice": true, "seated": true });
+    let game = format!("games/{}", app.post("games", new)["id"].as_str().unwrap());
+    let invitations = app.get(&format!("{game}/seats"));
+    assert_eq!([&invitations[0]["side"], &invitations[1]["side"]], [&json!(1), &Value::Null]);
+    let key = invitations[0]["path"].as_str().unwrap().split_once("seat=").unwrap().1;
+    let prompt = app.get(&format!("seats/{key}/{game}"))["prompt"].take();
+    assert_eq!((&prompt["kind"], &prompt["side"]), (&json!("roll"), &json!(0)));
+}
+
+#[test]
 fn the_host_is_the_umpire() {
     let table = table(json!({ "scenario": "meeting", "umpire": true }));
     let edit = json!({ "edit": { "unit": 0, "casualties": 1 } });

@@ -15,6 +15,7 @@ const RULES = {
   shock: "Shock",
   panic: "Breaking point",
   test: "Breaking point",
+  rule: "House rule",
 };
 
 /**
@@ -27,7 +28,7 @@ export function moment(state) {
 }
 
 /**
- * Which of the three rules is in play, if any.
+ * Which of the three rules is in play, or that a house rule is, if any is.
  * @param {State} state
  */
 export function ruleInPlay(state) {

@@ -1,11 +1,12 @@
 /**
- * The coach of a lesson, who ticks off four things as the map shows them. His words are the
+ * The coach of a lesson, who ticks off four things as the map shows them in the first turn. His words are the
  * paragraphs of the first side's briefing: one for each thing, and one for when all are done.
  */
 
-import { h } from "../../dom.js";
-import { addressOf } from "../../pages.js";
-import { asked } from "../state.js";
+import { button, byId, h } from "../../dom.js";
+import { addressOf, beginLesson } from "../../pages.js";
+import { reporting } from "../../problems.js";
+import { once } from "../../taps.js";
 
 /** @import {LogEntry} from "server" */
 /** @import {State} from "../state.js" */
@@ -20,28 +21,28 @@ const GOALS = [
     (log, isOurs) => isFollowedByTurn(log, (it) => it.kind === "support" && isOurs(it)),
   ],
 ];
-const MISSED = "The battle is over. Start the first game again to see what you missed.";
+const ASTRAY = "This battle has gone its own way. Start again to be shown what it has left out.";
 
 /** @param {State} state */
 export function coachCard(state) {
-  const { view, seen } = state;
+  const { view, seen, frame } = state;
   const words = view.briefings[0].split(/\n\s*\n/);
   const isOurs = (/** @type {LogEntry} */ { units }) => view.field.units[units[0]]?.side === 0;
   const met = GOALS.map(([, isMet]) => isMet(view.log.slice(0, seen), isOurs));
-  const kind = asked(state)?.kind;
-  // Whatever the player has passed over waits until he can give orders again.
-  const passed = kind === "orders" || kind === "initiative" ? 0 : met.lastIndexOf(true) + 1;
-  const next = kind === "support-charge" ? GOALS.length - 1 : met.indexOf(false, passed);
-  const step = next < 0 ? met.indexOf(false) : next;
-  const isOver = !view.prompt && seen === view.log.length;
+  // Once the player's own turn is over, only the support charge can still come in this game turn.
+  const step = met.indexOf(false, frame.side === 0 ? 0 : GOALS.length - 1);
   const goals = GOALS.map(([name], index) =>
     h("li", { class: met[index] && "met", "aria-current": index === step && "step" }, name),
   );
-  const text = step < 0 ? words[GOALS.length] : isOver ? MISSED : words[step];
-  const onward =
-    (step < 0 || isOver) &&
-    h("a", { class: "button", href: addressOf("index") }, "To the start page");
-  return [h("ol", {}, goals), h("p", {}, text), onward];
+  const list = h("ol", {}, goals);
+  if (met.every(Boolean)) {
+    const onward = h("a", { class: "button", href: addressOf("index") }, "To the start page");
+    return [list, h("p", {}, words[GOALS.length]), onward];
+  }
+  const isOver = !view.prompt && seen === view.log.length;
+  if (step >= 0 && frame.turn === 1 && !isOver) return [list, h("p", {}, words[step])];
+  const again = () => once(byId("coach"), () => reporting(byId("problem"), beginLesson));
+  return [list, h("p", {}, ASTRAY), button("Start the first game again", again)];
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The timeline: a slider over the whole log, marked with its turns, the three rules and any review. */
+/** The timeline: a slider over the whole log, marked with its turns, the rules at work and any review. */
 
 import { button, fill, h } from "../../dom.js";
 import { attempt } from "../../kept.js";
@@ -14,6 +14,7 @@ export const MARKS = {
   support: { sign: "▲", name: "Support charge" },
   shock: { sign: "◆", name: "Shock" },
   panic: { sign: "◎", name: "Breaking point" },
+  rule: { sign: "★", name: "A house rule is set off" },
 };
 /** The room that a mark takes, and that a turn's number does, in pixels. */
 const [MARK_ROOM, TURN_ROOM] = [13, 20];
@@ -68,14 +69,14 @@ export function timeline(game, element) {
 }
 
 /**
- * The marks of the three rules. Those of a kind that lie close share one, which leaves room to
- * set the three kinds side by side.
+ * The marks of the rules. Those of a kind that lie close share one, which leaves room to
+ * set the kinds side by side.
  * @param {Game} game
  * @param {number} width Of the track, in pixels.
  */
 function marks({ state, playback }, width) {
   const { log } = state.view;
-  const kinds = Object.entries(MARKS);
+  const kinds = Object.entries(MARKS).filter(([kind]) => log.some((it) => it.kind === kind));
   const groups = kinds.flatMap(([kind, { sign }]) => {
     /** @type {{kind: string, sign: string, left: number, cursors: number[]}[]} */
     const groups = [];

@@ -25,12 +25,14 @@ const KINDS: [(&str, &[Key]); 4] = [
     ("When something happens, troops test or react", &[Body::when]),
     ("A roll gets a bonus, a penalty or a re-roll", &[Body::roll, Body::modifier]),
     ("Troops may not, may or must do something", &[Body::forbid]),
-    ("Some troops have other figures", &[Body::set]),
+    ("Some troops have other ratings or numbers", &[Body::set]),
 ];
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 pub(crate) struct RuleForm {
+    /// That of its first house rule.
+    name: Option<String>,
     rules: Vec<RuleCard>,
     /// A line for each figure that is changed for all troops.
     figures: Vec<Piece>,
@@ -87,7 +89,8 @@ pub(super) fn of(text: &str, scenario: &Scenario) -> Option<RuleForm> {
         {
             let pieces = Piece::words(&format!("In {title},"))
                 .into_iter()
-                .chain(offers.reading(key, &place));
+                .chain(offers.reading(key, &place))
+                .chain(Piece::words(&format!("({})", key.doc)));
             let label = format!("{name}.{}", key.name);
             figures.push(Piece::Phrase {
                 label,
@@ -96,13 +99,19 @@ pub(super) fn of(text: &str, scenario: &Scenario) -> Option<RuleForm> {
             });
         }
         let items = offers.additions(keys(), &table).into_iter();
-        others.extend(items.map(|it| MenuItem { group: Some(title.clone()), ..it }));
+        others.extend(items.map(|it| MenuItem {
+            text: format!("{} ({})", it.text, it.doc),
+            group: Some(title.clone()),
+            ..it
+        }));
         shown.push(name);
     }
-    let label = "Change a figure of the game";
+    let label = "Change one of the game's own numbers";
     let unshown =
         Vec::from_iter(file.keys().into_iter().map(String::from).filter(|it| !shown.contains(it)));
+    let first = list.items().first().and_then(|it| it.value[HouseRule::name.name].as_str());
     Some(RuleForm {
+        name: first.map(Into::into),
         empty: rules.is_empty() && figures.is_empty() && unshown.is_empty(),
         unfinished: rules.iter().flat_map(|it| &it.lines).flatten().any(Piece::is_unfinished),
         rules,
@@ -111,7 +120,7 @@ pub(super) fn of(text: &str, scenario: &Scenario) -> Option<RuleForm> {
         other_figures: Piece::menu(
             MenuRole::Optional,
             label,
-            "A figure of the game changes for all",
+            "One of the game's own numbers changes",
             others,
         ),
         unshown,
@@ -120,8 +129,11 @@ pub(super) fn of(text: &str, scenario: &Scenario) -> Option<RuleForm> {
 
 /// The ways of adding a rule to the `list`.
 fn kinds(offers: &Offers<'_>, list: &Place<'_>) -> Vec<MenuItem> {
-    let is_free =
-        |name: &String| list.items().iter().all(|it| it.value[HouseRule::name.name] != *name);
+    // A rule takes the place of any in force that has its name.
+    let is_free = |name: &String| {
+        list.items().iter().all(|it| it.value[HouseRule::name.name] != *name)
+            && offers.scenario.rules.house_rules.iter().all(|it| it.name != *name)
+    };
     let mut names =
         ["My rule".to_owned()].into_iter().chain((2..).map(|it| format!("My rule {it}")));
     let name = (HouseRule::name.name, json!(names.find(is_free)));

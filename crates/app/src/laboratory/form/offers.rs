@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::piece::MenuItem;
 use super::place::Place;
 use engine::input::edit::PathStep;
-use engine::input::{Key, Kind, Measure};
+use engine::input::{Key, Kind, Measure, Part};
 use engine::rules::house::describe::in_a_menu;
 use engine::rules::house::{Body, Condition, Effect};
 use engine::scenario::Scenario;
@@ -120,9 +120,24 @@ impl Offers<'_> {
         let mut items = Vec::from_iter(
             absent.filter(|(_, place)| !place.is_given()).flat_map(|(key, it)| self.ways(key, &it)),
         );
-        // Those that are ready to use come first, and the rest need no heading.
-        items.sort_by_key(|it| it.group.is_none());
+        // Those that have no heading go together: first, if the first key is among them.
+        let is_first_grouped = items.first().is_some_and(|it| it.group.is_some());
+        items.sort_by_key(|it| it.group.is_some() != is_first_grouped);
         items
+    }
+
+    /// The same for a table of this kind.
+    pub fn additions_to(&self, part: Part, place: &Place) -> Vec<MenuItem> {
+        let mut keys = Vec::from_iter(part.keys());
+        // Effects are declared in the order in which they are done, which puts the plainest last.
+        if keys.iter().any(|key| is(key, Effect::on)) {
+            let is_idle = |key: &Key| {
+                [Effect::on, Effect::until, Effect::turns].iter().any(|&it| is(key, it))
+            };
+            keys.retain(|key| !place.keys().is_empty() || !is_idle(key));
+            keys.reverse();
+        }
+        self.additions(keys, place)
     }
 
     fn ways(&self, key: &Key, place: &Place) -> Vec<MenuItem> {

@@ -107,7 +107,7 @@ impl Offers<'_> {
             false => (MenuRole::Optional, "and…"),
         };
         let label = format!("Add to {}", name_of(key));
-        pieces.push(Piece::menu(role, &label, text, self.additions(part.keys(), place)));
+        pieces.push(Piece::menu(role, &label, text, self.additions_to(part, place)));
         pieces
     }
 

@@ -87,7 +87,8 @@ impl<'a> Sentence<'a> {
             };
             let opening = line.extract_if(..1, |it| matches!(it, Piece::Words { .. })).next();
             let text = if let Some(Piece::Words { text }) = &opening { text } else { "they" };
-            let items = places.iter().map(swap).collect();
+            let items =
+                places.iter().filter(|(other, _)| other.name != key.name).map(swap).collect();
             line.insert(0, Piece::menu(MenuRole::Chosen, "What it does", text, items));
         }
         self.lines.push(line);
@@ -141,7 +142,7 @@ impl<'a> Sentence<'a> {
                 let Template { before, .. } = Template::of(&key);
                 let text =
                     if role == MenuRole::Wanted { "what happens?" } else { "nothing happens" };
-                let items = self.offers.additions(part().keys(), &place);
+                let items = self.offers.additions_to(part(), &place);
                 let menu = Piece::menu(role, before.trim_end_matches([',', ' ']), text, items);
                 Piece::words(&before).into_iter().chain([menu]).collect()
             }

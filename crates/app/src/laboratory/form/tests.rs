@@ -75,7 +75,10 @@ fn what_follows_is_kept_when_a_test_is_added_or_taken_out() {
 
 #[test]
 fn a_figure_starts_at_its_present_value_in_the_measure_of_the_file() {
-    let text = choose("measure = \"in\"\n", &["radius is …"]);
+    let text = choose(
+        "measure = \"in\"\n",
+        &["radius is … (How far from a source its friends must test.)"],
+    );
     let radius = text.parse::<toml::Table>().unwrap()["breaking_point"]["radius"].clone();
     let standard = Rules::standard().breaking_point.radius;
     assert!(

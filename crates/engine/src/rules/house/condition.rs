@@ -135,7 +135,7 @@ conditions! {
         #[says("at {} range")]
         range = Kind::AnyOf(&Kind::Word("band of range", spellings::<Range>)), Range(Vec<Range>),
         /// Other units that must be near. Each entry must be met.
-        #[says("if there are {}")]
+        #[says("if there are units nearby: {}")]
         #[example("{ who = \"friend\", within = 9 }")]
         near = Kind::List(&NEAR), Near(Vec<Near>),
         /// The scenario has one of these tags.
@@ -212,7 +212,7 @@ conditions! {
         #[says("standing in {}")]
         terrain = GROUNDS, Terrain(Vec<Word>),
         /// It is in or near some terrain.
-        #[says("near {}")]
+        #[says("near terrain such as {}")]
         near_terrain = NEAR_TERRAIN, NearTerrain(NearTerrain),
         /// Whether it counts as charging, as it does in the first round of its melee.
         #[says("that {are|are not} charging")]
@@ -266,7 +266,7 @@ conditions! {
         #[says("with the markers {}")]
         markers = Kind::ByName(&COUNT), Markers(Counts),
         /// Other units that must be near it. Each entry must be met.
-        #[says("that are near {}")]
+        #[says("that have units nearby: {}")]
         #[example("{ who = \"friend\", within = 9 }")]
         near = Kind::List(&NEAR), Near(Vec<Near>),
         /// Sets of conditions, of which it must meet at least one.

@@ -155,11 +155,11 @@ keys! {
         #[says("but nothing follows until {}")]
         wait_for = trigger::WAIT,
         /// Who tests and suffers in the unit's place: the other party.
-        #[says("and it falls on the {}")]
+        #[says("and it is the other party, the {}, who tests and suffers")]
         #[example("\"enemy\"")]
         who = Kind::Word("party", spellings::<Party>),
         /// Who tests and suffers in the unit's place: each of these units.
-        #[says("and it falls on all {}")]
+        #[says("and it is units nearby that test and suffer: {}")]
         #[example("{ who = \"friend\", within = 9 }")]
         each = condition::NEAR,
         /// The test to take.
