@@ -17,6 +17,17 @@ export type Arms = {
 export type Batch = { arms: Arms; first: number; count: number };
 
 /**
+ * What came of a batch.
+ */
+export type BatchResult = {
+  /**
+   * What the study had done when these were the next. At any other point they are not taken.
+   */
+  after: number;
+  accounts: string;
+};
+
+/**
  * What a game that has been begun is called.
  */
 export type Begun = { id: string };
@@ -106,11 +117,6 @@ export type Chances = {
   outcomes: Array<Outcome>;
 };
 
-/**
- * What goes on top of all other rules.
- */
-export type Change = { file: string } | { typed: string };
-
 export type ChangedKey = { name: string; meaning: string; value: string; standard: string };
 
 /**
@@ -184,6 +190,11 @@ export type Control =
       note: string | null;
     }
   | { kind: "number"; usual: Array<number>; least: number; most: number };
+
+/**
+ * A rule of the cookbook.
+ */
+export type CookbookRule = { name: string; summary: string; text: string };
 
 /**
  * The places for a unit's centre where one enemy could support charge it.
@@ -260,7 +271,7 @@ export type Experiment = {
   scenario?: string;
   text?: string;
   rules: Array<RulesPick>;
-  change?: Change;
+  change?: RuleChange;
 };
 
 /**
@@ -422,17 +433,6 @@ export type Flag = {
 
 export type Formation =
   "line" | "column" | "square" | "march" | "skirmish" | "deployed" | "limbered";
-
-/**
- * What came of a batch.
- */
-export type Fought = {
-  /**
-   * What the study had done when these were the next. At any other point they are not taken.
-   */
-  after: number;
-  accounts: string;
-};
 
 /**
  * How things stand. Lists run in step with the scenario's, and a side is 0 or 1.
@@ -623,6 +623,7 @@ export type LogEntry = {
   | { kind: "morale" }
   | { kind: "panic"; source: Rectangle; radius: number }
   | { kind: "test" }
+  | { kind: "rule" }
   | { kind: "edit" }
   | { kind: "note" }
   | { kind: "end" }
@@ -648,6 +649,7 @@ export type LogKind =
   | { kind: "morale" }
   | { kind: "panic"; source: Rectangle; radius: number }
   | { kind: "test" }
+  | { kind: "rule" }
   | { kind: "edit" }
   | { kind: "note" }
   | { kind: "end" };
@@ -967,11 +969,6 @@ export type Proposal = {
 };
 
 /**
- * A rule of the cookbook.
- */
-export type Recipe = { name: string; summary: string; text: string };
-
-/**
  * A game's record as a file.
  */
 export type RecordFile = { name: string; text: string };
@@ -1079,6 +1076,11 @@ export type RollMade = {
 };
 
 export type RuleCard = { name: Array<Piece>; lines: Array<Array<Piece>>; removal: Edit };
+
+/**
+ * What goes on top of all other rules.
+ */
+export type RuleChange = { file: string } | { typed: string };
 
 export type RuleDraft = {
   text: string;

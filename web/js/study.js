@@ -3,7 +3,7 @@
 import { ApiError, get, post, posters } from "./api.js";
 import { attempt } from "./kept.js";
 
-/** @import {Batch, Fought, Progress, Work} from "server" */
+/** @import {Batch, BatchResult, Progress, Work} from "server" */
 /** @typedef {ReturnType<typeof posters>[number]} Poster */
 
 /** Batches are made larger or smaller until one takes about this long. */
@@ -134,7 +134,7 @@ export class Study {
 
   /**
    * @param {string} id
-   * @param {Fought} fought
+   * @param {BatchResult} fought
    */
   async #handIn(id, fought) {
     this.progress = await post(`lab/studies/${id}`, fought);

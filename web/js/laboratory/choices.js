@@ -7,7 +7,7 @@ import { inForce } from "../rules.js";
 import { spend } from "../taps.js";
 import { BLANK } from "./work.js";
 
-/** @import {Recipe, ScenarioCard} from "server" */
+/** @import {CookbookRule, ScenarioCard} from "server" */
 /** @import {Work} from "./work.js" */
 
 /**
@@ -48,7 +48,7 @@ export function battleChoice(work, scenarios) {
 
 /**
  * @param {Work} work
- * @param {Recipe[]} cookbook
+ * @param {CookbookRule[]} cookbook
  */
 export function ruleSources(work, cookbook) {
   const options = cookbook.map(({ name, summary }) =>

@@ -14,7 +14,7 @@ import { Trial } from "./trial.js";
 import { Uses } from "./uses.js";
 import { BLANK, Work } from "./work.js";
 
-/** @import {Home, Recipe, RuleDraft} from "server" */
+/** @import {Home, CookbookRule, RuleDraft} from "server" */
 /** @import {State} from "./work.js" */
 
 const IDLE =
@@ -27,7 +27,7 @@ await reporting(byId("trouble"), async () =>
 
 /**
  * @param {Home} home
- * @param {Recipe[]} cookbook
+ * @param {CookbookRule[]} cookbook
  */
 async function open({ scenarios, generals }, cookbook) {
   const work = new Work(draw);

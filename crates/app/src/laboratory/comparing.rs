@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::battles::Arms;
 use super::study::{self, Finding, Progress, Shift, Study, TurnedBattle};
 use super::typed::Typed;
-use super::{Change, Experiment, Paper};
+use super::{Experiment, Paper, RuleChange};
 use crate::App;
 use crate::failure::{Failure, Result};
 use crate::new_game::general;
@@ -59,7 +59,7 @@ pub(crate) fn compare(app: &App, proposal: Proposal) -> Result<Progress> {
         return Err(Problems::from(problem).into());
     }
     let name = match &experiment.change {
-        Some(Change::Typed(text)) => Typed::read(text)?.name,
+        Some(RuleChange::Typed(text)) => Typed::read(text)?.name,
         _ => name_of_change(&base.rules, &changed.rules),
     };
     let paths = paths.iter().filter_map(|it| Some(it.text.lines().last()?.into()));
@@ -97,7 +97,7 @@ impl Study for Comparing {
             Shift {
                 label: it.label.clone(),
                 text: format!("{before} as it stands, {after} with the change"),
-                colour: chart::colour_of(comparison.base.scenario(), metric).into(),
+                colour: chart::colour_of(comparison.base.scenario(), metric),
                 span: [by.low, by.value, by.high].map(|it| it.clamp(-1.0, 1.0)),
             }
         });

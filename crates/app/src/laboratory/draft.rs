@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::comparing::{added, differences};
 use super::form::{self, RuleForm};
-use super::{Change, Experiment, RULE};
+use super::{Experiment, RULE, RuleChange};
 use crate::App;
 use crate::club::InForce;
 use crate::failure::{Failure, FileProblem, Result};
@@ -45,14 +45,15 @@ pub(crate) struct RuleDraft {
 /// A rule of the cookbook.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
-pub(crate) struct Recipe {
+pub(crate) struct CookbookRule {
     name: &'static str,
     summary: &'static str,
     text: &'static str,
 }
 
-pub(crate) fn cookbook(app: &App) -> Vec<Recipe> {
-    let recipe = |&it: &BuiltIn| Recipe { name: it.name, summary: it.summary(), text: it.text };
+pub(crate) fn cookbook(app: &App) -> Vec<CookbookRule> {
+    let recipe =
+        |&it: &BuiltIn| CookbookRule { name: it.name, summary: it.summary(), text: it.text };
     app.rules.0.cookbook.iter().map(recipe).collect()
 }
 
@@ -60,7 +61,7 @@ pub(crate) fn revise(app: &App, revision: RuleRevision) -> Result<RuleDraft> {
     let RuleRevision { experiment, text, edits } = revision;
     let text = edit::apply(&Source::new(RULE, &text, Origin::Page)?.text, &edits)
         .ok_or_else(|| Failure::refused("that does not fit the rule's text; change it there"))?;
-    let experiment = Experiment { change: Some(Change::File(text.clone())), ..experiment };
+    let experiment = Experiment { change: Some(RuleChange::File(text.clone())), ..experiment };
     let base = experiment.base(app)?;
     let (changed, problems) =
         match Scenario::load(&experiment.source(app)?, &experiment.layers(app)?) {

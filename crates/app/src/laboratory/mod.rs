@@ -32,7 +32,7 @@ use engine::odds::matchup::{Contender, Matchup, Variant};
 use engine::rules::{Arm, Layers};
 use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
 
-/// What messages call a [`Change::File`].
+/// What messages call a [`RuleChange::File`].
 const RULE: &str = "the rule";
 
 /// A battle under the rules in force, and perhaps a change to them. Give `scenario` or `text`.
@@ -45,14 +45,14 @@ pub(crate) struct Experiment {
     text: Option<String>,
     #[serde(default)]
     rules: Vec<RulesPick>,
-    change: Option<Change>,
+    change: Option<RuleChange>,
 }
 
 /// What goes on top of all other rules.
 #[derive(Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(rename_all = "kebab-case")]
-enum Change {
+enum RuleChange {
     /// The text of a rules file.
     File(String),
     /// Names of built-in sets, settings and a rules file's text, in any mix.
@@ -85,8 +85,8 @@ impl Experiment {
     /// The rules in force, and then the change.
     fn layers(&self, app: &App) -> Result<Layers> {
         let change = match &self.change {
-            Some(Change::File(text)) => vec![Source::new(RULE, text, Origin::Page)?],
-            Some(Change::Typed(text)) => Typed::read(text)?.sources,
+            Some(RuleChange::File(text)) => vec![Source::new(RULE, text, Origin::Page)?],
+            Some(RuleChange::Typed(text)) => Typed::read(text)?.sources,
             None => Vec::new(),
         };
         Ok(change.into_iter().fold(app.rules.layers(&self.rules)?, Layers::with))

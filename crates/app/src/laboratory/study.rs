@@ -76,7 +76,7 @@ struct Work {
 #[derive(Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS), ts(export))]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Fought {
+pub(crate) struct BatchResult {
     /// What the study had done when these were the next. At any other point they are not taken.
     after: u64,
     accounts: String,
@@ -140,7 +140,11 @@ pub(crate) fn progress(app: &App, id: &str) -> Result<Progress> {
     Ok(lock(&*find(app, id)?).progress())
 }
 
-pub(crate) fn take_in(app: &App, id: &str, Fought { after, accounts }: Fought) -> Result<Progress> {
+pub(crate) fn take_in(
+    app: &App,
+    id: &str,
+    BatchResult { after, accounts }: BatchResult,
+) -> Result<Progress> {
     let accounts: Vec<Account> = serde_json::from_str(&accounts).map_err(Failure::malformed)?;
     let run = find(app, id)?;
     let mut run = lock(&run);
