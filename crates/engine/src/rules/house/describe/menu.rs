@@ -4,7 +4,7 @@ use super::Roll;
 use crate::input::{Key, Kind};
 use crate::rules::house::{Action, Aspect, Bar, GameTest, When};
 
-/// How a `word` that `key` takes reads after what that key [says](Key::says).
+/// How a `word` that `key` takes reads after what that key `says`.
 pub fn in_a_menu(key: &Key, word: &str) -> String {
     let what = if let Kind::Word(what, _) = key.kind.item() { what } else { key.name };
     let phrase = match what {
