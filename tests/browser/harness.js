@@ -7,7 +7,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -35,7 +35,8 @@ export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
  * @param {import("node:test").TestContext} test
  * @param {string} path
  * @param {{device?: object, args?: string[], under?: string, expectedErrors?: RegExp}} [options]
- *   `args` go to `play`, and the site heeds only `--seed`. `under` is the site's folder on its host.
+ *   `args` go to `play`, and the site takes its seed and its club's rules from them. `under` is
+ *   the site's folder on its host.
  *   Chromium logs every refused or failed request as an error, so a test that causes
  *   some names them in `expectedErrors`.
  */
@@ -46,11 +47,27 @@ export async function visit(test, path, { device = DESKTOP, ...options } = {}) {
     const context = await browser.newContext({ ...device, baseURL: server.url.href });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("page", watch);
+    if (IS_SITE) await context.addInitScript(keepAsClubRules, rulesIn(options.args ?? []));
     return context.newPage();
   };
   const page = await another(device);
   await page.goto(path);
   return { page, another, server, folder };
+}
+
+/** The text of each `--rules FILE` and `--set KEY=VALUE` among `args`. */
+function rulesIn(args) {
+  const text = { "--rules": (file) => readFileSync(file, "utf8"), "--set": (setting) => setting };
+  return args.flatMap((option, index) => text[option]?.(args[index + 1]) ?? []);
+}
+
+function keepAsClubRules(texts) {
+  for (const [since, text] of location.protocol === "http:" ? texts.entries() : []) {
+    localStorage.setItem(
+      `sabretache.club.1/Rules ${since}`,
+      JSON.stringify({ text, on: true, since }),
+    );
+  }
 }
 
 /** Presses a button that saves a file, and gives the file's text. */

@@ -55,7 +55,7 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await shows("#prompt", "Blue: commanders");
       await page.reload();
       await press("End the Command phase");
-      await shows("#log", "Turn 1: Red");
+      await shows("#log .is-turn ~ .is-turn", "Red");
 
       await follow("#home");
       await shows("#games", "A <b>skirmish</b>");

@@ -154,9 +154,9 @@ test(
     await shows(page, "#problem", /does not answer/);
     await rm(await savedGame(folder));
     await server.start();
-    await shows(page, "#problem", /file is not among the saved games/);
+    await shows(page, "#problem", /is not among the saved games/);
     await page.reload();
-    await shows(page, "#problem", /file is not among the saved games/);
+    await shows(page, "#problem", /is not among the saved games/);
   },
 );
 
@@ -229,7 +229,7 @@ test(
   SERVER_ONLY,
   async (t) => {
     const { page } = await visit(t, "/", { device: PHONE, args: ["--seed", "1"] });
-    await page.locator("#muster button").waitFor();
+    await page.locator("#muster .primary").waitFor();
     await page.getByText("Waterloo", { exact: true }).click();
     await shows(page, "#muster h2", /^Waterloo$/);
     for (const menu of await page.locator("#muster select").all()) await menu.selectOption("drill");

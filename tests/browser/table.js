@@ -15,7 +15,7 @@ export async function openSkirmish(
   page,
   { as = "human", against = "human", ticks = [], changed = (text) => text } = {},
 ) {
-  await page.locator("#muster button").waitFor();
+  await page.locator("#muster .primary").waitFor();
   const buffer = Buffer.from(changed(await readFile(SKIRMISH, "utf8")));
   await page
     .locator("#file")

@@ -166,7 +166,7 @@ test("a file that is wrong is refused with its problems", async (t) => {
   const { page, folder } = await visit(t, "/", { expectedErrors: /status of 4\d\d/ });
   const file = join(folder, "wrong.toml");
   await writeFile(file, (await readFile(SKIRMISH, "utf8")).replace("table =", "tabel ="));
-  await page.locator("#muster button").waitFor();
+  await page.locator("#muster .primary").waitFor();
   await page.locator("#file").setInputFiles(file);
   await shows(page, "#muster", /wrong.toml/);
   await page.getByRole("button", { name: "Take the field" }).click();
@@ -182,7 +182,7 @@ test("two generals are watched to the end", async (t) => {
 
 test("search is the usual opponent, and all of Waterloo can be watched", async (t) => {
   const { page } = await visit(t, "/");
-  await page.locator("#muster button").waitFor();
+  await page.locator("#muster .primary").waitFor();
   await page.getByText("Waterloo", { exact: true }).click();
   await shows(page, "#muster h2", /^Waterloo$/);
   const menus = await page.locator("#muster select").all();
@@ -197,7 +197,7 @@ test("search is the usual opponent, and all of Waterloo can be watched", async (
 
 test("a replay opens from its file with no server, and shows the three rules", async (t) => {
   const { page, server, folder } = await visit(t, "/");
-  await page.locator("#muster button").waitFor();
+  await page.locator("#muster .primary").waitFor();
   await server.kill();
   const [record, html] = [join(folder, "battle.jsonl"), join(folder, "battle.html")];
   sabretache("fight", "derlon", "--seed", "1", "--record", record);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, SERVER_ONLY, visit } from "./harness.js";
+import { PHONE, visit } from "./harness.js";
 import { asks, button, enter, group, names, roll, tells, unit } from "./umpire.js";
 
 const CLUB = join(import.meta.dirname, "scenarios/club-rules.toml");
@@ -71,25 +71,21 @@ test("changing a unit neither ticks nor loses one, and a typed unit is not skipp
   assert.match(await page.locator(".unit").first().innerText(), /reactivity 1\s+steady/);
 });
 
-test(
-  "a figure out of range is refused aloud, and a rule for once is switched off",
-  SERVER_ONLY,
-  async (t) => {
-    const { page } = await visit(t, "/umpire.html", { args: ["--rules", CLUB] });
-    const staff = page.getByLabel("Staff rating: another figure");
-    await staff.fill("15");
-    await roll(page, 7);
-    await asks(page, "Staff rating must be a whole number from 0 to 12.");
-    await staff.fill("4");
-    await page.getByRole("switch", { name: "Old hands" }).click();
-    await asks(page, "staff 4, Old hands +2");
+test("a figure out of range is refused aloud, and a rule for once is switched off", async (t) => {
+  const { page } = await visit(t, "/umpire.html", { args: ["--rules", CLUB] });
+  const staff = page.getByLabel("Staff rating: another figure");
+  await staff.fill("15");
+  await roll(page, 7);
+  await asks(page, "Staff rating must be a whole number from 0 to 12.");
+  await staff.fill("4");
+  await page.getByRole("switch", { name: "Old hands" }).click();
+  await asks(page, "staff 4, Old hands +2");
 
-    await roll(page, 6);
-    await tells(page, "It charges at once");
-    await button(page, "Next check").click();
-    await asks(page, "(staff 4, held to 5)");
-  },
-);
+  await roll(page, 6);
+  await tells(page, "It charges at once");
+  await button(page, "Next check").click();
+  await asks(page, "(staff 4, held to 5)");
+});
 
 test("a passed shock stays passed, and the trench takes 00", async (t) => {
   const { page } = await visit(t, "/umpire.html", { device: PHONE });

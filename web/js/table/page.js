@@ -151,7 +151,9 @@ function deskPart(game) {
     }
     order([plan, present], () => present && orderCard(game));
     const wished = [!wish, wish?.form, wish?.charge];
-    unit([frame, present, selection, commander, survey, umpiring, state.spread, ...wished], () =>
+    // A survey that comes late must not clear what the umpire has typed.
+    const surveyed = !umpiring && survey;
+    unit([frame, present, selection, commander, surveyed, umpiring, state.spread, ...wished], () =>
       unitCard(game),
     );
   };
