@@ -109,7 +109,7 @@ async function raceComparison() {
   });
   const start = performance.now();
   await begin(page, { battles, general: "marshal", seed: 1 });
-  await page.getByText(/^So far: (?!too early)/).waitFor();
+  await page.locator("#verdict h3", { hasText: /^So far: (?!too early)/ }).waitFor();
   const first = (performance.now() - start) / 1000;
   const found = await verdict(page);
   const [soonest, whole] = [first, (performance.now() - start) / 1000].map((it) => it.toFixed(1));
