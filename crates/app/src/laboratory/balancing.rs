@@ -67,7 +67,9 @@ impl Balancing {
                 self.scores.push(wanted.score);
                 continue;
             };
-            return (self.arms.scenarios, self.arms.seed) = (vec![scenario.to_toml()], wanted.seed);
+            self.arms.scenarios = vec![scenario.to_toml()];
+            self.arms.seed = wanted.seed;
+            return;
         }
     }
 }

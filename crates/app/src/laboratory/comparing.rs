@@ -101,7 +101,7 @@ impl Study for Comparing {
                 span: [by.low, by.value, by.high].map(|it| it.clamp(-1.0, 1.0)),
             }
         });
-        let turned = comparison::turned_in_words(comparison).filter(|_| is_over);
+        let turned = is_over.then(|| comparison::turned_in_words(comparison)).flatten();
         Some(Finding {
             differences: self.differences.clone(),
             notes: comparison::involvement(comparison),

@@ -60,10 +60,10 @@ impl Offers<'_> {
     }
 
     fn list(&self, key: &Key, kind: Kind, conjunction: &str, place: &Place) -> Vec<Piece> {
-        let (items, mut pieces) = (place.items(), Vec::new());
-        if items.is_empty() && !place.is_given() {
+        if !place.is_given() {
             return self.value(key, kind, place);
         }
+        let (items, mut pieces) = (place.items(), Vec::new());
         for item in &items {
             pieces.extend(Piece::words(if pieces.is_empty() { "" } else { conjunction }));
             let own = self.value(key, kind, item);
