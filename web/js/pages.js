@@ -33,6 +33,15 @@ export function leaveFor(address) {
   return new Promise(() => {});
 }
 
+/**
+ * Begins a game, and goes to it. What the generals have done in it is played from the start.
+ * @param {string} route
+ * @param {unknown} request
+ */
+export async function beginGame(route, request) {
+  return leaveFor(`${tableOf((await post(route, request)).id)}#new`);
+}
+
 /** Begins the first game, and goes to it. */
 export async function beginLesson() {
   return leaveFor(tableOf((await post("lesson", {})).id));

@@ -1,10 +1,10 @@
 /** The import page: rosters and AGE's files, made into a battle or into troop types. */
 
-import { post, upload } from "../api.js";
+import { upload } from "../api.js";
 import { clubRules, keepRules } from "../club.js";
 import { button, byId, fill, h, set } from "../dom.js";
 import { fileName, onChoosing, save } from "../files.js";
-import { handTo, leaveFor, tableOf } from "../pages.js";
+import { beginGame, handTo } from "../pages.js";
 import { listed, reporting } from "../problems.js";
 import { once, spend } from "../taps.js";
 
@@ -58,8 +58,7 @@ function show({ text, scenario, summary, accounts, warnings }) {
   /** @type {(label: string, action: () => unknown) => HTMLElement} */
   const action = (label, action) =>
     button(label, () => once(result, () => reporting(problem, async () => action())));
-  const play = async () =>
-    leaveFor(`${tableOf((await post("games", { text, rules: clubRules() })).id)}#new`);
+  const play = () => beginGame("games", { text, rules: clubRules() });
   const uses = scenario
     ? [
         action("Play it", play),

@@ -1,9 +1,8 @@
 /** The verdict: the same battles with the rule and without it. */
 
-import { post } from "../api.js";
 import { button, byId, fill, h } from "../dom.js";
 import { findings, meter } from "../finding.js";
-import { leaveFor, tableOf } from "../pages.js";
+import { beginGame } from "../pages.js";
 import { showPaper } from "../paper.js";
 import { refusal, reporting } from "../problems.js";
 import { redrawing } from "../redraw.js";
@@ -114,7 +113,7 @@ function sequel({ arms, finding }) {
   const problem = h("div", { class: "problem stack" });
   /** @type {(label: string, example: Example) => HTMLElement} */
   const watch = (label, example) => {
-    const go = async () => leaveFor(`${tableOf((await post("lab/watch", example)).id)}#new`);
+    const go = () => beginGame("lab/watch", example);
     return button(label, () => once(byId("verdict"), () => reporting(problem, go)));
   };
   const read = () => {

@@ -5,7 +5,7 @@ import { keepRules } from "../club.js";
 import { button, byId, fill, h } from "../dom.js";
 import { fileName, save } from "../files.js";
 import { findings, meter } from "../finding.js";
-import { leaveFor, tableOf } from "../pages.js";
+import { beginGame } from "../pages.js";
 import { showPaper } from "../paper.js";
 import { refusal } from "../problems.js";
 import { redrawing } from "../redraw.js";
@@ -151,6 +151,6 @@ export class Uses {
 }
 
 /** @param {Experiment} experiment */
-async function play(experiment) {
-  return leaveFor(`${tableOf((await post("lab/play", experiment)).id)}#new`);
+function play(experiment) {
+  return beginGame("lab/play", experiment);
 }
