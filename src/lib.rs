@@ -87,6 +87,7 @@ mod disk;
 mod server;
 
 pub use api::choice::{Answer, Question, Refusal, Response, Step};
+pub use api::commander::{Commander, CommanderId};
 pub use api::comparison::Comparison;
 pub use api::game::Game;
 pub use api::general::{General, Player};
@@ -97,5 +98,5 @@ pub use api::record::Record;
 pub use api::rules::Rules;
 pub use api::scenario::{Scenario, SideId};
 pub use api::simulation::{Ending, Fought, Simulation, Summary};
-pub use api::unit::{Arm, CommanderId, Formation, Morale, Pose, Unit, UnitId};
+pub use api::unit::{Arm, Formation, Morale, Pose, Unit, UnitId};
 pub use api::view::View;

@@ -3,8 +3,9 @@ use std::fmt;
 use engine::battle::{self, Order, Steps};
 use engine::scenario::Scenario;
 
-use super::unit::{CommanderId, Pose, UnitId};
-use super::{Facade, facade};
+use super::commander::CommanderId;
+use super::unit::{Pose, UnitId};
+use super::{Facade, displayed, facade};
 use crate::Formation;
 
 /// A choice that is a player's to make. [`Answer::Pass`] will do for any, later versions' too.
@@ -82,6 +83,8 @@ facade! {
         Evade,
     }
 }
+
+displayed!(Response);
 
 /// Why something is not allowed. It is displayed in a player's words.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,3 @@
-use std::sync::atomic::AtomicBool;
-
 use lab::stats::Paired;
 use lab::study::{self, Control, Effect, Extent};
 
@@ -31,10 +29,10 @@ impl Comparison {
     ///
     /// Sides go together by name where they can, and otherwise by their order.
     pub fn run(base: Simulation<'_>, changed: &Scenario, pairs: u64) -> Self {
-        let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
+        let control = Control::unattended();
         let comparison =
             study::Comparison::new(base.0, &changed.inner, None).run(Extent::Pairs(pairs), control);
-        let summaries = comparison.arms().map(|it| Summary(it.summary.clone()));
+        let summaries = comparison.arms().map(|it| Summary(it.totals.summary.clone()));
         Self { summaries, effects: comparison.changed.effects }
     }
 

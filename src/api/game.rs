@@ -1,14 +1,14 @@
+use std::sync::Arc;
+
 use engine::battle::Reply;
 use engine::record::{self, Provenance};
-use engine::scenario::PerSide;
+use engine::scenario::{self, PerSide};
+use lab::generals::General;
 
 use super::Facade;
 use super::choice::Refusal;
 use super::record::{Record, difference};
 use crate::{Answer, Player, Problems, Scenario, SideId, View};
-
-/// What a record calls a player that is a program of the user's.
-const PROGRAM: &str = "program";
 
 /// A battle in progress. It rolls its own dice, and stops at each question for a player.
 ///
@@ -30,13 +30,24 @@ const PROGRAM: &str = "program";
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game(engine::Game);
+pub struct Game(pub(crate) engine::Game);
 
 impl Game {
     /// A battle before its first question. It has the dice of battle 1 of `seed`.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
-        let provenance = Provenance::new(PerSide::from_fn(|_| PROGRAM.into()), seed, 1);
-        let record = record::Record::new(scenario.inner.clone(), provenance, Vec::new());
+        Self::begin(&scenario.inner, PerSide([General::Program; 2]), seed, 1)
+    }
+
+    /// The same for any `battle` of the seed, with a record that names `generals`.
+    pub(crate) fn begin(
+        scenario: &Arc<scenario::Scenario>,
+        generals: PerSide<General>,
+        seed: u64,
+        battle: u64,
+    ) -> Self {
+        let provenance =
+            Provenance::new(PerSide(generals.0.map(|it| it.to_string())), seed, battle);
+        let record = record::Record::new(scenario.clone(), provenance, Vec::new());
         Self::take_up(&record, seed).expect("a record with no lines has none that differ")
     }
 

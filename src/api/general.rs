@@ -1,8 +1,7 @@
 use std::fmt;
 
-use lab::generals::{Asked, Policy};
+use lab::generals::{self, Asked, Policy};
 
-use super::{Facade, facade};
 use crate::{Answer, View};
 
 /// Whoever answers for a side in a [`Game`](crate::Game): a [`General`], or one of your own.
@@ -28,23 +27,34 @@ pub trait Player {
     fn answer(&mut self, view: &View<'_>) -> Answer;
 }
 
-facade! {
-    /// A computer player that comes with the library.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    #[non_exhaustive]
-    pub enum General for lab::generals::General {
-        /// Makes any legal choice.
-        Random,
-        /// Plays by fixed rules of thumb, whatever the rules are.
-        Drill,
-        /// [`Search`](Self::Search) with a fifth of the work.
-        SearchQuick,
-        /// [`Search`](Self::Search) with five times the work.
-        SearchDeep,
-        /// Looks ahead by playing the battle forward, on dice of his own.
-        Search,
-        /// Plans for the army, and weighs each choice by the rules in force.
-        Marshal,
+/// A computer player that comes with the library.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum General {
+    /// Makes any legal choice.
+    Random,
+    /// Plays by fixed rules of thumb, whatever the rules are.
+    Drill,
+    /// [`Search`](Self::Search) with a fifth of the work.
+    SearchQuick,
+    /// [`Search`](Self::Search) with five times the work.
+    SearchDeep,
+    /// Looks ahead by playing the battle forward, on dice of his own.
+    Search,
+    /// Plans for the army, and weighs each choice by the rules in force.
+    Marshal,
+}
+
+impl General {
+    pub(super) fn inner(self) -> generals::General {
+        match self {
+            Self::Random => generals::General::Random,
+            Self::Drill => generals::General::Drill,
+            Self::SearchQuick => generals::General::SearchQuick,
+            Self::SearchDeep => generals::General::SearchDeep,
+            Self::Search => generals::General::Search,
+            Self::Marshal => generals::General::Marshal,
+        }
     }
 }
 
@@ -57,7 +67,11 @@ impl fmt::Display for General {
 /// He keeps nothing between questions, so he can be left any that you do not care to answer.
 impl Player for General {
     fn answer(&mut self, view: &View<'_>) -> Answer {
-        let Some(asked) = view.asked().and(Asked::in_game(view.game)) else { return Answer::Pass };
-        Answer::of(asked.battle.counted(asked.question, self.inner().answer(&asked)))
+        answer(self.inner(), view)
     }
+}
+
+pub(crate) fn answer(general: generals::General, view: &View<'_>) -> Answer {
+    let Some(asked) = view.asked().and(Asked::in_game(view.game)) else { return Answer::Pass };
+    Answer::of(asked.battle.counted(asked.question, general.answer(&asked)))
 }

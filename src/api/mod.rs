@@ -4,6 +4,7 @@
 //! of them is promised by accident. Add little here: it stays for ever.
 
 pub mod choice;
+pub mod commander;
 pub mod comparison;
 pub mod game;
 pub mod general;
@@ -46,6 +47,19 @@ macro_rules! facade {
     };
 }
 use facade;
+
+/// Has each of these facades display as the word that a file has for it.
+macro_rules! displayed {
+    ($($name:ident),*) => {$(
+        /// Its word in a scenario, a rules file or a record.
+        impl std::fmt::Display for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(&self.inner(), formatter)
+            }
+        }
+    )*};
+}
+use displayed;
 
 /// As `From`, which would be public and so would promise the inner type.
 trait Facade {

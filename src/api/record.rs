@@ -20,7 +20,7 @@ use crate::Problems;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Record(pub(super) record::Record);
+pub struct Record(pub(crate) record::Record);
 
 impl Record {
     /// Reads a record's file. A last line that was cut short is left out.

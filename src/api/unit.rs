@@ -3,16 +3,13 @@ use std::fmt;
 use engine::battle::Battle;
 use engine::{geometry, rules, scenario};
 
-use super::{Facade, facade};
+use super::commander::CommanderId;
+use super::{Facade, displayed, facade};
 use crate::SideId;
 
 /// A unit of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct UnitId(pub(super) scenario::UnitId);
-
-/// A brigade's commander, or a side's general.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CommanderId(pub(super) scenario::CommanderId);
+pub struct UnitId(pub(crate) scenario::UnitId);
 
 /// A unit as it stands in a [`View`](crate::View).
 #[derive(Clone, Copy)]
@@ -81,6 +78,8 @@ facade! {
     }
 }
 
+displayed!(Arm, Formation, Morale);
+
 impl<'a> Unit<'a> {
     /// What answers call it.
     pub fn id(&self) -> UnitId {
@@ -100,6 +99,11 @@ impl<'a> Unit<'a> {
     /// The commander of its brigade.
     pub fn commander(&self) -> CommanderId {
         CommanderId(self.battle.commander_of(self.id))
+    }
+
+    /// The name of its troop type.
+    pub fn troop_type(&self) -> &'a str {
+        &self.battle.scenario()[self.id].troop_type
     }
 
     /// Its branch of the army.
@@ -127,6 +131,31 @@ impl<'a> Unit<'a> {
         self.battle[self.id].casualties.unsigned_abs()
     }
 
+    /// The casualties at which it is shaken, under the rules in force.
+    pub fn stamina(&self) -> u32 {
+        self.battle.profile(self.id).stamina.unsigned_abs()
+    }
+
+    /// The cohesion that it has left.
+    pub fn cohesion(&self) -> u32 {
+        self.battle.cohesion(self.id).unsigned_abs()
+    }
+
+    /// The cohesion that it has when fresh.
+    pub fn full_cohesion(&self) -> u32 {
+        self.battle.profile(self.id).cohesion.unsigned_abs()
+    }
+
+    /// Whether it touches an enemy.
+    pub fn is_in_melee(&self) -> bool {
+        self.battle[self.id].is_in_melee()
+    }
+
+    /// Whether it has had its initiative or its order in this turn.
+    pub fn has_acted(&self) -> bool {
+        self.battle[self.id].has_acted()
+    }
+
     /// Whether it is disordered.
     pub fn is_disordered(&self) -> bool {
         self.battle[self.id].is_disordered()
@@ -149,6 +178,20 @@ impl Pose {
     /// degrees clockwise from north.
     pub fn new(at: [f64; 2], bearing: f64) -> Self {
         Self(geometry::Pose::from_bearing(at.into(), bearing))
+    }
+
+    /// At a place, and facing along `forward`, unless that has no length.
+    pub fn along(at: [f64; 2], forward: [f64; 2]) -> Option<Self> {
+        // One that came from another pose must be kept to the last bit.
+        let forward = geometry::Point::from(forward);
+        let is_unit = (forward.length_squared() - 1.0).abs() < 1e-12;
+        let forward = if is_unit { forward } else { forward.try_normalize()? };
+        Some(Self(geometry::Pose { at: at.into(), forward }))
+    }
+
+    /// The facing, as a vector of length 1 with east and north in it.
+    pub fn forward(&self) -> [f64; 2] {
+        self.0.forward.into()
     }
 
     /// The place.

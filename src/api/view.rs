@@ -1,15 +1,15 @@
 use engine::battle::{self, Battle};
-use engine::planner;
+use engine::{planner, scenario};
 
 use super::Facade;
 use super::choice::Refusal;
 use super::unit::UnitId;
-use crate::{Answer, Game, Question, SideId, Unit};
+use crate::{Answer, Commander, Game, Question, SideId, Unit};
 
 /// What one side can see of a [`Game`]. It can also ask for [`Odds`](crate::Odds).
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(super) game: &'a engine::Game,
+    pub(crate) game: &'a engine::Game,
     pub(super) side: SideId,
 }
 
@@ -19,9 +19,42 @@ impl<'a> View<'a> {
         self.side
     }
 
+    /// What a side is called.
+    pub fn side_name(&self, side: SideId) -> &'a str {
+        self.battle().scenario().side_name(side.inner())
+    }
+
     /// The game turn, from 1.
     pub fn turn(&self) -> u16 {
         self.battle().state().turn()
+    }
+
+    /// The game turn after which night falls.
+    pub fn last_turn(&self) -> u16 {
+        self.battle().scenario().turns
+    }
+
+    /// The side whose turn it is. The other may be asked too, as when it is charged.
+    pub fn moving(&self) -> SideId {
+        SideId::of(self.battle().state().active())
+    }
+
+    /// The centimetres that the table runs east and north.
+    pub fn table(&self) -> [f64; 2] {
+        self.battle().scenario().table.into()
+    }
+
+    /// The name of the house rule with this number, if there is one.
+    pub fn house_rule(&self, number: u16) -> Option<&'a str> {
+        self.battle().rules().house_rules.get(usize::from(number)).map(|it| it.name.as_str())
+    }
+
+    /// Every commander of both sides, in the order of the scenario.
+    pub fn commanders(&self) -> impl Iterator<Item = Commander<'a>> + use<'a> {
+        let battle = self.battle();
+        let ids =
+            scenario::SideId::BOTH.into_iter().flat_map(|it| battle.scenario().commanders_of(it));
+        ids.map(move |id| Commander { battle, id })
     }
 
     /// Every unit of both sides, in the order of the scenario.

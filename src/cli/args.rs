@@ -80,12 +80,17 @@ pub(super) struct SeedArg {
 impl SeedArg {
     /// The seed that was given, or else a new one that is short enough to type, which is printed.
     pub fn choose(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
-            // The standard library keys each `RandomState` from the system's own randomness.
-            let seed = RandomState::new().hash_one(()) % 1_000_000_000;
+        let seed = self.choose_quietly();
+        if self.seed.is_none() {
             console::note(format_args!("Seed {seed}: add `--seed {seed}` to repeat this."));
-            seed
-        })
+        }
+        seed
+    }
+
+    /// The same with nothing printed.
+    pub fn choose_quietly(&self) -> u64 {
+        // The standard library keys each `RandomState` from the system's own randomness.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
     }
 }
 

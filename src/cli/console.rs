@@ -13,17 +13,50 @@ use crate::disk::OutputFile;
 use engine::input::Problems;
 
 /// Buffered standard output, for use with `write!` and `writeln!`.
-pub(super) struct Out(BufWriter<Box<dyn Write + Send>>);
+pub(super) struct Out(BufWriter<Sink>);
+
+enum Sink {
+    Stdout,
+    Stderr,
+    Memory(Vec<u8>),
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Stdout => io::stdout().write(bytes),
+            Self::Stderr => io::stderr().write(bytes),
+            Self::Memory(kept) => kept.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Stdout => io::stdout().flush(),
+            Self::Stderr | Self::Memory(_) => Ok(()),
+        }
+    }
+}
 
 impl Out {
     pub fn new() -> Self {
-        Self(BufWriter::new(Box::new(io::stdout())))
+        Self(BufWriter::new(Sink::Stdout))
+    }
+
+    /// The text that `print` would have printed.
+    pub fn capture(print: impl FnOnce(&mut Self) -> Result) -> Result<String> {
+        let mut out = Self(BufWriter::new(Sink::Memory(Vec::new())));
+        print(&mut out)?;
+        Ok(match out.0.into_inner() {
+            Ok(Sink::Memory(kept)) => String::from_utf8_lossy(&kept).into_owned(),
+            _ => String::new(),
+        })
     }
 
     /// Prints to standard error from here on, because an output file has standard output.
     pub fn divert_to_stderr(&mut self) -> Result {
         self.flush()?;
-        *self.0.get_mut() = Box::new(io::stderr());
+        *self.0.get_mut() = Sink::Stderr;
         Ok(())
     }
 

@@ -1,7 +1,5 @@
 //! Why a command stops short, and the exit status that says so.
 
-use std::process::ExitCode;
-
 use super::console;
 use crate::disk::WriteError;
 use engine::input::{Problem, Problems};
@@ -35,18 +33,18 @@ impl Error {
     }
 
     /// Tells the user, and gives the exit status.
-    pub fn report(self) -> ExitCode {
+    pub fn report(self) -> u8 {
         match &self {
             Self::Input(problems) | Self::Failed(problems) => console::show(problems),
             Self::Interrupted => console::note("Interrupted."),
             Self::PipeClosed => {}
         }
-        ExitCode::from(match self {
+        match self {
             Self::PipeClosed => 0,
             Self::Failed(_) => 1,
             Self::Input(_) => 2,
             Self::Interrupted => INTERRUPTED,
-        })
+        }
     }
 }
 

@@ -1,10 +1,10 @@
-//! What became of each unit over many battles, as CSV and as JSON.
+//! What became of each unit over many battles, as a table and as JSON.
 
 use serde_json::{Map, Value};
 use strum::VariantArray;
 
 use super::Result;
-use crate::disk::{CsvFile, OutputFile, as_figure, as_text};
+use super::table::{Cell, Rows};
 use engine::rules::Morale;
 use engine::scenario::Unit;
 use lab::study::Survey;
@@ -19,13 +19,13 @@ struct Fate<'a> {
 
 fn of(survey: &Survey) -> impl Iterator<Item = Fate<'_>> {
     let (scenario, battles) = (survey.scenario(), survey.battles() as f64);
-    scenario.units.iter().zip(&survey.fates).map(move |(unit, totals)| {
+    scenario.units.iter().zip(&survey.totals.fates).map(move |(unit, totals)| {
         let Unit { name, side, brigade, troop_type, .. } = unit;
         let ends = Morale::VARIANTS
             .iter()
             .zip(totals.ended)
             .map(|(it, count)| (it.to_string(), count as f64));
-        let sums = ends.chain([("men_lost".into(), totals.men_lost)]);
+        let sums = ends.chain([("men_lost".into(), totals.men_lost.value())]);
         Fate {
             unit: name,
             facts: [
@@ -46,20 +46,19 @@ pub(super) fn json(survey: &Survey) -> Map<String, Value> {
     of(survey).map(entry).collect()
 }
 
-/// Writes a row for each unit of each of the `arms`, whose names are left out if there is only one.
-pub(super) fn write(file: Option<OutputFile>, arms: &[(&str, &Survey)]) -> Result {
-    let Some(mut file) = file.map(CsvFile::begin).transpose()? else { return Ok(()) };
+/// Gives a row for each unit of each of the `arms`, whose names are left out if there is only one.
+pub(super) fn tabulate(rows: &mut dyn Rows, arms: &[(&str, &Survey)]) -> Result {
     let fates = arms.iter().flat_map(|&(arm, survey)| of(survey).map(move |fate| (arm, fate)));
     for (place, (arm, Fate { unit, facts, figures })) in fates.enumerate() {
         let arm = (arms.len() > 1).then_some(("arm", arm));
         let words = arm.into_iter().chain([("unit", unit)]).chain(facts);
-        let cells = words.map(|(key, text)| (key.to_owned(), as_text(text)));
-        let (keys, cells): (Vec<_>, Vec<_>) =
-            cells.chain(figures.into_iter().map(|(key, it)| (key, as_figure(it)))).unzip();
+        let cells = words.map(|(key, text)| (key.to_owned(), text.into()));
+        let (names, cells) =
+            cells.chain(figures.into_iter().map(|(key, it)| (key, Cell::Figure(it)))).unzip();
         if place == 0 {
-            file.row(keys)?;
+            rows.head(names)?;
         }
-        file.row(cells)?;
+        rows.add(cells)?;
     }
-    Ok(file.finish()?)
+    Ok(())
 }

@@ -10,6 +10,7 @@ use super::{Error, Format, Out, Result};
 use crate::disk::{self, Battlefield};
 use app::report::map::{self, Position};
 use engine::record::{Record, Snapshot};
+use engine::scenario::Scenario;
 
 /// Draw a scenario's set-up, or a turn of a recorded battle, as a map
 #[derive(Args)]
@@ -36,30 +37,41 @@ impl Map {
             self.out.as_deref(),
             &loaded.files,
         )?;
-        let (scenario, snapshot) = match (&loaded.value, self.turn) {
-            (Battlefield::SetUp(scenario), None | Some(0)) => (scenario, None),
+        let svg = match (&loaded.value, self.turn) {
+            (Battlefield::SetUp(scenario), None | Some(0)) => set_up(scenario),
             (Battlefield::SetUp(_), Some(turn)) => {
                 return Err(Error::usage(
                     format!("a scenario has no turn {turn} to draw until it is fought"),
                     "write a record with `sabretache fight --record FILE`, and draw that",
                 ));
             }
-            (Battlefield::Fought(record), None) => (record.scenario(), record.latest()),
-            (Battlefield::Fought(record), Some(0)) => (record.scenario(), None),
-            (Battlefield::Fought(record), Some(turn)) => {
-                (record.scenario(), Some(after(record, turn)?))
-            }
+            (Battlefield::Fought(record), turn) => recorded(record, turn)?,
         };
-        let position = match snapshot {
-            Some(snapshot) => Position::recorded(scenario, snapshot),
-            None => Position::set_up(scenario),
-        };
-        let svg = format!("{}\n", map::Map::new(scenario, &position));
         match file {
             Some(file) if is_png => Ok(file.write(Painter::new().png(&svg))?),
             file => out.or_file(file, &svg),
         }
     }
+}
+
+pub(super) fn set_up(scenario: &Scenario) -> String {
+    draw(scenario, &Position::set_up(scenario))
+}
+
+/// The map after a game `turn`, or else where the record stops.
+pub(super) fn recorded(record: &Record, turn: Option<u16>) -> Result<String> {
+    let snapshot = match turn {
+        None => record.latest(),
+        Some(0) => None,
+        Some(turn) => Some(after(record, turn)?),
+    };
+    let scenario = record.scenario();
+    Ok(snapshot
+        .map_or_else(|| set_up(scenario), |it| draw(scenario, &Position::recorded(scenario, it))))
+}
+
+pub(super) fn draw(scenario: &Scenario, position: &Position) -> String {
+    format!("{}\n", map::Map::new(scenario, position))
 }
 
 fn after(record: &Record, turn: u16) -> Result<&Snapshot> {

@@ -71,8 +71,13 @@ fn within<T: TryFrom<i64> + Clone + Send + Sync>(
 
 impl Matchup {
     pub fn run(self, out: &mut Out) -> Result {
+        self.run_under(self.rules.layers()?, out)
+    }
+
+    /// The same, with `layers` in place of its options' own.
+    pub fn run_under(&self, layers: Layers, out: &mut Out) -> Result {
         let Loaded { value: models, mut files, .. } = self.models()?;
-        let layers = self.rules.layers()?.on(models.source()?);
+        let layers = layers.on(models.source()?);
         let Loaded { value: rules, files: more, .. } = heeded(Rules::load(&layers))?;
         let Loaded { value: rosters, files: lists, .. } =
             contenders::rosters(self.names(), &rules)?;

@@ -8,11 +8,13 @@ mod check;
 mod compare;
 mod console;
 mod contenders;
+pub mod embed;
 mod error;
 mod export;
 mod fates;
 mod fight;
 mod format;
+mod given;
 mod import;
 mod interrupt;
 mod list;
@@ -33,9 +35,11 @@ mod sheet;
 mod simulate;
 mod study;
 mod sweep;
+mod table;
 mod troops;
 mod vary;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -43,6 +47,7 @@ use clap::{Parser, Subcommand};
 use self::console::Out;
 use self::error::{Error, Result};
 use self::format::Format;
+use self::study::Connect;
 
 /// A Napoleonic wargame engine and rules laboratory.
 #[derive(Parser)]
@@ -79,17 +84,17 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, out: &mut Out) -> Result {
+    fn run(self, out: &mut Out, connect: Option<Connect>) -> Result {
         match self {
             Self::Play(command) => command.run(out),
             Self::Fight(command) => command.run(out),
             Self::Replay(command) => command.run(out),
             Self::Review(command) => command.run(out),
             Self::Blog(command) => command.run(out),
-            Self::Simulate(command) => command.run(out),
-            Self::Compare(command) => command.run(out),
-            Self::Sweep(command) => command.run(out),
-            Self::Balance(command) => command.run(out),
+            Self::Simulate(command) => command.run(out, connect),
+            Self::Compare(command) => command.run(out, connect),
+            Self::Sweep(command) => command.run(out, connect),
+            Self::Balance(command) => command.run(out, connect),
             Self::Odds(command) => command.run(out),
             Self::Matchup(command) => command.run(out),
             Self::Sheet(command) => command.run(out),
@@ -107,14 +112,22 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command } = Cli::parse();
+    run(std::env::args_os(), None).into()
+}
+
+/// Runs the command of these `words`, which begin with the program's name, and gives its exit status.
+///
+/// It takes over the process's signals, and may end the process. With no way to `connect`, it
+/// refuses `--scheduler`.
+pub fn run(words: impl IntoIterator<Item = OsString>, connect: Option<Connect>) -> u8 {
+    let Cli { command } = Cli::parse_from(words);
     // The server has nothing to tidy, and a browser that it opens would inherit blocked signals.
     if !matches!(command, Command::Play(_)) {
         interrupt::install();
     }
     let mut out = Out::new();
-    let outcome = command.run(&mut out);
-    let status = outcome.and(out.flush()).map_or_else(Error::report, |()| ExitCode::SUCCESS);
+    let outcome = command.run(&mut out, connect);
+    let status = outcome.and(out.flush()).map_or_else(Error::report, |()| 0);
     interrupt::obey();
     status
 }

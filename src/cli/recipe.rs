@@ -1,82 +1,65 @@
-//! A scenario and its rules as they were typed, to be loaded and to be typed again.
+//! A scenario and its rules as they were given, to be loaded and to be typed again.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::args::ScenarioArgs;
+use super::given::Given;
 use super::{Error, Result, console};
 use crate::disk;
-use engine::input::{BuiltIn, Loaded, Problems, Source, printable};
+use engine::input::{Loaded, Problems, Source, printable};
 use engine::rules::Layers;
-use engine::scenario::{BUILT_IN_SCENARIOS, Scenario};
+use engine::scenario::Scenario;
 use lab::generals::General;
 use lab::study::Simulation;
 
-/// `SCENARIO --rules FILE… --set KEY=VALUE…`, with each file read once, so that a pipe will do.
+/// `SCENARIO --rules FILE… --set KEY=VALUE…`
 #[derive(Clone)]
 pub(super) struct Recipe {
     scenario: Given,
     files: Vec<Given>,
     settings: Vec<Given>,
-    /// No sources, but the means to follow an `extends`.
-    bare: Layers,
-}
-
-/// An argument, and the text that it stands for.
-#[derive(Clone)]
-struct Given {
-    typed: String,
-    source: Source,
 }
 
 impl Recipe {
-    pub fn new(arguments: &ScenarioArgs) -> Result<Self> {
-        let ScenarioArgs { scenario, rules } = arguments;
-        let mut bare = rules.layers()?;
+    pub fn new(ScenarioArgs { scenario, rules }: &ScenarioArgs) -> Result<Self> {
         let typed = rules.files.iter().map(|file| file.display().to_string());
-        let typed = typed.chain(rules.settings.iter().cloned());
-        let given =
-            typed.zip(bare.sources.drain(..)).map(|(typed, source)| Given { typed, source });
-        let mut files: Vec<_> = given.collect();
-        let settings = files.split_off(rules.files.len());
-        let source = disk::scenario_source(scenario)?;
-        let scenario = Given { typed: scenario.display().to_string(), source };
-        Ok(Self { scenario, files, settings, bare })
+        let typed = typed.chain(rules.settings.iter().cloned()).map(Some);
+        let layers =
+            typed.zip(rules.layers()?.sources).map(|(typed, source)| Given { typed, source });
+        Ok(Self::of(Given::scenario(scenario)?).under(layers.collect()))
+    }
+
+    pub fn of(scenario: Given) -> Self {
+        Self { scenario, files: Vec::new(), settings: Vec::new() }
+    }
+
+    /// The same with rules files and settings on top.
+    pub fn under(mut self, layers: Vec<Given>) -> Self {
+        let (settings, files): (Vec<_>, Vec<_>) = layers.into_iter().partition(Given::is_setting);
+        // Settings always go on top of files, so one that a new file overrules has to be left out.
+        let standing = self.settings.iter().filter(|setting| !self.is_overruled(setting, &files));
+        self.settings = standing.cloned().chain(settings).collect();
+        self.files.extend(files);
+        self
     }
 
     /// The same with `changes` on top: settings, rules files, and at most one other scenario.
-    pub fn with(&self, changes: &[String]) -> Result<Self> {
-        let (mut scenarios, mut files, mut settings) = (Vec::new(), Vec::new(), Vec::new());
-        for typed in changes {
-            let path = Path::new(typed);
-            let given = |source| Given { typed: typed.clone(), source };
-            if !path.exists() && typed.contains('=') {
-                settings.push(given(Source { name: "--with".into(), ..Source::setting(typed)? }));
-            } else if !path.is_file() && BuiltIn::find(BUILT_IN_SCENARIOS, typed).is_some() {
-                scenarios.push(given(disk::scenario_source(path)?));
-            } else {
-                for source in disk::layers(&[path.into()], &[])?.sources {
-                    if Scenario::is_in(&source) { &mut scenarios } else { &mut files }
-                        .push(given(source));
-                }
-            }
-        }
+    pub fn with(&self, changes: Vec<Given>) -> Result<Self> {
+        let (mut scenarios, layers): (Vec<_>, Vec<_>) =
+            changes.into_iter().partition(Given::is_scenario);
         if let [one, other, ..] = &scenarios[..] {
-            let message = format!("`{}` and `{}` are both scenarios", one.typed, other.typed);
+            let [one, other] = [one, other].map(|it| it.typed.as_ref().unwrap_or(&it.source.name));
+            let message = format!("`{one}` and `{other}` are both scenarios");
             return Err(Error::usage(message, "compare with one scenario at a time"));
         }
-        let mut recipe = self.clone();
-        recipe.scenario = scenarios.pop().unwrap_or(recipe.scenario);
-        // Settings always go on top of files, so one that a new file overrules has to be left out.
-        recipe.settings.retain(|setting| !self.is_overruled(setting, &files));
-        recipe.files.extend(files);
-        recipe.settings.extend(settings);
-        Ok(recipe)
+        let recipe = self.clone().under(layers);
+        Ok(Self { scenario: scenarios.pop().unwrap_or(recipe.scenario), ..recipe })
     }
 
     fn is_overruled(&self, setting: &Given, files: &[Given]) -> bool {
         let rules = |order: [&[Given]; 2]| {
-            let layers = self.layers_of(self.files.iter().chain(order.into_iter().flatten()));
+            let layers = layers_of(self.files.iter().chain(order.into_iter().flatten()));
             self.load_under(&layers).ok().map(|loaded| loaded.value.rules.clone())
         };
         let setting = std::slice::from_ref(setting);
@@ -90,11 +73,12 @@ impl Recipe {
 
     /// What it lays on top of the scenario's own rules.
     pub fn layers(&self) -> Layers {
-        self.layers_of(self.files.iter().chain(&self.settings))
+        layers_of(self.files.iter().chain(&self.settings))
     }
 
-    fn layers_of<'a>(&self, given: impl Iterator<Item = &'a Given>) -> Layers {
-        given.map(|it| it.source.clone()).fold(self.bare.clone(), Layers::with)
+    /// The scenario, and then what is laid on it.
+    pub fn parts(&self) -> impl Iterator<Item = &Given> {
+        [&self.scenario].into_iter().chain(&self.files).chain(&self.settings)
     }
 
     /// Reads the scenario with `layers` in place of its own.
@@ -105,20 +89,30 @@ impl Recipe {
         Scenario::load(&self.scenario.source, layers)
     }
 
-    /// The line that runs `command` on these battles, with `options`.
-    pub fn command(&self, command: &str, simulation: Simulation<'_>, options: &[String]) -> String {
-        let mut words = vec!["sabretache".into(), command.into(), self.scenario.typed.clone()];
-        for (option, values) in [("--rules", &self.files), ("--set", &self.settings)] {
-            words.extend(values.iter().flat_map(|it| [option.into(), it.typed.clone()]));
+    /// The line that runs `command` on these battles, with `options`, unless they cannot be typed.
+    pub fn command(
+        &self,
+        command: &str,
+        simulation: Simulation<'_>,
+        options: &[String],
+    ) -> Option<String> {
+        let mut words = vec!["sabretache".into(), command.into(), self.scenario.typed.clone()?];
+        for given in self.parts().skip(1) {
+            let option = if given.is_setting() { "--set" } else { "--rules" };
+            words.extend([option.into(), given.typed.clone()?]);
         }
-        if let [ours, theirs] = simulation.generals.0
-            && [ours, theirs] != [General::Marshal; 2]
-        {
-            words.extend(["--generals".into(), format!("{ours},{theirs}")]);
+        match simulation.generals.0 {
+            [General::Marshal, General::Marshal] => {}
+            [General::Program, _] | [_, General::Program] => return None,
+            [ours, theirs] => words.extend(["--generals".into(), format!("{ours},{theirs}")]),
         }
         words.extend(["--seed".into(), simulation.seed.to_string()]);
-        words.iter().chain(options).map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+        Some(Vec::from_iter(words.iter().chain(options).map(|word| quoted(word))).join(" "))
     }
+}
+
+fn layers_of<'a>(given: impl Iterator<Item = &'a Given>) -> Layers {
+    disk::layers_of(given.map(|it| it.source.clone()).collect())
 }
 
 /// What went into the scenarios of one study.
@@ -126,17 +120,24 @@ impl Recipe {
 pub(super) struct Inputs {
     /// The canonical path of every file.
     pub files: Vec<PathBuf>,
-    warnings: Vec<String>,
+    /// No two are the same.
+    pub warnings: Vec<Problems>,
 }
 
 impl Inputs {
-    /// Reads the scenario of `recipe` under `layers`, and prints any warnings that are new.
+    /// Prints the warnings that come up in `read`, and gives what it made with the files that it read.
+    pub fn heed<T>(read: impl FnOnce(&mut Self) -> Result<T>) -> Result<(T, Vec<PathBuf>)> {
+        let mut inputs = Self::default();
+        let made = read(&mut inputs);
+        inputs.warnings.iter().for_each(console::show);
+        Ok((made?, inputs.files))
+    }
+
+    /// Reads the scenario of `recipe` under `layers`.
     pub fn load(&mut self, recipe: &Recipe, layers: &Layers) -> Result<Arc<Scenario>> {
         let Loaded { value, warnings, files } = recipe.load_under(layers)?;
-        let text = warnings.render(false);
-        if !self.warnings.contains(&text) {
-            console::show(&warnings);
-            self.warnings.push(text);
+        if !warnings.warnings().is_empty() && !self.warnings.contains(&warnings) {
+            self.warnings.push(warnings);
         }
         self.files.extend(files);
         Ok(value)

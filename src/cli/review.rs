@@ -1,13 +1,15 @@
 //! `sabretache review`
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
 use serde_json::{Map, Value, json};
 
 use super::args::{self, JsonArg, ThreadsArg};
 use super::interrupt::Interrupt;
-use super::{Error, Format, Out, Result, study};
+use super::study::{terminal, text};
+use super::{Error, Format, Out, Result};
 use crate::disk;
 use app::report::lab::review::report;
 use app::report::review::Story;
@@ -46,24 +48,25 @@ impl ReviewRecord {
         }
         let page = out.file(Format::Html, self.report.as_deref(), &loaded.files)?;
         let (pool, interrupt) = (self.threads.pool()?, Interrupt::defer());
-        let (review, seconds) = study::run(&pool, &interrupt, |control| {
-            let mut review = Review::new(loaded.value, self.playouts);
-            while !review.is_done() && !control.is_cancelled() {
+        let start = Instant::now();
+        let mut review = Review::new(loaded.value, self.playouts);
+        terminal::with_progress(|progress| {
+            while !review.is_done() && interrupt.check().is_ok() {
                 let [done, all] = review.progress();
-                (control.progress)(done, all);
-                review.advance();
+                progress(done, all);
+                pool.install(|| review.advance());
             }
-            review
         });
+        let seconds = start.elapsed().as_secs_f64();
         interrupt.check()?;
 
         let report = report(&review);
         let saved = page.map_or(Ok(()), |file| file.write(report.to_html(None)));
         let shown = if self.json.wanted {
-            study::warn(&report);
+            terminal::warn(&report.warnings);
             out.json(&describe(&review, seconds))
         } else {
-            study::print(out, &report).and_then(|()| writeln!(out, "\nReviewed in {seconds:.1} s."))
+            text::print(out, &report).and_then(|()| writeln!(out, "\nReviewed in {seconds:.1} s."))
         };
         saved?;
         shown

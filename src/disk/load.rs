@@ -55,6 +55,11 @@ pub fn scenario_source(name: &Path) -> Result<Source, Problems> {
     Ok(source)
 }
 
+/// The text of a rules file or of a built-in set.
+pub fn rules_source(name: &Path) -> Result<Source, Problems> {
+    find(name, "rules", &rule_sets())
+}
+
 pub fn load_record(name: &Path) -> Result<Loaded<Record>, Problems> {
     Record::load(&read_even_if_empty(name)?)
 }
@@ -93,14 +98,18 @@ pub fn load_any(name: &Path, layers: &Layers) -> Result<Loaded<Contents>, Proble
 
 /// Rules files or built-in sets, and then `key=value` settings, ready to be laid over other rules.
 pub fn layers(files: &[PathBuf], settings: &[String]) -> Result<Layers, Problems> {
-    let sets = rule_sets();
-    let files = files.iter().map(|name| find(name, "rules", &sets));
+    let files = files.iter().map(|name| rules_source(name));
     let settings = settings.iter().map(|setting| Source::setting(setting));
     let log = Log::default();
     let sources = files.chain(settings).filter_map(|source| log.take(source)).collect();
+    Ok(log.finish(Some(layers_of(sources)))?.value)
+}
+
+/// `sources`, with the means to follow an `extends` to a file or to the cookbook.
+pub fn layers_of(sources: Vec<Source>) -> Layers {
     // Unlike a name that the user typed, one in a file is never a pipe, which might wait for ever.
     let open = |path: &Path| path.is_file().then(|| read(path));
-    Ok(log.finish(Some(Layers { sources, open: Some(open), cookbook: &COOKBOOK }))?.value)
+    Layers { sources, open: Some(open), cookbook: &COOKBOOK }
 }
 
 pub fn built_ins() -> Vec<BuiltIn> {

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::Run;
 use super::rows::ARMS;
 use crate::cli::fates;
 use crate::cli::simulate::json::generals;
@@ -9,19 +10,14 @@ use app::report::lab::Report;
 use app::report::lab::comparison::whole_verdict;
 use lab::study::{Accord, Comparison, CrossCheck, Variant};
 
-pub(super) fn of(
-    comparison: &Comparison,
-    check: Option<CrossCheck<'_>>,
-    report: &Report<'_>,
-    replay: &dyn Fn(u64) -> Vec<String>,
-    seconds: f64,
-) -> Value {
+pub(super) fn of(run: &Run, report: &Report<'_>, seconds: f64) -> Value {
+    let comparison = &run.comparison;
     let Comparison { base, changed, planned } = comparison;
     let scenario = base.scenario();
     let turned = changed.telling_turn().map(|turned| {
         let [base, changed] = turned.winners.map(|it| it.map(|side| scenario.side_name(side)));
         let battle = turned.example;
-        json!({ "battle": battle, "base": base, "changed": changed, "commands": replay(battle) })
+        json!({ "battle": battle, "base": base, "changed": changed, "commands": run.replay(battle) })
     });
     json!({
         "scenario": scenario.name(),
@@ -37,7 +33,7 @@ pub(super) fn of(
         "pairing_saving": changed.effects[changed.judged().start].paired.saving(),
         "turned": turned,
         "fates": { ARMS[0]: fates::json(base), ARMS[1]: fates::json(&changed.survey) },
-        "cross_check": check.map(cross_check),
+        "cross_check": run.check().map(cross_check),
         "seconds": seconds,
     })
 }

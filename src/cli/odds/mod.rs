@@ -1,8 +1,10 @@
 //! `sabretache odds`
 
 mod chart;
-mod names;
+pub(super) mod names;
 mod text;
+
+use std::sync::Arc;
 
 use clap::{Args, Subcommand};
 use serde_json::Value;
@@ -31,14 +33,21 @@ pub(super) enum Odds {
     Fire(Asked<Fire>),
 }
 
+type Load<'a> = &'a dyn Fn(&ScenarioArgs) -> Result<Arc<Scenario>>;
+
 impl Odds {
     pub fn run(self, out: &mut Out) -> Result {
+        self.run_on(&|arguments| Ok(arguments.load()?.value), out)
+    }
+
+    /// The same, in the scenario that `load` gives.
+    pub fn run_on(self, load: Load<'_>, out: &mut Out) -> Result {
         match self {
-            Self::Support(asked) => asked.run(out, Support::answer),
-            Self::Charge(asked) => asked.run(out, Charge::answer),
-            Self::Cascade(asked) => asked.run(out, Cascade::answer),
-            Self::Order(asked) => asked.run(out, Order::answer),
-            Self::Fire(asked) => asked.run(out, Fire::answer),
+            Self::Support(asked) => asked.run(load, out, Support::answer),
+            Self::Charge(asked) => asked.run(load, out, Charge::answer),
+            Self::Cascade(asked) => asked.run(load, out, Cascade::answer),
+            Self::Order(asked) => asked.run(load, out, Order::answer),
+            Self::Fire(asked) => asked.run(load, out, Fire::answer),
         }
     }
 }
@@ -57,8 +66,13 @@ pub(super) struct Asked<Question: Args> {
 }
 
 impl<Question: Args> Asked<Question> {
-    fn run(self, out: &mut Out, answer: fn(Question, &Battle, Reply<'_>) -> Result) -> Result {
-        let scenario = &self.scenario.load()?.value;
+    fn run(
+        self,
+        load: Load<'_>,
+        out: &mut Out,
+        answer: fn(Question, &Battle, Reply<'_>) -> Result,
+    ) -> Result {
+        let scenario = &load(&self.scenario)?;
         let budget = if self.quick { Budget::QUICK } else { Budget::THOROUGH };
         let reply = Reply { out, scenario, budget, is_json: self.json.wanted };
         answer(self.question, &Battle::new(scenario), reply)

@@ -4,7 +4,7 @@ use crate::cli::{Error, Result};
 use engine::input::{fold, suggest};
 use engine::scenario::{CommanderId, Scenario, SideId, UnitId};
 
-pub(super) fn unit(scenario: &Scenario, name: &str) -> Result<UnitId> {
+pub fn unit(scenario: &Scenario, name: &str) -> Result<UnitId> {
     find("unit", name, scenario.unit_ids().map(|id| (id, scenario[id].name.as_str())))
 }
 

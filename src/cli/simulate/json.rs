@@ -9,9 +9,9 @@ use engine::scenario::SideId;
 use lab::stats::Estimate;
 use lab::study::{Metric, Simulation};
 
-pub(super) fn of(run: &Run) -> Value {
+pub(super) fn of(run: &Run, seconds: f64) -> Value {
     let (simulation @ Simulation { scenario, seed, .. }, summary) =
-        (run.survey.simulation(), &run.survey.summary);
+        (run.survey.simulation(), &run.survey.totals.summary);
     let by_side = |value: &dyn Fn(SideId) -> Value| {
         Map::from_iter(SideId::BOTH.map(|side| (scenario.side_name(side).into(), value(side))))
     };
@@ -41,7 +41,7 @@ pub(super) fn of(run: &Run) -> Value {
         "means": by_metric(|mean| mean.value.into()),
         "intervals": by_metric(|mean| json!({ "low": mean.low, "high": mean.high })),
         "fates": fates::json(&run.survey),
-        "seconds": run.seconds,
+        "seconds": seconds,
     })
 }
 

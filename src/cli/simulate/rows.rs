@@ -1,37 +1,35 @@
-//! The CSV file, with a row for each battle.
+//! The table with a row for each battle.
 
-use crate::disk::{CsvFile, OutputFile, WriteError, as_figure, as_text};
+use crate::cli::table::Cell;
 use lab::study::{Fought, Metric, Simulation};
 
-pub(super) struct Rows<'a> {
-    file: CsvFile,
+pub(super) struct Layout<'a> {
     simulation: Simulation<'a>,
     metrics: Vec<Metric>,
 }
 
-impl<'a> Rows<'a> {
-    pub fn begin(file: OutputFile, simulation: Simulation<'a>) -> Result<Self, WriteError> {
-        let facts = ["battle", "seed", "winner", "ending"].map(String::from);
+impl<'a> Layout<'a> {
+    pub fn new(simulation: Simulation<'a>) -> Self {
         let mut metrics = Vec::from_iter(Metric::all(simulation.scenario));
         metrics.sort_by_key(|it| it.is_appended());
-        let mut file = CsvFile::begin(file)?;
-        file.row(facts.into_iter().chain(metrics.iter().map(|it| it.key(simulation.scenario))))?;
-        Ok(Self { file, simulation, metrics })
+        Self { simulation, metrics }
     }
 
-    pub fn add(&mut self, fought: &Fought) -> Result<(), WriteError> {
+    pub fn names(&self) -> Vec<String> {
+        let facts = ["battle", "seed", "winner", "ending"].map(String::from);
+        let metrics = self.metrics.iter().map(|it| it.key(self.simulation.scenario));
+        facts.into_iter().chain(metrics).collect()
+    }
+
+    pub fn row(&self, fought: &Fought) -> Vec<Cell> {
         let Simulation { scenario, seed, .. } = self.simulation;
         let facts = [
-            fought.number.to_string(),
-            seed.to_string(),
-            fought.outcome.winner.map(|side| as_text(scenario.side_name(side))).unwrap_or_default(),
+            fought.number.into(),
+            seed.into(),
+            fought.outcome.winner.map(|side| scenario.side_name(side)).into(),
             fought.outcome.ending.key().into(),
         ];
-        let figure = |&metric| as_figure(fought.measure(metric));
-        self.file.row(facts.into_iter().chain(self.metrics.iter().map(figure)))
-    }
-
-    pub fn finish(self) -> Result<(), WriteError> {
-        self.file.finish()
+        let figures = self.metrics.iter().map(|&it| Cell::measured(it, fought.measure(it)));
+        facts.into_iter().chain(figures).collect()
     }
 }

@@ -1,11 +1,11 @@
-//! A sweep as CSV and as JSON.
+//! A sweep as a table and as JSON.
 
 use serde_json::{Map, Value, json};
 
 use crate::cli::compare::json::effects;
 use crate::cli::simulate::json::generals;
+use crate::cli::table::{Cell, Rows};
 use crate::cli::{Result, vary};
-use crate::disk::{CsvFile, OutputFile, as_figure, as_text};
 use app::report::lab::Report;
 use lab::study::{Sweep, Variant};
 
@@ -13,8 +13,8 @@ use lab::study::{Sweep, Variant};
 const COLUMNS: [&str; 6] =
     ["", "low.", "high.", "difference.", "difference_low.", "difference_high."];
 
-/// Writes a row for each point: its settings, and then each of [`COLUMNS`] for every metric.
-pub(super) fn write_csv(file: OutputFile, sweep: &Sweep<'_>) -> Result {
+/// Gives a row for each point: its settings, and then each of [`COLUMNS`] for every metric.
+pub(super) fn tabulate(rows: &mut dyn Rows, sweep: &Sweep) -> Result {
     let mut groups = [Vec::new(), Vec::new()];
     for effect in sweep.points.iter().flat_map(|point| &point.effects) {
         let is_appended = effect.metrics.iter().flatten().any(|it| it.is_appended());
@@ -26,18 +26,17 @@ pub(super) fn write_csv(file: OutputFile, sweep: &Sweep<'_>) -> Result {
     let columns = groups.iter().flat_map(|metrics| {
         (0..COLUMNS.len()).flat_map(move |at| metrics.iter().map(move |&metric| (at, metric)))
     });
-    let mut file = CsvFile::begin(file)?;
-    let keys = sweep.axes.iter().map(|axis| as_text(&axis.key));
+    let keys = sweep.axes.iter().map(|axis| axis.key.clone());
     let names = columns.clone().map(|(at, metric)| format!("{}{metric}", COLUMNS[at]));
-    file.row(keys.chain(["battles", "seed", "altered"].map(String::from)).chain(names))?;
+    rows.head(keys.chain(["battles", "seed", "altered"].map(String::from)).chain(names).collect())?;
     for (values, point) in sweep.rows() {
         let settings =
-            values.into_iter().map(|it| number(it).map_or_else(|| as_text(it), as_figure));
+            values.into_iter().map(|it| number(it).map_or_else(|| it.into(), Cell::Figure));
         let counts = [point.survey.battles(), point.survey.simulation().seed, point.altered];
-        let cells = columns.clone().map(|(at, metric)| as_figure(figures(point, metric)[at]));
-        file.row(settings.chain(counts.map(|count| count.to_string())).chain(cells))?;
+        let cells = columns.clone().map(|(at, metric)| Cell::Figure(figures(point, metric)[at]));
+        rows.add(settings.chain(counts.map(Cell::from)).chain(cells).collect())?;
     }
-    Ok(file.finish()?)
+    Ok(())
 }
 
 fn figures(point: &Variant, metric: &str) -> [f64; COLUMNS.len()] {
@@ -50,7 +49,7 @@ fn figures(point: &Variant, metric: &str) -> [f64; COLUMNS.len()] {
     [mean, low, high, difference.value, difference.low, difference.high]
 }
 
-pub(super) fn json(sweep: &Sweep<'_>, report: &Report<'_>, seconds: f64) -> Value {
+pub(super) fn json(sweep: &Sweep, report: &Report<'_>, seconds: f64) -> Value {
     let (base, looks) = (&sweep.base, sweep.looks());
     let points = sweep.rows().map(|(values, point)| {
         let settings = sweep

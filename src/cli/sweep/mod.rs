@@ -4,17 +4,21 @@ mod data;
 mod text;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
+use serde_json::Value;
 
 use super::args::{self, ScenarioArgs};
-use super::interrupt::Interrupt;
 use super::recipe::{Inputs, Recipe};
-use super::study::{self, MetricArg, StudyArgs};
+use super::study::terminal::{Files, StudyArgs};
+use super::study::{Connect, Findings, Lineup, MetricArg, Study};
+use super::table::Rows;
 use super::vary::{self, Vary};
 use super::{Error, Format, Out, Result};
-use app::report::lab::sweep;
-use lab::study::Axis;
+use app::report::lab::{Report, sweep};
+use engine::scenario::Scenario;
+use lab::study::{self, Axis, Control};
 
 const MAX_POINTS: usize = 1000;
 
@@ -23,25 +27,57 @@ const MAX_POINTS: usize = 1000;
 pub(super) struct Sweep {
     #[command(flatten)]
     scenario: ScenarioArgs,
+    #[command(flatten)]
+    plan: Plan,
+    /// Write a row for each setting to this file
+    #[arg(long, value_name = "FILE.csv")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    study: StudyArgs,
+}
+
+#[derive(Args)]
+pub(super) struct Plan {
     /// A key and its values, as in `turns=6,8` or `shock.reach=0..10:2`; more make a grid
     #[arg(long, value_name = "KEY=VALUES", required = true, num_args = 1..)]
     vary: Vec<Vary>,
     /// How many battles to fight at each setting
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1000, value_parser = args::from_one)]
     battles: u64,
-    /// Write a row for each setting to this file
-    #[arg(long, value_name = "FILE.csv")]
-    out: Option<PathBuf>,
     #[command(flatten)]
     metric: MetricArg,
-    #[command(flatten)]
-    study: StudyArgs,
+}
+
+pub(super) struct Prepared {
+    plan: Plan,
+    recipe: Recipe,
+    base: Arc<Scenario>,
+    axes: Vec<Axis>,
+    /// One for each point of the grid.
+    scenarios: Vec<Arc<Scenario>>,
+    metric: Option<String>,
+}
+
+/// A sweep that has finished or been interrupted.
+pub(super) struct Run {
+    plan: Plan,
+    recipe: Recipe,
+    sweep: study::Sweep,
 }
 
 impl Sweep {
-    pub fn run(self, out: &mut Out) -> Result {
+    pub fn run(self, out: &mut Out, connect: Option<Connect>) -> Result {
+        let recipe = Recipe::new(&self.scenario)?;
+        let (study, inputs) = Inputs::heed(|inputs| self.plan.prepare(recipe, inputs))?;
+        let [totals, page] =
+            out.files([(Format::Csv, &self.out), (Format::Html, &self.study.report)], &inputs)?;
+        self.study.conduct(study, Files { battles: None, totals, page }, connect, out, |_| Ok(()))
+    }
+}
+
+impl Plan {
+    pub fn prepare(self, recipe: Recipe, inputs: &mut Inputs) -> Result<Prepared> {
         let axes = self.axes()?;
-        let (mut inputs, recipe) = (Inputs::default(), Recipe::new(&self.scenario)?);
         let base = inputs.load(&recipe, &recipe.layers())?;
         let scenarios = Axis::grid(&axes).into_iter().map(|values| {
             let mut settings = self.vary.iter().zip(values);
@@ -51,40 +87,7 @@ impl Sweep {
         });
         let scenarios = scenarios.collect::<Result<Vec<_>>>()?;
         let metric = self.metric.key(&base, &base)?;
-        let [rows, page] = out
-            .files([(Format::Csv, &self.out), (Format::Html, &self.study.report)], &inputs.files)?;
-        let (simulation, pool) = self.study.set_up(&base)?;
-
-        let interrupt = Interrupt::defer();
-        let (sweep, seconds) = study::run(&pool, &interrupt, |control| {
-            lab::study::Sweep::run(
-                simulation,
-                &axes,
-                &scenarios,
-                self.battles,
-                metric.as_deref(),
-                control,
-            )
-        });
-        if sweep.base.battles() == 0 {
-            return Err(Error::Interrupted);
-        }
-
-        let report = sweep::report(&sweep);
-        let mut options = vec!["-n".into(), sweep.base.battles().to_string()];
-        options.extend(self.metric.words().chain(["--vary".into()]));
-        options.extend(self.vary.iter().map(Vary::to_string));
-        let saved = rows.map_or(Ok(()), |file| data::write_csv(file, &sweep));
-        let saved =
-            saved.and(study::save(page, &report, &recipe.command("sweep", simulation, &options)));
-        let shown = if self.study.json.wanted {
-            study::warn(&report);
-            out.json(&data::json(&sweep, &report, seconds))
-        } else {
-            text::print(out, &sweep, &report, seconds)
-        };
-        saved?;
-        interrupt.check().and(shown.and(out.flush()))
+        Ok(Prepared { plan: self, recipe, base, axes, scenarios, metric })
     }
 
     fn axes(&self) -> Result<Vec<Axis>> {
@@ -97,5 +100,44 @@ impl Sweep {
             return Err(Error::usage(message, "take longer steps, or vary fewer keys"));
         }
         Ok(axes)
+    }
+}
+
+impl Study for Prepared {
+    type Findings = Run;
+
+    fn run(self, lineup: Lineup, control: Control<'_>, _: Option<&mut dyn Rows>) -> Result<Run> {
+        let Self { plan, recipe, base, axes, scenarios, metric } = self;
+        let (base, metric) = (lineup.over(&base), metric.as_deref());
+        let sweep = study::Sweep::run(base, axes, &scenarios, plan.battles, metric, control);
+        if sweep.base.battles() == 0 {
+            return Err(Error::Interrupted);
+        }
+        Ok(Run { plan, recipe, sweep })
+    }
+}
+
+impl Findings for Run {
+    fn report(&self) -> Report<'_> {
+        sweep::report(&self.sweep)
+    }
+
+    fn command(&self) -> Option<String> {
+        let mut options = vec!["-n".into(), self.sweep.base.battles().to_string()];
+        options.extend(self.plan.metric.words().chain(["--vary".into()]));
+        options.extend(self.plan.vary.iter().map(Vary::to_string));
+        self.recipe.command("sweep", self.sweep.base.simulation(), &options)
+    }
+
+    fn json(&self, report: &Report<'_>, seconds: f64) -> Value {
+        data::json(&self.sweep, report, seconds)
+    }
+
+    fn print(&self, out: &mut Out, report: &Report<'_>, seconds: f64) -> Result {
+        text::print(out, &self.sweep, report, seconds)
+    }
+
+    fn tabulate(&self, rows: &mut dyn Rows) -> Result {
+        data::tabulate(rows, &self.sweep)
     }
 }

@@ -1,6 +1,7 @@
 //! A sweep as a page of text.
 
-use crate::cli::{Out, Result, study};
+use crate::cli::study::text;
+use crate::cli::{Out, Result};
 use app::report::lab::Report;
 use engine::scenario::SideId;
 use lab::study::Sweep;
@@ -8,8 +9,8 @@ use lab::study::Sweep;
 /// The characters in each bar of the chart.
 const BAR_WIDTH: usize = 50;
 
-pub(super) fn print(out: &mut Out, sweep: &Sweep<'_>, report: &Report<'_>, seconds: f64) -> Result {
-    study::print(out, report)?;
+pub(super) fn print(out: &mut Out, sweep: &Sweep, report: &Report<'_>, seconds: f64) -> Result {
+    text::print(out, report)?;
     let [ours, theirs] = SideId::BOTH.map(|side| sweep.base.scenario().side_name(side));
     writeln!(out, "\n  █ {ours} won   · drawn   ░ {theirs} won")?;
     let rows = sweep.rows().map(|(values, point)| {

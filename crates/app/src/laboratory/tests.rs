@@ -1,5 +1,3 @@
-use std::sync::atomic::AtomicBool;
-
 use serde_json::{Value, json};
 
 use super::*;
@@ -58,7 +56,7 @@ fn differences(change: &str) -> Vec<String> {
 }
 
 fn unwatched<T>(study: impl FnOnce(Control<'_>) -> T) -> T {
-    study(Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) })
+    study(Control::unattended())
 }
 
 const HOUSE_RULE: &str = "[[house_rule]]\nname = 'Steady'\nroll = 'break'\nmodifier = 1\n\

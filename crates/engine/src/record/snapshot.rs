@@ -107,8 +107,14 @@ pub struct Contact {
 impl Snapshot {
     /// The snapshot of `battle`, if it is between turns or over.
     pub fn of(battle: &Battle) -> Option<Self> {
+        let is_at_rest = battle.is_between_turns() || battle.state().outcome.is_some();
+        is_at_rest.then(|| Self::for_drawing(battle))
+    }
+
+    /// The same at any moment. One from the middle of a turn cannot be resumed.
+    pub fn for_drawing(battle: &Battle) -> Self {
         let state = battle.state();
-        (battle.is_between_turns() || state.outcome.is_some()).then(|| Self {
+        Self {
             turn: state.turn,
             side: state.active,
             first: state.first,
@@ -130,7 +136,7 @@ impl Snapshot {
             contacts: (state.contacts.iter())
                 .map(|it| Contact { unit: it.unit, enemy: it.enemy, face: it.face.into() })
                 .collect(),
-        })
+        }
     }
 
     /// The battle, ready to go on. `scenario` must be that of the snapshot's record.

@@ -110,16 +110,26 @@ impl Battles for Field<'_> {
         let Some(scenario) = scenario else { return };
         let seed = dice.seed(self.base.seed);
         let simulation = Simulation { scenario: &scenario, seed, ..self.base };
-        let [mut done, planned] = progress;
-        in_order(
-            self.control.allow(numbers),
-            |number| simulation.fight(number),
-            |fought| {
-                score.add(&fought);
-                done += 1;
-                (self.control.progress)(done, planned.max(done));
-            },
-        );
+        let ([spent, planned], before) = (progress, score.battles);
+        let report = |score: &Score| {
+            let done = spent + (score.battles - before);
+            (self.control.progress)(done, planned.max(done));
+        };
+        if let Some(cluster) = self.control.cluster {
+            for shard in cluster.fight(simulation, &[], numbers) {
+                score.merge(&shard);
+                report(score);
+            }
+        } else {
+            in_order(
+                self.control.allow(numbers),
+                |number| simulation.fight(number),
+                |fought| {
+                    score.add(&fought);
+                    report(score);
+                },
+            );
+        }
         self.kept.drain(..self.kept.len().saturating_sub(MOST_KEPT));
         self.kept.push((settings.to_vec(), scenario));
     }

@@ -2,8 +2,8 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use crate::stats::Estimate;
-use crate::study::{Count, Fought, Metric};
+use crate::stats::{Estimate, Sum};
+use crate::study::{Fought, Shard};
 use engine::scenario::{PerSide, SideId};
 
 /// The share of the decided battles that the first side is to win.
@@ -21,17 +21,23 @@ pub struct Score {
     pub battles: u64,
     pub wins: PerSide<u64>,
     /// The second side's share of the men lost, summed over the battles.
-    pub(super) toll: f64,
+    pub(super) toll: Sum,
 }
 
 impl Score {
     pub fn add(&mut self, fought: &Fought) {
-        let lost = |side| fought.measure(Metric::Army(Count::MenLost, side));
         self.battles += 1;
-        self.toll += (lost(Some(SideId::B)) + 1.0) / (lost(None) + 2.0);
+        self.toll.add(fought.toll());
         if let Some(winner) = fought.outcome.winner {
             self.wins[winner] += 1;
         }
+    }
+
+    pub(super) fn merge(&mut self, shard: &Shard) {
+        let summary = &shard.base.summary;
+        self.battles += summary.battles();
+        self.toll.merge(shard.toll);
+        self.wins = PerSide::from_fn(|side| self.wins[side] + summary.wins(side));
     }
 
     pub fn decided(&self) -> u64 {
@@ -51,7 +57,7 @@ impl Score {
     /// The share with one more battle, which is divided as the losses were. So of two settings
     /// under which a side never wins, it still shows which is the nearer.
     pub(super) fn leaning(&self) -> f64 {
-        (self.wins[SideId::A] as f64 + self.toll / self.battles as f64)
+        (self.wins[SideId::A] as f64 + self.toll.value() / self.battles as f64)
             / (self.decided() + 1) as f64
     }
 }

@@ -40,7 +40,7 @@ impl Battles for Known {
         for number in numbers.take(self.patience as usize) {
             let is_won = stream.branch(dice as u64).branch(number).generator().random_bool(share);
             score.wins[if is_won { SideId::A } else { SideId::B }] += 1;
-            score.toll += share;
+            score.toll.add(share);
             score.battles += 1;
             self.patience -= 1;
         }

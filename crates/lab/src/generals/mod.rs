@@ -13,6 +13,7 @@ mod sequence;
 mod stance;
 mod worth;
 
+use serde::{Deserialize, Serialize};
 use strum::Display;
 
 pub use duel::{Duel, Watcher};
@@ -28,7 +29,7 @@ use engine::battle::Answer;
 use engine::scenario::Scenario;
 
 /// A computer player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 pub enum General {
     /// Makes any legal choice.
@@ -43,6 +44,9 @@ pub enum General {
     SearchDeep,
     /// Looks ahead by playing the battle forward, on dice of his own.
     Search,
+    /// A program of the user's. It answers through a [`Game`](engine::Game), so a study can only
+    /// [follow](crate::study::Account::of_record) its battles. It is not among [`Self::ALL`].
+    Program,
 }
 
 impl General {
@@ -68,6 +72,7 @@ impl General {
             Self::SearchQuick => &Search(Search::USUAL_WORK / 5),
             Self::SearchDeep => &Search(Search::USUAL_WORK * 5),
             Self::Search => &Search(Search::USUAL_WORK),
+            Self::Program => unreachable!("a program answers for itself"),
         }
     }
 }

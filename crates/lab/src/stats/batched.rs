@@ -3,7 +3,7 @@
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
-use super::{Estimate, Sample};
+use super::{Estimate, TAIL};
 
 const BATCHES: usize = 20;
 
@@ -35,9 +35,9 @@ impl Batched {
     }
 
     pub fn estimate(&self) -> Estimate {
-        let mut sample = Sample::default();
-        self.0.iter().for_each(|&mean| sample.add(mean));
-        sample.estimate()
+        let mean = self.value();
+        let squares: f64 = self.0.iter().map(|it| (it - mean).powi(2)).sum();
+        Estimate::mean(mean, squares / (BATCHES - 1) as f64, BATCHES as u64, TAIL)
     }
 
     /// Half the width of its interval.

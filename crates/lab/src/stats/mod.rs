@@ -2,11 +2,13 @@
 
 mod batched;
 mod paired;
+mod sample;
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 pub use batched::Batched;
 pub use paired::Paired;
+pub use sample::{Sample, Sum};
 
 /// The chance that an interval misses the truth on one given side.
 const TAIL: f64 = 0.025;
@@ -40,51 +42,19 @@ impl Estimate {
         }
     }
 
-    /// The same, for a figure that cannot be under `floor`.
+    /// The `mean` of `count` values, with Student's interval that misses by `tail` on each side.
+    fn mean(mean: f64, variance: f64, count: u64, tail: f64) -> Self {
+        let freedom = count.saturating_sub(1).min(MOST_DEGREES_OF_FREEDOM);
+        let Ok(student) = StudentsT::new(0.0, 1.0, freedom as f64) else {
+            return Self { value: mean, low: f64::NEG_INFINITY, high: f64::INFINITY };
+        };
+        let margin = student.inverse_cdf(1.0 - tail) * (variance / count as f64).sqrt();
+        Self { value: mean, low: mean - margin, high: mean + margin }
+    }
+
+    /// This one, for a figure that cannot be under `floor`.
     pub fn at_least(self, floor: f64) -> Self {
         Self { low: self.low.max(floor), ..self }
-    }
-}
-
-/// A running mean and spread. The same values in the same order give the same bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sample {
-    count: u64,
-    /// Kept in place of the mean, because a sum of whole numbers is exact.
-    sum: f64,
-    /// The sum of squared distances from the mean, by Welford's method.
-    squares: f64,
-}
-
-impl Sample {
-    pub fn add(&mut self, value: f64) {
-        let before = if self.count == 0 { value } else { self.mean() };
-        self.count += 1;
-        self.sum += value;
-        self.squares += (value - before) * (value - self.mean());
-    }
-
-    /// The mean, with Student's interval.
-    pub fn estimate(&self) -> Estimate {
-        self.estimate_with(TAIL)
-    }
-
-    fn estimate_with(&self, tail: f64) -> Estimate {
-        let freedom = self.count.saturating_sub(1);
-        let student = StudentsT::new(0.0, 1.0, freedom.min(MOST_DEGREES_OF_FREEDOM) as f64);
-        let Ok(student) = student else {
-            return Estimate { value: self.mean(), low: f64::NEG_INFINITY, high: f64::INFINITY };
-        };
-        let margin = student.inverse_cdf(1.0 - tail) * (self.variance() / self.count as f64).sqrt();
-        Estimate { value: self.mean(), low: self.mean() - margin, high: self.mean() + margin }
-    }
-
-    fn mean(&self) -> f64 {
-        self.sum / self.count as f64
-    }
-
-    fn variance(&self) -> f64 {
-        self.squares.max(0.0) / (self.count as f64 - 1.0)
     }
 }
 

@@ -1,5 +1,6 @@
 //! One figure, measured twice on each of many trials.
 
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::{Estimate, Sample, TAIL, Z};
@@ -8,7 +9,7 @@ use super::{Estimate, Sample, TAIL, Z};
 const FEWEST_TELLING: u64 = 6;
 
 /// Pairs of values, one from a base and one from a changed trial that shared its luck.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Paired {
     /// Whether every value is 0 or 1.
     is_share: bool,
@@ -31,6 +32,14 @@ impl Paired {
         self.differences.add(changed - base);
         self.rises += u64::from(changed > base);
         self.falls += u64::from(changed < base);
+    }
+
+    pub fn merge(&mut self, more: &Self) {
+        self.base.merge(&more.base);
+        self.changed.merge(&more.changed);
+        self.differences.merge(&more.differences);
+        self.rises += more.rises;
+        self.falls += more.falls;
     }
 
     /// The means of the base and of the changed values.

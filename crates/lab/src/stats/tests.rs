@@ -36,6 +36,21 @@ fn a_spread_is_not_lost_beside_a_large_mean() {
 }
 
 #[test]
+fn a_sample_is_the_same_wherever_it_is_cut() {
+    let values = Vec::from_iter((1..100).map(|it| f64::from(it * it) * 0.37 - 500.0));
+    let sample_of = |values: &[f64]| {
+        let mut sample = Sample::default();
+        values.iter().for_each(|&value| sample.add(value));
+        sample
+    };
+    for cut in 0..values.len() {
+        let mut merged = sample_of(&values[cut..]);
+        merged.merge(&sample_of(&values[..cut]));
+        assert_eq!(merged.estimate(), sample_of(&values).estimate());
+    }
+}
+
+#[test]
 fn values_that_never_differ_have_an_exact_mean() {
     assert_eq!(mean_of([7.0; 1000]), Estimate { value: 7.0, low: 7.0, high: 7.0 });
 }

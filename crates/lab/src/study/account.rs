@@ -1,7 +1,8 @@
 //! One battle, with all that a report wants of it.
 
+use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
-use std::mem;
+use std::{mem, slice};
 
 use rustc_hash::FxHasher;
 use serde::{Deserialize, Serialize};
@@ -9,10 +10,11 @@ use strum::EnumCount;
 
 use super::fought::Tally;
 use super::{Fought, Simulation};
-use crate::generals::Watcher;
-use engine::battle::{Battle, Cause, Event, Purpose, Roll};
+use crate::generals::{Asked, Policy, Watcher};
+use engine::battle::{Answer, Battle, Cause, Event, Purpose, Roll};
 use engine::dice::Verdict;
 use engine::geometry::Point;
+use engine::record::{Line, Record};
 use engine::rules::Morale;
 use engine::scenario::{PerSide, SideId, UnitId};
 
@@ -42,10 +44,33 @@ pub(super) struct Particulars {
 
 impl Account {
     pub fn of(simulation: &Simulation<'_>, number: u64) -> Self {
+        Self::played_by(&simulation.generals, simulation, number)
+    }
+
+    /// That of the battle in `record`, which is finished and has the dice of `simulation`.
+    pub fn of_record(simulation: &Simulation<'_>, record: &Record) -> Self {
+        let answers = Repeater(RefCell::new(record.lines().iter()));
+        Self::played_by(&PerSide([&answers; 2]), simulation, record.provenance().battle)
+    }
+
+    fn played_by(players: &PerSide<impl Policy>, simulation: &Simulation<'_>, number: u64) -> Self {
         let mut clerk = Clerk::default();
-        let outcome = simulation.watch(number, &mut clerk);
+        let outcome = simulation.watch_with(players, number, &mut clerk);
         let fought = Fought { number, outcome, tally: clerk.tally };
         Self { fought, particulars: clerk.particulars, events: clerk.events.finish() }
+    }
+}
+
+/// Gives a record's answers again, for both sides.
+struct Repeater<'a>(RefCell<slice::Iter<'a, Line>>);
+
+impl Policy for Repeater<'_> {
+    fn answer(&self, _: &Asked<'_>) -> Answer {
+        let next = self.0.borrow_mut().find_map(|line| match line {
+            Line::Choice(choice) => Some((&choice.answer).into()),
+            _ => None,
+        });
+        next.expect("the same dice and answers lead to the same questions")
     }
 }
 

@@ -74,7 +74,7 @@ impl Comparison {
 
     /// Takes in the next pair, which has been fought elsewhere.
     pub fn add(&mut self, [base, changed]: &[Account; 2]) {
-        self.base.add(base);
+        self.base.totals.add(base);
         self.changed.add(base, changed);
     }
 

@@ -56,6 +56,6 @@ impl Effect {
 
     /// Its mean in the variant, whose `survey` this is.
     pub fn changed_mean(&self, survey: &Survey) -> Option<Estimate> {
-        self.metrics[1].map(|metric| survey.summary.mean(metric))
+        self.metrics[1].map(|metric| survey.totals.summary.mean(metric))
     }
 }

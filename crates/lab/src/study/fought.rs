@@ -41,6 +41,12 @@ impl Fought {
             Metric::Measure(measure) => uses(&tally.measures, measure),
         }
     }
+
+    /// The second side's share of the men lost, which is never quite 0 or 1.
+    pub(crate) fn toll(&self) -> f64 {
+        let lost = |side| self.measure(Metric::Army(Count::MenLost, side));
+        (lost(Some(SideId::B)) + 1.0) / (lost(None) + 2.0)
+    }
 }
 
 /// The watcher that counts what the metrics need.

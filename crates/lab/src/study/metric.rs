@@ -1,12 +1,13 @@
 //! What is measured in each battle.
 
+use serde::{Deserialize, Serialize};
 use strum::{EnumCount, VariantArray};
 
 use engine::input::{Problem, is_same_word, suggest};
 use engine::scenario::{Scenario, SideId};
 
 /// A figure that every battle has. The export of the same name says what each counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Metric {
     Win(SideId),
     Draw,
@@ -26,7 +27,9 @@ pub enum Metric {
 }
 
 /// What is counted for each side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, EnumCount, VariantArray,
+)]
 pub enum Count {
     MenLost,
     Routs,
@@ -142,6 +145,11 @@ impl Metric {
     /// Whether it is always 0 or 1, so that its mean is a share of the battles.
     pub fn is_share(self) -> bool {
         matches!(self, Self::Win(_) | Self::Draw)
+    }
+
+    /// Whether it is always a whole number.
+    pub fn is_whole(self) -> bool {
+        !matches!(self, Self::Army(Count::MenLost, _))
     }
 
     /// Whether it is only the sum of two others.

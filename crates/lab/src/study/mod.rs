@@ -6,6 +6,8 @@
 //!
 //! A [`Comparison`] and a [`Sweep`] fight each number under several sets of rules, with the same
 //! dice, and measure each [`Variant`] against the base pair by pair.
+//!
+//! Any of them may leave its battles to a [`Cluster`], and merge the [`Shard`]s that come back.
 
 mod account;
 mod comparison;
@@ -14,11 +16,13 @@ mod cross_check;
 mod effect;
 mod fought;
 mod metric;
+mod shard;
 mod signature;
 mod simulation;
 mod summary;
 mod survey;
 mod sweep;
+mod totals;
 mod variant;
 
 pub use account::Account;
@@ -28,11 +32,13 @@ pub use cross_check::{Accord, CrossCheck};
 pub use effect::Effect;
 pub use fought::Fought;
 pub use metric::{Count, Metric};
+pub use shard::{Cluster, Fixture, Job, Shard};
 pub use signature::Signature;
 pub use simulation::Simulation;
 pub use summary::Summary;
-pub use survey::{Places, Survey, UnitTotals};
+pub use survey::Survey;
 pub use sweep::{Axis, Sweep};
+pub use totals::{Places, Totals, UnitTotals};
 pub use variant::{Finding, Pair, Variant, WINNERS};
 
 #[cfg(test)]

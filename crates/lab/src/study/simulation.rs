@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fought::Tally;
 use super::{Fought, Summary};
-use crate::generals::{Duel, General, Watcher};
+use crate::generals::{Duel, General, Policy, Watcher};
 use engine::SeededDice;
 use engine::battle::{Outcome, Playable};
 use engine::parallel::in_order;
@@ -46,7 +46,17 @@ impl<'a> Simulation<'a> {
 
     /// Fights the battle with this number before `watcher`.
     pub fn watch(&self, number: u64, watcher: &mut dyn Watcher) -> Outcome {
+        self.watch_with(&self.generals, number, watcher)
+    }
+
+    /// The same with others in place of its generals.
+    pub(super) fn watch_with(
+        &self,
+        players: &PerSide<impl Policy>,
+        number: u64,
+        watcher: &mut dyn Watcher,
+    ) -> Outcome {
         let dice = SeededDice::new(self.scenario, self.seed, number);
-        Duel::new(&self.generals, dice, watcher).play(&mut Playable::new(self.scenario.measured()))
+        Duel::new(players, dice, watcher).play(&mut Playable::new(self.scenario.measured()))
     }
 }

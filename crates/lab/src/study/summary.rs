@@ -1,6 +1,9 @@
 //! What many battles add up to.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Fought, Metric};
 use crate::stats::{Estimate, Sample};
@@ -8,7 +11,7 @@ use engine::battle::Ending;
 use engine::scenario::{Scenario, SideId};
 
 /// What many battles add up to. Its size does not depend on how many there were.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     samples: Vec<(Metric, Sample)>,
     endings: BTreeMap<(Option<SideId>, Ending), Ended>,
@@ -16,7 +19,7 @@ pub struct Summary {
 }
 
 /// The battles that had one winner and one ending.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ended {
     pub winner: Option<SideId>,
     pub ending: Ending,
@@ -42,6 +45,15 @@ impl Summary {
         let first = Ended { winner, ending, battles: 0, example: fought.number };
         self.endings.entry((winner, ending)).or_insert(first).battles += 1;
         self.ended_on_turn[usize::from(fought.outcome.turns) - 1] += 1;
+    }
+
+    /// Takes in `later` battles of the same scenario.
+    pub(super) fn merge(&mut self, later: &Self) {
+        zip(&mut self.samples, &later.samples).for_each(|((_, all), (_, more))| all.merge(more));
+        for (&key, &more) in &later.endings {
+            self.endings.entry(key).or_insert(Ended { battles: 0, ..more }).battles += more.battles;
+        }
+        zip(&mut self.ended_on_turn, &later.ended_on_turn).for_each(|(all, more)| *all += more);
     }
 
     pub fn battles(&self) -> u64 {

@@ -9,10 +9,10 @@ use engine::scenario::Scenario;
 
 /// The same battles at every point of a grid of settings, each compared with the base.
 #[derive(Clone, Debug)]
-pub struct Sweep<'a> {
+pub struct Sweep {
     pub base: Survey,
     /// Never empty.
-    pub axes: &'a [Axis],
+    pub axes: Vec<Axis>,
     /// In the order of [`Axis::grid`].
     pub points: Vec<Variant>,
     /// The battles that were to be fought at each point.
@@ -27,12 +27,12 @@ pub struct Axis {
     pub values: Vec<String>,
 }
 
-impl<'a> Sweep<'a> {
+impl Sweep {
     /// Fights so many `battles` of `base`, and each again in the scenario of every point. Each is
     /// judged by the `metric` of the base that has that key, or else by who wins.
     pub fn run(
         base: Simulation<'_>,
-        axes: &'a [Axis],
+        axes: Vec<Axis>,
         scenarios: &[Arc<Scenario>],
         battles: u64,
         metric: Option<&str>,
@@ -48,8 +48,8 @@ impl<'a> Sweep<'a> {
     }
 
     /// Each point, with the value that each key has there.
-    pub fn rows(&self) -> impl Iterator<Item = (Vec<&'a str>, &Variant)> {
-        Axis::grid(self.axes).into_iter().zip(&self.points)
+    pub fn rows(&self) -> impl Iterator<Item = (Vec<&str>, &Variant)> {
+        Axis::grid(&self.axes).into_iter().zip(&self.points)
     }
 
     /// How many points were real changes, and so had a chance to differ by luck.

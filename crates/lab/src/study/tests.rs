@@ -1,3 +1,5 @@
+use std::convert::Infallible;
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 
@@ -5,7 +7,7 @@ use rayon::ThreadPoolBuilder;
 
 use super::fought::Tally;
 use super::*;
-use crate::generals::{General, Watcher};
+use crate::generals::{General, Watcher, record_battle};
 use engine::battle::{Battle, Cause, Ending, Event, Impulse, Outcome};
 use engine::dice::Verdict;
 use engine::geometry::Quarter;
@@ -163,7 +165,7 @@ fn meeting_with(rules: &str) -> Arc<Scenario> {
 }
 
 fn compare(base: &Arc<Scenario>, changed: &Arc<Scenario>, pairs: u64) -> Comparison {
-    let control = Control { progress: &|_, _| {}, cancel: &AtomicBool::new(false) };
+    let control = Control::unattended();
     let base = Simulation::new(base, [General::Drill; 2], 1);
     Comparison::new(base, changed, None).run(Extent::Pairs(pairs), control)
 }
@@ -173,7 +175,7 @@ fn each_arm_of_a_comparison_is_its_own_simulation() {
     let (base, changed) = (meeting(), meeting_with("melee.hit = 3"));
     let comparison = on_threads(3, || compare(&base, &changed, 12));
     for arm in comparison.arms() {
-        assert_eq!(arm.summary, arm.simulation().run(1..=12));
+        assert_eq!(arm.totals.summary, arm.simulation().run(1..=12));
     }
     let turned = comparison.changed.telling_turn().unwrap();
     let winners =
@@ -185,13 +187,13 @@ fn each_arm_of_a_comparison_is_its_own_simulation() {
 fn the_particulars_add_up_to_the_metrics() {
     let scenario = meeting();
     let survey = compare(&scenario, &scenario, 30).base;
-    let total = |metric| (survey.summary.mean(metric).value * 30.0).round() as u64;
-    let in_cascades = survey.cascades.iter().map(|(&size, count)| u64::from(size) * count);
+    let total = |metric| (survey.totals.summary.mean(metric).value * 30.0).round() as u64;
+    let in_cascades = survey.totals.cascades.iter().map(|(&size, count)| u64::from(size) * count);
     assert_eq!(in_cascades.sum::<u64>(), total(Metric::CascadeRouts));
-    let on_the_map = survey.support_charges.counts().map(|(.., count)| count);
+    let on_the_map = survey.totals.support_charges.counts().map(|(.., count)| count);
     assert_eq!(on_the_map.sum::<u64>(), total(Metric::SupportCharges));
     assert!(total(Metric::CascadeRouts) > 0 && total(Metric::SupportCharges) > 0);
-    assert!(survey.fates.iter().all(|fate| fate.ended.iter().sum::<u64>() == 30));
+    assert!(survey.totals.fates.iter().all(|fate| fate.ended.iter().sum::<u64>() == 30));
 }
 
 #[test]
@@ -219,10 +221,61 @@ fn a_cancelled_sweep_has_the_same_battles_at_every_point() {
     let points = [3, 4, 5].map(|hit| meeting_with(&format!("melee.hit = {hit}")));
     let cancel = AtomicBool::new(false);
     let progress = |done, _| cancel.store(done >= 6, Ordering::Relaxed);
-    let control = Control { progress: &progress, cancel: &cancel };
+    let control = Control { progress: &progress, cancel: &cancel, cluster: None };
     let simulation = Simulation::new(&base, GENERALS, 1);
-    let sweep = on_threads(3, || Sweep::run(simulation, &axes, &points, u64::MAX, None, control));
+    let sweep =
+        on_threads(3, || Sweep::run(simulation, axes.into(), &points, u64::MAX, None, control));
     assert!(sweep.base.battles() >= 2);
     assert!(sweep.points.iter().all(|point| point.survey.battles() == sweep.base.battles()));
-    assert_eq!(sweep.points[1].survey.summary, sweep.base.summary);
+    assert_eq!(sweep.points[1].survey.totals.summary, sweep.base.totals.summary);
+}
+
+/// A cluster of this thread, whose shards have so many battles.
+struct Shards(usize);
+
+impl Cluster for Shards {
+    fn fight(
+        &self,
+        base: Simulation<'_>,
+        changed: &[&Scenario],
+        numbers: RangeInclusive<u64>,
+    ) -> Box<dyn Iterator<Item = Shard> + '_> {
+        let job = Job::new(base, &Vec::from_iter(changed.iter().map(|&it| Arc::new(it.clone()))));
+        let last = *numbers.end();
+        Box::new(numbers.step_by(self.0).map(move |first| {
+            let fight =
+                |it: Fixture<'_>| Ok::<_, Infallible>(Account::of(&it.simulation, it.number));
+            let Ok(shard) = job.shard(first..=last.min(first + self.0 as u64 - 1), true, fight);
+            shard
+        }))
+    }
+}
+
+#[test]
+fn a_comparison_is_the_same_in_shards_of_any_size() {
+    let (base, changed) = (meeting(), meeting_with("melee.hit = 3"));
+    let run = |cluster: Option<&dyn Cluster>| {
+        let (control, mut pairs) = (Control { cluster, ..Control::unattended() }, Vec::new());
+        let mut comparison = Comparison::new(Simulation::new(&base, GENERALS, 1), &changed, None);
+        let Ok(()) = comparison.try_run(Extent::Pairs(20), control, |pair| {
+            pairs.push((pair.battles.map(Fought::clone), pair.is_altered));
+            Ok::<_, Infallible>(())
+        });
+        (format!("{comparison:?}"), pairs)
+    };
+    let whole = run(None);
+    for size in [1, 7, 50] {
+        assert!(run(Some(&Shards(size))) == whole, "in shards of {size}");
+    }
+}
+
+#[test]
+fn a_battle_has_the_same_account_when_it_is_followed_from_its_record() {
+    let scenario = meeting_with("measure = [{ name = 'charges', when = 'charging' }]");
+    let simulation = Simulation::new(&scenario, GENERALS, 5);
+    let record = record_battle(&scenario, simulation.generals, 5, 3);
+    let (followed, fought) =
+        (Account::of_record(&simulation, &record), Account::of(&simulation, 3));
+    assert_eq!((&followed.fought, followed.events), (&fought.fought, fought.events));
+    assert!(fought.fought.measure(Metric::Measure(0)) > 0.0);
 }

@@ -1,11 +1,14 @@
 //! A changed game, measured against the base pair by pair.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::account::Account;
-use super::{Control, Effect, Fought, Metric, Simulation, Survey};
+use super::{Control, Effect, Fought, Metric, Simulation, Survey, Totals};
 use crate::stats::{Estimate, Paired};
 use engine::parallel::try_in_order;
 use engine::scenario::{PerSide, Scenario, SideId};
@@ -31,6 +34,15 @@ pub struct Variant {
     pub counterparts: PerSide<SideId>,
 }
 
+/// All that battles have added to a [`Variant`].
+#[derive(Serialize, Deserialize)]
+pub(super) struct VariantTotals {
+    own: Totals,
+    effects: Vec<Paired>,
+    altered: u64,
+    turned: Vec<Turned>,
+}
+
 /// One battle of the base, and the same with the change.
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
@@ -40,7 +52,7 @@ pub struct Pair<'a> {
 }
 
 /// The pairs in which one result gave way to another.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turned {
     /// Who won in the base, and who with the change.
     pub winners: [Option<SideId>; 2],
@@ -68,12 +80,26 @@ pub(super) fn fight<E: Send>(
     mut take: impl FnMut(Pair<'_>) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     // The surveys are added to meanwhile, so the battles are fought from copies.
-    let (origin, own) = (base.clone(), Vec::from_iter(variants.iter().map(|it| it.survey.clone())));
-    // A variant that is no different from the base has no need of battles of its own.
-    let own = own.iter().map(|it| (it.scenario() != origin.scenario()).then(|| it.simulation()));
+    let (origin, changed) = (base.clone(), variants.to_vec());
+    let width = 1 + variants.len() as u64;
+    let planned = numbers.end().saturating_mul(width);
+    if let Some(cluster) = control.cluster {
+        let changed = Vec::from_iter(changed.iter().map(|it| it.survey.scenario()));
+        for shard in cluster.fight(origin.simulation(), &changed, numbers) {
+            base.totals.merge(&shard.base);
+            zip(&mut *variants, &shard.variants).for_each(|(variant, more)| variant.merge(more));
+            (control.progress)(base.battles() * width, planned);
+            for kept in &shard.battles {
+                for &(ref own, is_altered) in &kept.variants {
+                    take(Pair { battles: [&kept.base, own], is_altered })?;
+                }
+            }
+        }
+        return Ok(());
+    }
+    let own = changed.iter().map(|it| it.own_battles(&origin));
     let arms: Vec<_> = [Some(origin.simulation())].into_iter().chain(own).collect();
-    let planned = numbers.end().saturating_mul(arms.len() as u64);
-    let mut done = base.battles() * arms.len() as u64;
+    let mut done = base.battles() * width;
     let mut latest = None;
     try_in_order(
         control.allow(numbers).flat_map(|number| (0..arms.len()).map(move |arm| (number, arm))),
@@ -83,7 +109,7 @@ pub(super) fn fight<E: Send>(
                 (Some(index), Some(of_base)) => {
                     take(variants[index].add(of_base, account.as_ref().unwrap_or(of_base)))?;
                 }
-                _ => latest = account.inspect(|account| base.add(account)),
+                _ => latest = account.inspect(|account| base.totals.add(account)),
             }
             done += 1;
             (control.progress)(done, planned);
@@ -117,12 +143,17 @@ impl Variant {
         }
     }
 
+    /// Where its battles come from, unless it is no different from `base` and so needs none.
+    pub(super) fn own_battles(&self, base: &Survey) -> Option<Simulation<'_>> {
+        (self.survey.scenario() != base.scenario()).then(|| self.survey.simulation())
+    }
+
     pub(super) fn add<'a>(&mut self, base: &'a Account, changed: &'a Account) -> Pair<'a> {
         let pair = Pair {
             battles: [&base.fought, &changed.fought],
             is_altered: base.events != changed.events,
         };
-        self.survey.add(changed);
+        self.survey.totals.add(changed);
         self.altered += u64::from(pair.is_altered);
         for effect in &mut self.effects {
             let [before, after] = effect.values(pair);
@@ -134,6 +165,26 @@ impl Variant {
             self.turned.entry(winners).or_insert(first).pairs += 1;
         }
         pair
+    }
+
+    pub(super) fn into_totals(self) -> VariantTotals {
+        VariantTotals {
+            own: self.survey.totals,
+            effects: self.effects.iter().map(|it| it.paired).collect(),
+            altered: self.altered,
+            turned: self.turned.into_values().collect(),
+        }
+    }
+
+    /// Takes in `later` pairs of the same two scenarios.
+    fn merge(&mut self, later: &VariantTotals) {
+        self.survey.totals.merge(&later.own);
+        zip(&mut self.effects, &later.effects).for_each(|(it, more)| it.paired.merge(more));
+        self.altered += later.altered;
+        for &more in &later.turned {
+            self.turned.entry(more.winners).or_insert(Turned { pairs: 0, ..more }).pairs +=
+                more.pairs;
+        }
     }
 
     /// Who won each battle of `pair`, as the base names the sides.

@@ -72,12 +72,12 @@ impl Details {
         Self {
             arms: arms.iter().map(|(name, _)| name.clone()).collect(),
             endings: bars(&surveys, endings),
-            turns: bars(&surveys, |survey| turns(&survey.summary)),
+            turns: bars(&surveys, |survey| turns(&survey.totals.summary)),
             cascades: bars(&surveys, cascades),
             morales: Morale::VARIANTS.iter().map(Morale::to_string).collect(),
             armies: armies(&surveys),
-            support_charges: places::maps(arms, "Support charges", |it| &it.support_charges),
-            routs: places::maps(arms, "Routs", |it| &it.routs),
+            support_charges: places::maps(arms, "Support charges", |it| &it.totals.support_charges),
+            routs: places::maps(arms, "Routs", |it| &it.totals.routs),
         }
     }
 }
@@ -94,7 +94,7 @@ pub fn ending(scenario: &Scenario, winner: Option<SideId>, ending: Ending) -> St
 }
 
 fn endings(survey: &Survey) -> Vec<Count> {
-    let counts = survey.summary.endings().map(|ended| {
+    let counts = survey.totals.summary.endings().map(|ended| {
         let label = ending(survey.scenario(), ended.winner, ended.ending);
         (ended.winner.is_none().into(), label, ended.battles)
     });
@@ -120,14 +120,18 @@ pub fn turns(summary: &Summary) -> Vec<Count> {
 }
 
 fn cascades(survey: &Survey) -> Vec<Count> {
-    let longest = survey.cascades.keys().next_back().map(|&size| size.min(LONG_CASCADE));
+    let longest = survey.totals.cascades.keys().next_back().map(|&size| size.min(LONG_CASCADE));
     let counts = longest.into_iter().flat_map(|longest| 0..=longest).map(|size| {
         let (label, last) = match size {
             0 => ("None".into(), size),
             LONG_CASCADE => (format!("{size} or more"), u16::MAX),
             _ => (size.to_string(), size),
         };
-        (size.into(), label, survey.cascades.range(size..=last).map(|(_, count)| count).sum())
+        (
+            size.into(),
+            label,
+            survey.totals.cascades.range(size..=last).map(|(_, count)| count).sum(),
+        )
     });
     counts.collect()
 }
@@ -162,7 +166,7 @@ fn bars(surveys: &[&Survey], counts: impl Fn(&Survey) -> Vec<Count>) -> Vec<Row<
 fn armies(surveys: &[&Survey]) -> Vec<Army> {
     let mut armies: Vec<Army> = Vec::new();
     for (arm, survey) in surveys.iter().enumerate() {
-        for (unit, fate) in survey.scenario().units.iter().zip(&survey.fates) {
+        for (unit, fate) in survey.scenario().units.iter().zip(&survey.totals.fates) {
             let name = survey.scenario().side_name(unit.side);
             let new = || Army { name: name.into(), units: Vec::new() };
             let army = find_or_add(&mut armies, |army| army.name == name, new);
@@ -189,7 +193,7 @@ impl UnitFate {
         Self {
             shares: fate.ended.map(|count| (count as f64 / battles * 1000.0).round() / 10.0).into(),
             lost: percent(lost as f64 / battles),
-            men_lost: figures::to_places(fate.men_lost / battles, 0),
+            men_lost: figures::to_places(fate.men_lost.value() / battles, 0),
         }
     }
 }

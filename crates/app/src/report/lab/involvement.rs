@@ -67,7 +67,7 @@ impl Involvement {
                 involvement.add_house_rule("is dropped", base, index);
             }
         }
-        let is_used = |survey: &Survey| survey.house_rules_used.iter().any(|&it| it > 0);
+        let is_used = |survey: &Survey| survey.totals.house_rules_used.iter().any(|&it| it > 0);
         let idle = if base.scenario() == changed.scenario() {
             "The change never came into play: it leaves the scenario and its rules as they were."
         } else if before.house_rules != after.house_rules && (is_used(base) || is_used(changed)) {
@@ -97,7 +97,7 @@ impl Involvement {
 
         let table = &changes[0].table;
         if let Some((what, purposes)) = table.first().and_then(|name| rolls_of(name)) {
-            let rolls = [base, changed].map(|survey| survey.rolls_for(purposes));
+            let rolls = [base, changed].map(|survey| survey.totals.rolls_for(purposes));
             let [before, after] = rolls.map(|it| figures::to_places(it, figures::places_for(it)));
             text += &format!(
                 " A battle has {before} {what} in the baseline, and {after} once changed."
@@ -129,7 +129,7 @@ impl Involvement {
         let (name, effect) =
             (format!("“{}”", rule.name), rule.describe(scenario.rules.display_measure));
         let mut text = format!("{name} {standing}: {}.", effect.trim_end_matches('.'));
-        match survey.house_rules_used[usize::from(index)] {
+        match survey.totals.house_rules_used[usize::from(index)] {
             0 => match scenario.why_idle(rule) {
                 Some(want) => self.warn(&name, &want),
                 // A figure or a permission shapes play without leaving a trace of each use.
@@ -137,8 +137,8 @@ impl Involvement {
                 None => self.warn(&name, "its conditions were never all met"),
             },
             battles => {
-                let [uses, _] = figures::mean(survey.summary.mean(Metric::HouseRule(index)));
-                let share = percent(survey.summary.share(battles).value);
+                let [uses, _] = figures::mean(survey.totals.summary.mean(Metric::HouseRule(index)));
+                let share = percent(survey.totals.summary.share(battles).value);
                 text +=
                     &format!(" It applied {uses} times a battle, and at least once in {share}.");
             }

@@ -14,7 +14,7 @@ pub fn report(survey: &Survey, first_battle: u64, planned: u64) -> Report<'_> {
     let spans = Metric::RESULTS.map(|metric| Span {
         label: metric.label(scenario),
         colour: chart::colour_of(scenario, metric),
-        estimate: survey.summary.mean(metric),
+        estimate: survey.totals.summary.mean(metric),
     });
     let caption = "The share of the battles, in percent, with its 95% interval".into();
     Report {
@@ -34,7 +34,7 @@ pub fn report(survey: &Survey, first_battle: u64, planned: u64) -> Report<'_> {
 
 /// Whether the battles show either side to be the stronger.
 fn verdict(survey: &Survey) -> String {
-    let summary = &survey.summary;
+    let summary = &survey.totals.summary;
     let decided = summary.battles() - summary.draws();
     if decided == 0 {
         return "Neither side won a battle.".into();
@@ -48,7 +48,7 @@ fn verdict(survey: &Survey) -> String {
 }
 
 fn winners(survey: &Survey) -> TextTable {
-    let summary = &survey.summary;
+    let summary = &survey.totals.summary;
     let wins = SideId::BOTH.map(|side| (Metric::Win(side), summary.wins(side)));
     let rows = wins.into_iter().chain([(Metric::Draw, summary.draws())]).map(|(metric, count)| {
         let [share, interval] = figures::share(summary.share(count));
@@ -66,7 +66,7 @@ fn means(survey: &Survey) -> TextTable {
             && (has_trenches || metric != Metric::TrenchLevelsLost)
     });
     let rows = metrics.map(|metric| {
-        let [mean, interval] = figures::mean(survey.summary.mean(metric));
+        let [mean, interval] = figures::mean(survey.totals.summary.mean(metric));
         [metric.label(scenario), mean, interval]
     });
     TextTable::new(["In each battle", "mean", INTERVAL], rows)

@@ -8,16 +8,20 @@ use lab::stats::Estimate;
 use lab::study::{Axis, Effect, Finding, Metric, Sweep, Variant};
 
 /// The report on a sweep.
-pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
+pub fn report(sweep: &Sweep) -> Report<'_> {
     let scenario = sweep.base.scenario();
     let keys: Vec<_> = sweep.axes.iter().map(|axis| axis.key.as_str()).collect();
     let mut arms: Vec<_> =
-        sweep.rows().map(|(values, it)| (Axis::name(sweep.axes, &values), &it.survey)).collect();
+        sweep.rows().map(|(values, it)| (Axis::name(&sweep.axes, &values), &it.survey)).collect();
     if arms.len() > 2 {
         arms.drain(1..arms.len() - 1);
     }
     let shares = Metric::RESULTS.map(|metric| {
-        format!("{} {}", metric.label(scenario), percent(sweep.base.summary.mean(metric).value))
+        format!(
+            "{} {}",
+            metric.label(scenario),
+            percent(sweep.base.totals.summary.mean(metric).value)
+        )
     });
     // The table follows what the verdict is about.
     let first = &sweep.points[0];
@@ -68,14 +72,14 @@ pub fn report<'a>(sweep: &'a Sweep<'a>) -> Report<'a> {
 }
 
 /// The largest shift that is more than luck among so many settings, or else a bound on them all.
-pub fn verdict(sweep: &Sweep<'_>) -> String {
+pub fn verdict(sweep: &Sweep) -> String {
     let scenario = sweep.base.scenario();
     match largest_shift(sweep) {
         Some(Shift { values, point, effect, by }) => {
             let shift = comparison::verdict(scenario, point, Finding::Shift { effect, by });
             format!(
                 "The largest change from the rules in force is at {}: {}",
-                Axis::name(sweep.axes, &values),
+                Axis::name(&sweep.axes, &values),
                 comparison::with_feel(shift, scenario, point, sweep.looks())
             )
         }
@@ -86,7 +90,7 @@ pub fn verdict(sweep: &Sweep<'_>) -> String {
             let felt = sweep.rows().filter(|(_, point)| point.decider.is_none());
             match feel::strongest(scenario, felt, sweep.looks()) {
                 Some((values, feel)) => {
-                    format!("{within} {feel} That is at {}.", Axis::name(sweep.axes, &values))
+                    format!("{within} {feel} That is at {}.", Axis::name(&sweep.axes, &values))
                 }
                 None => within,
             }
@@ -95,14 +99,14 @@ pub fn verdict(sweep: &Sweep<'_>) -> String {
 }
 
 /// A setting that clearly moved one of its effects.
-struct Shift<'a, 's> {
+struct Shift<'a> {
     values: Vec<&'a str>,
-    point: &'s Variant,
+    point: &'a Variant,
     effect: usize,
     by: Estimate,
 }
 
-fn largest_shift<'a, 's>(sweep: &'s Sweep<'a>) -> Option<Shift<'a, 's>> {
+fn largest_shift(sweep: &Sweep) -> Option<Shift<'_>> {
     let looks = sweep.looks();
     let shifts = sweep.rows().filter_map(|(values, point)| match point.finding(looks) {
         Finding::Shift { effect, by } => Some(Shift { values, point, effect, by }),
@@ -112,7 +116,7 @@ fn largest_shift<'a, 's>(sweep: &'s Sweep<'a>) -> Option<Shift<'a, 's>> {
 }
 
 /// A row for each setting, with its results and the difference in the effect at `followed`.
-fn table(sweep: &Sweep<'_>, followed: usize) -> TextTable {
+fn table(sweep: &Sweep, followed: usize) -> TextTable {
     let (looks, effects) = (sweep.looks(), &sweep.points[0].effects);
     let shown =
         (0..Metric::RESULTS.len()).chain((followed >= Metric::RESULTS.len()).then_some(followed));
@@ -125,7 +129,7 @@ fn table(sweep: &Sweep<'_>, followed: usize) -> TextTable {
         let (means, effect) =
             (shown.map(|it| comparison::mean(it, it.paired.means()[1])), &point.effects[followed]);
         (values.into_iter().map(String::from).chain(means))
-            .chain([percent(point.survey.summary.share(point.altered).value)])
+            .chain([percent(point.survey.totals.summary.share(point.altered).value)])
             .chain(comparison::difference(effect))
             .chain([star(point.is_clear(effect, looks))])
     });
@@ -133,7 +137,7 @@ fn table(sweep: &Sweep<'_>, followed: usize) -> TextTable {
 }
 
 /// The charts of the results, and those of the other metrics. The first key runs along each.
-fn charts(sweep: &Sweep<'_>) -> (Vec<Figure>, Vec<Figure>) {
+fn charts(sweep: &Sweep) -> (Vec<Figure>, Vec<Figure>) {
     let (along, across) = sweep.axes.split_first().expect("a sweep has a key");
     let groups = Axis::grid(across);
     let line = |group: usize, key: &str, name: String, colour| {

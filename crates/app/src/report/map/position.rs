@@ -1,5 +1,6 @@
 //! What a map shows of a battle at one moment.
 
+use engine::battle::Battle;
 use engine::geometry::{Point, Pose};
 use engine::record::{Holder, Snapshot};
 use engine::rules::house::describe::marker;
@@ -61,6 +62,29 @@ impl Position {
 
     /// The table as a record's `snapshot` has it.
     pub fn recorded(scenario: &Scenario, snapshot: &Snapshot) -> Self {
+        let name = |side: SideId| &scenario.sides[side].name;
+        let caption = match (snapshot.outcome, snapshot.turns_played()) {
+            (Some(end), _) => match end.winner {
+                Some(winner) => format!("After turn {}: {} victory", end.turns, name(winner)),
+                None => format!("After turn {}: a draw", end.turns),
+            },
+            (None, Some(0)) => return Self::set_up(scenario),
+            (None, Some(turn)) => format!("After turn {turn} of {}", scenario.turns),
+            (None, None) => to_move(scenario, snapshot),
+        };
+        Self::captioned(scenario, snapshot, caption)
+    }
+
+    /// The table as it stands in `battle`, which may be in the middle of a turn.
+    pub fn in_play(battle: &Battle) -> Self {
+        let (scenario, snapshot) = (battle.scenario(), Snapshot::for_drawing(battle));
+        match snapshot.outcome {
+            Some(_) => Self::recorded(scenario, &snapshot),
+            None => Self::captioned(scenario, &snapshot, to_move(scenario, &snapshot)),
+        }
+    }
+
+    fn captioned(scenario: &Scenario, snapshot: &Snapshot, caption: String) -> Self {
         let markers = |unit| {
             let own = Vec::from_iter(
                 snapshot.ledger.markers.iter().filter(|it| it.holder == Holder::Unit(unit)),
@@ -80,16 +104,6 @@ impl Position {
             markers: markers(id),
             featured: false,
         });
-        let name = |side: SideId| &scenario.sides[side].name;
-        let caption = match (snapshot.outcome, snapshot.turns_played()) {
-            (Some(end), _) => match end.winner {
-                Some(winner) => format!("After turn {}: {} victory", end.turns, name(winner)),
-                None => format!("After turn {}: a draw", end.turns),
-            },
-            (None, Some(0)) => return Self::set_up(scenario),
-            (None, Some(turn)) => format!("After turn {turn} of {}", scenario.turns),
-            (None, None) => format!("In turn {}, {} to move", snapshot.turn, name(snapshot.side)),
-        };
         Self {
             caption,
             units: units.map(Some).collect(),
@@ -124,4 +138,8 @@ impl Position {
     pub(super) fn awaits(&self, scenario: &Scenario, brigade: BrigadeId) -> bool {
         self.shown(scenario).any(|(unit, view)| unit.brigade == brigade && view.awaited)
     }
+}
+
+fn to_move(scenario: &Scenario, snapshot: &Snapshot) -> String {
+    format!("In turn {}, {} to move", snapshot.turn, scenario.side_name(snapshot.side))
 }

@@ -1,0 +1,129 @@
+"""A study's battles as tasks on a Dask cluster.
+
+Dask places the tasks, and runs one again if its worker is lost. This only cuts the battles up, and
+keeps a few tasks for each thread in hand, so that memory does not grow with the run.
+"""
+
+import time
+import zlib
+from collections import deque
+from collections.abc import Generator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import sabretache
+
+from . import _native, _shards
+from ._errors import ClusterError
+from ._game import General
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+SHARD_SECONDS = 1.0
+"""Long beside the cost of a task, and short enough that a lost one is no loss."""
+
+TASKS_PER_THREAD = 4
+RETRIES = 2
+PATIENCE_SECONDS = 0.1
+
+
+def build() -> str:
+    """What two machines must share, to fight the same battles."""
+    return f"{sabretache.__version__} (build {_native.BUILD})"
+
+
+def connect(address: str) -> _shards.Shards:
+    """For `--scheduler`."""
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise ClusterError("`--scheduler` needs Dask: install `sabretache[dask]`") from error
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ClusterError(f"cannot reach a Dask scheduler at `{address}`: {error}") from error
+    # Only generals who are written in Python need be sent.
+    return on(client, ())
+
+
+def on(client: "Client", generals: Sequence[General]) -> _shards.Shards:
+    """The shards of a study on the workers of `client`, unless any of those is of another build."""
+
+    # A function from within another is sent whole, so it runs where the package is not installed.
+    def its_build() -> str:
+        try:
+            from sabretache._dask import build
+        except ImportError:
+            return "none"
+        return build()
+
+    for worker, theirs in client.run(its_build).items():
+        _refuse_other(worker, theirs, build())
+    return _Cutter(client, generals).shards
+
+
+def _refuse_other(worker: str, theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise ClusterError(
+            f"the worker at {worker} has another version of sabretache: {theirs}, where this is "
+            f"{ours}. Install one wheel on every machine."
+        )
+
+
+class _Cutter:
+    """Cuts battles into tasks, by how long the last took."""
+
+    def __init__(self, client: "Client", generals: Sequence[General]) -> None:
+        self._client = client
+        self._generals = generals
+        self._size = 1
+
+    def shards(self, job: bytes, first: int, last: int) -> Generator[bytes | None, None, None]:
+        job = zlib.compress(job)
+        pending: deque[Future] = deque()
+        try:
+            while pending or first <= last:
+                # Workers may come and go.
+                threads = max(1, sum(self._client.nthreads().values()))
+                while first <= last and len(pending) < TASKS_PER_THREAD * threads:
+                    # The last tasks are ever smaller, so that the threads finish together.
+                    size = max(1, min(self._size, (last - first + 1) // (2 * threads)))
+                    pending.append(self._submit(job, first, first + size - 1))
+                    first += size
+                yield self._take(pending)
+        finally:
+            self._client.cancel(list(pending))
+
+    def _submit(self, job: bytes, first: int, last: int) -> "Future":
+        task = (_fight, build(), job, first, last, self._generals)
+        return self._client.submit(*task, pure=False, retries=RETRIES, priority=-first)
+
+    def _take(self, pending: "deque[Future]") -> bytes | None:
+        try:
+            shard, seconds_each = pending[0].result(PATIENCE_SECONDS)
+        except TimeoutError:
+            if pending[0].status == "error":
+                raise
+            return None
+        pending.popleft()
+        self._size = max(1, int(SHARD_SECONDS / seconds_each))
+        return shard
+
+
+def _fight(
+    their_build: str, job: bytes, first: int, last: int, generals: Sequence[General]
+) -> tuple[bytes, float]:
+    """The task: a shard, and the seconds that each of its numbers took."""
+    from distributed import get_worker
+
+    # One that joins in mid-run has not been asked.
+    _refuse_other(get_worker().address, build(), their_build)
+    loaded, start = _load(job), time.perf_counter()
+    shard = _shards.fight(loaded, first, last, generals)
+    return shard, (time.perf_counter() - start) / (last - first + 1)
+
+
+@lru_cache(maxsize=4)
+def _load(job: bytes) -> _native.Job:
+    return _native.Job(zlib.decompress(job))
