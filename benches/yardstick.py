@@ -1,7 +1,7 @@
 """Times `meeting` beside OpenSpiel's random backgammon, so that machines can be compared.
 
-    pip install open-spiel
-    python3 benches/yardstick.py target/release/sabretache
+pip install open-spiel
+python3 benches/yardstick.py target/release/sabretache
 """
 
 import json
@@ -18,7 +18,7 @@ ROUNDS = 5
 
 def battles_a_second(program: str) -> float:
     command = [program, "bench", "-n", "5000", "--threads", "1", "--json"]
-    return json.loads(subprocess.check_output(command))["speeds"][0]["battles_per_second"]
+    return float(json.loads(subprocess.check_output(command))["speeds"][0]["battles_per_second"])
 
 
 def playouts_a_second(games: int = 2000) -> float:
@@ -28,7 +28,7 @@ def playouts_a_second(games: int = 2000) -> float:
         state = game.new_initial_state()
         while not state.is_terminal():
             if state.is_chance_node():
-                rolls, chances = zip(*state.chance_outcomes())
+                rolls, chances = zip(*state.chance_outcomes(), strict=True)
                 state.apply_action(dice.choices(rolls, chances)[0])
             else:
                 state.apply_action(dice.choice(state.legal_actions()))
@@ -43,7 +43,9 @@ def main(program: str) -> None:
         "ratio": [battles / playouts for battles, playouts in rounds],
     }
     for name, values in columns.items():
-        print(f"{name:18} {statistics.median(values):7.1f}  ({min(values):.1f} to {max(values):.1f})")
+        print(
+            f"{name:18} {statistics.median(values):7.1f}  ({min(values):.1f} to {max(values):.1f})"
+        )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
-# For a tag such as v1.2.3, publishes the site and a release with the command for each system.
+# For a tag such as v1.2.3, publishes the site and a release with the command and the wheel
+# for each system.
 #
 # The site goes to the repository's own GitHub Pages. In its settings, the source of Pages must be
 # "GitHub Actions", and the environment `github-pages` must allow tags.
@@ -67,8 +68,29 @@ jobs:
           name: release-${{ matrix.target }}
           path: dist
 
+  wheel:
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: auto
+          args: --release --out dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-wheel-${{ matrix.target }}
+          path: dist
+
   release:
-    needs: [site, command]
+    needs: [site, command, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -36,7 +36,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Go:
-    """A step towards a place and a facing, as far as one move allows. A facing of (0, 1) is north."""
+    """A step towards a place and a facing, as far as one move allows. Facing (0, 1) is north."""
 
     at: Point
     facing: Point

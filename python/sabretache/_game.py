@@ -80,7 +80,7 @@ class Game:
         self._game.apply(answer)
 
     def play(self, generals: Generals) -> None:
-        """Has `generals` answer until the battle is over. An exception leaves it at its question."""
+        """Has `generals` answer until the battle is over. An exception leaves it where it is."""
         both = pair(generals)
         while (side := self._game.asked()) is not None:
             self._leave_to(both[side])
@@ -148,6 +148,6 @@ def pair(generals: Generals) -> tuple[General, General]:
 
 def commanding(generals: tuple[General, General]) -> tuple[list[str], tuple[bool, bool]]:
     """The option that names those who are built in, and whether each is a function."""
-    names = ",".join(it for it in generals if isinstance(it, str))
+    names = ",".join(dict.fromkeys(it for it in generals if isinstance(it, str)))
     first, second = map(callable, generals)
     return options(generals=None if first and second else names), (first, second)

@@ -12,7 +12,7 @@ def to_json(value: object) -> str:
     try:
         return json.dumps(value, default=_plain, allow_nan=False, ensure_ascii=False)
     except (TypeError, ValueError) as error:
-        raise InputError(f"error: this cannot be written in a file: {error}") from None
+        raise InputError(f"this cannot be written in a file: {error}") from None
 
 
 def _plain(value: Any) -> object:

@@ -98,7 +98,8 @@ class Sweep(Results):
     @property
     def points(self) -> Table:
         """A row for each, with the columns of `--out`."""
-        return self._totals
+        settings = Table.of_rows([point["settings"] for point in self.json["points"]])
+        return Table(self._totals | settings)
 
 
 class Balance(Results):

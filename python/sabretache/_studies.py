@@ -43,8 +43,8 @@ def simulate(
     each, by name or as a function of a `View`. The same `seed` gives the same figures on any number
     of `threads`, or on the cluster of a Dask `client`.
 
-    A row is kept for each battle if `keep` is true, and by default for up to 100,000 with no client.
-    `progress` turns the bar on or off, or is a function of the battles done and planned.
+    A row is kept for each battle if `keep` is true, and by default for up to 100,000 with no
+    client. `progress` turns the bar on or off, or is a function of the battles done and planned.
 
     Ctrl-C raises `KeyboardInterrupt` once the battles in hand are over, or at once if it is pressed
     again. If any were finished, the exception has their results as `partial`.

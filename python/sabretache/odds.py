@@ -27,7 +27,7 @@ def charge(
     rules: Rules = None,
     quick: bool = False,
 ) -> dict[str, Any]:
-    """A charge, from the `response` to it down to the breaking point. `rank` tries every response."""
+    """A charge, from the `response` to it down to the breaking point. `rank` tries each one."""
     return _ask(
         read(scenario, rules),
         "charge",

@@ -43,7 +43,7 @@ def env(
     side: str | None = None,
     render_mode: str | None = None,
 ) -> AECEnv:
-    """An `Environment`, in the wrapper that checks the order of calls. `unwrapped` is the former."""
+    """An `Environment`, in the wrapper that checks the order of calls. `unwrapped` gives it."""
     inner = Environment(scenario, rules, opponent=opponent, side=side, render_mode=render_mode)
     return OrderEnforcingWrapper(inner)
 
@@ -55,14 +55,14 @@ class Environment(AECEnv):  # type: ignore[misc]
     asked only when it has a choice. At the end the winner gets 1 and the loser −1.
     """
 
-    metadata: ClassVar = {
+    metadata: ClassVar[dict[str, Any]] = {
         "name": "sabretache_v0",
         "render_modes": ["ansi", "svg"],
         "is_parallelizable": False,
     }
 
     game: Game
-    """The battle since the last `reset`. It is there to be looked at, and only `step` may move it."""
+    """The battle since the last `reset`. It is for looking at: only `step` may move it."""
 
     def __init__(
         self,

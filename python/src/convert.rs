@@ -74,7 +74,11 @@ pub fn table(py: Python<'_>, columns: Columns) -> PyResult<Bound<'_, PyDict>> {
         Cell::Text(text) => (&*text).into_py_any(py),
     };
     let table = PyDict::new(py);
-    for (name, cells) in columns {
+    for (mut name, cells) in columns {
+        // A sweep of `turns` has a metric of that name too. This is what pandas makes of its CSV.
+        if table.contains(&name)? {
+            name += ".1";
+        }
         let values = cells.into_iter().map(value).collect::<PyResult<Vec<_>>>()?;
         table.set_item(name, PyList::new(py, values)?)?;
     }
