@@ -9,17 +9,24 @@ use std::num::Wrapping;
 use walkdir::WalkDir;
 
 /// What a worker runs.
-const SOURCES: [&str; 4] =
-    ["../crates/engine/src", "../crates/engine/assets", "../crates/lab/src", "../src/cli/study"];
+const SOURCES: [&str; 7] = [
+    "../Cargo.lock",
+    "../crates/engine/src",
+    "../crates/engine/assets",
+    "../crates/lab/src",
+    "../src/api",
+    "../src/cli/study",
+    "src",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     // FNV-1a, since the standard library's hash may differ between compilers.
     let mut hash = Wrapping(0x811c_9dc5_u32);
-    for folder in SOURCES {
-        println!("cargo::rerun-if-changed={folder}");
-        for entry in WalkDir::new(folder).sort_by_file_name() {
+    for source in SOURCES {
+        println!("cargo::rerun-if-changed={source}");
+        for entry in WalkDir::new(source).sort_by_file_name() {
             let path = entry?.into_path();
-            if path.extension().is_some_and(|it| it == "rs" || it == "toml") {
+            if path.extension().is_some_and(|it| it == "rs" || it == "toml" || it == "lock") {
                 // Git may change the ends of lines.
                 for byte in fs::read(path)?.into_iter().filter(|&it| it != b'\r') {
                     hash = (hash ^ Wrapping(byte.into())) * Wrapping(0x0100_0193);

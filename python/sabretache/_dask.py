@@ -29,7 +29,7 @@ SHARD_SECONDS = 1.0
 
 TASKS_PER_THREAD = 4
 RETRIES = 2
-PATIENCE_SECONDS = 0.1
+POLL_SECONDS = 0.01
 
 
 def build() -> str:
@@ -116,13 +116,12 @@ class _Cutter:
         return self._client.submit(_fight, *arguments, pure=False, retries=RETRIES)
 
     def _take(self, pending: deque[Task]) -> bytes | None:
-        """The next shard, if it comes soon."""
-        try:
-            shard, seconds_each = pending[0].result(PATIENCE_SECONDS)
-        except TimeoutError:
-            if pending[0].status == "error":
-                raise
+        """The next shard, if it is ready."""
+        # A timeout on `result` would cancel the download too, and can leave the client broken.
+        if not pending[0].done():
+            time.sleep(POLL_SECONDS)
             return None
+        shard, seconds_each = pending[0].result()
         pending.popleft().release()
         self._size = max(1, int(SHARD_SECONDS / seconds_each))
         return shard

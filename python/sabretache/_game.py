@@ -33,8 +33,7 @@ class Game:
         seed: int | None = None,
         battle: int = 1,
     ) -> None:
-        words = options(seed=seed, battle=battle)
-        self._game = _native.Game.begin(read(scenario, rules), words, (True, True))
+        self._game = begin(read(scenario, rules), (None, None), seed, battle)
 
     @classmethod
     def _of(cls, native: _native.Game) -> Self:
@@ -129,9 +128,7 @@ def fight(
     battle: int = 1,
 ) -> Record:
     """Fights one battle: the one that `simulate` gives this number, with the same seed."""
-    named, programs = commanding(pair(generals))
-    words = named + options(seed=seed, battle=battle)
-    game = Game._of(_native.Game.begin(read(scenario, rules), words, programs))
+    game = Game._of(begin(read(scenario, rules), pair(generals), seed, battle))
     game.play(generals)
     return game.record()
 
@@ -146,8 +143,16 @@ def pair(generals: Generals) -> tuple[General, General]:
     return given[0], given[-1]
 
 
-def commanding(generals: tuple[General, General]) -> tuple[list[str], tuple[bool, bool]]:
-    """The option that names those who are built in, and whether each is a function."""
+def begin(
+    setup: _native.Setup, generals: Sequence[General | None], seed: int | None, battle: int = 1
+) -> _native.Game:
+    """A game whose record names those of `generals` who are built in."""
+    named, programs = commanding(generals)
+    return _native.Game.begin(setup, named + options(seed=seed, battle=battle), programs)
+
+
+def commanding(generals: Sequence[General | None]) -> tuple[list[str], tuple[bool, bool]]:
+    """The option that names those who are built in, and whether each is not."""
     names = ",".join(dict.fromkeys(it for it in generals if isinstance(it, str)))
-    first, second = map(callable, generals)
+    first, second = (not isinstance(it, str) for it in generals)
     return options(generals=None if first and second else names), (first, second)

@@ -5,7 +5,7 @@ from typing import Any, Self, TypeAlias, TypedDict, final
 from ._choices import Answer, Point, Question
 from ._progress import Reporter
 from ._shards import Shards
-from ._studies import Request
+from ._studies import Call
 
 VERSION: str
 BUILD: str
@@ -93,7 +93,7 @@ class Job:
     def fight(self, first: int, last: int, play: Callable[[Game, list[int]], None]) -> bytes: ...
 
 def study(
-    request: Request, progress: Reporter, shards: Shards | None
+    call: Call, progress: Reporter, shards: Shards | None, on_stop: Callable[[], None]
 ) -> tuple[Findings, BaseException | None]: ...
 def matchup(rules: Sequence[Input], options: Sequence[str]) -> str: ...
 def command(words: Sequence[str]) -> int: ...

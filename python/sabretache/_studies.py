@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, SupportsIndex, TypeVar
+from numbers import Integral
+from threading import Event
+from typing import TYPE_CHECKING, TypeVar
 
 from . import _dask, _native, _shards
 from ._errors import InputError, warn
@@ -76,7 +78,7 @@ def compare(
     `change` is any rules or a second scenario, or a list that makes one change. `rules` apply both
     ways. `metric` decides the verdict in place of who wins. `precision` fights as many as it takes
     to know that to so many points, or of its units. `cross_check` asks a second general, or the one
-    that it names. The rest is as in `simulate`.
+    that it names. The rest is as in `simulate`, but `precision` keeps no rows by default.
     """
     words = options(
         battles=n,
@@ -91,7 +93,7 @@ def compare(
     if not any(it != {"json": "{}"} for it in changes):
         raise InputError("there is no change to compare; give one such as {'shock.reach': 0}")
     study = _Study(scenario, rules, generals, client, progress)
-    return study.run(Comparison, "compare", words, changes, _keeps(keep, n, client))
+    return study.run(Comparison, "compare", words, changes, _keeps(keep, n, client, precision))
 
 
 def sweep(
@@ -138,13 +140,15 @@ def balance(
     return _Study(scenario, rules, generals, client, progress).run(Balance, "balance", words)
 
 
-def _keeps(keep: bool | None, n: object, client: "Client | None") -> bool:
-    is_large = isinstance(n, SupportsIndex) and n.__index__() > MOST_KEPT
-    return (client is None and not is_large) if keep is None else keep
+def _keeps(
+    keep: bool | None, n: object, client: "Client | None", precision: float | None = None
+) -> bool:
+    may_be_many = precision is not None or (isinstance(n, Integral) and int(n) > MOST_KEPT)
+    return (client is None and not may_be_many) if keep is None else keep
 
 
 @dataclass
-class Request:
+class Call:
     """What the compiled part is asked."""
 
     command: str
@@ -177,14 +181,15 @@ class _Study:
         generals = pair(self.generals)
         named, programs = commanding(generals)
         scenario, rules = one_input(self.scenario), inputs(self.rules)
-        request = Request(command, scenario, rules, changes, named + words, programs, keep)
+        stopped = Event()
+        call = Call(command, scenario, rules, changes, named + words, programs, keep)
         shards: _shards.Shards | None = None
         if self.client is not None:
             shards = _dask.on(self.client, generals)
         elif any(programs):
-            shards = partial(_shards.here, generals)
+            shards = partial(_shards.here, generals, stopped)
         with reporter(self.progress) as report:
-            found, stop = _native.study(request, report, shards)
+            found, stop = _native.study(call, report, shards, stopped.set)
 
         figures = json.loads(found["json"])
         seconds = figures.pop("seconds")

@@ -2,7 +2,7 @@
 
 Each function gives the JSON of the `sabretache odds` command of its name. If the rules do not allow
 what is asked, `allowed` is false there, and `reason` says why. With `quick`, whatever would take
-more than a moment is sampled.
+more than a moment is sampled. Ctrl-C returns at once, and leaves the work to end by itself.
 """
 
 import json
@@ -95,7 +95,10 @@ def matchup(
     trench: int | None = None,
     offence: int | None = None,
 ) -> Table:
-    """A row for each troop type charging each other, as `sabretache matchup` has them."""
+    """A row for each troop type charging each other, as `sabretache matchup` has them.
+
+    Its notes and warnings go to standard error, as the command's do.
+    """
     words = options(
         attackers=attackers,
         defenders=defenders,

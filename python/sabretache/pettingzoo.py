@@ -27,7 +27,7 @@ except ImportError as error:
 from . import _native
 from ._choices import Answer
 from ._errors import InputError, Refusal
-from ._game import Game, General
+from ._game import Game, General, begin
 from ._scenario import Rules, Scenario, ScenarioLike, place_of
 
 __all__ = ["Environment", "env"]
@@ -80,15 +80,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise InputError("`side` needs an `opponent`, since otherwise both sides are agents")
         self.scenario = Scenario(scenario, rules)
         self.render_mode = render_mode
-        self._opponent = opponent
         own = 0 if side is None else place_of(side, self.scenario.sides)
+        self._generals = [None if place == own else opponent for place in (0, 1)]
         self.possible_agents = list(AGENTS) if opponent is None else [AGENTS[own]]
         self._random, _ = seeding.np_random()
 
-        view = Game(self.scenario)._game.view(0)
-        if isinstance(opponent, str):
-            # A wrong name is better heard of now than at the first `reset`.
-            view.ask(opponent)
+        view = begin(self.scenario._setup, self._generals, None).view(0)
         self._size = view.menu().size
         shape = np.frombuffer(view.observation(), np.float32).shape
         self.action_spaces = {it: spaces.Discrete(self._size) for it in self.possible_agents}
@@ -112,7 +109,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             seed = int(self._random.integers(2**63))
         else:
             self._random, _ = seeding.np_random(operator.index(seed))
-        self.game = Game(self.scenario, seed=seed)
+        self.game = Game._of(begin(self.scenario._setup, self._generals, seed))
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -173,8 +170,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Goes on until an agent has a choice, or the battle is over."""
         native = self.game._game
         while (side := native.asked()) is not None:
-            if self._opponent is not None and AGENTS[side] not in self.possible_agents:
-                self.game._leave_to(self._opponent)
+            if (opponent := self._generals[side]) is not None:
+                self.game._leave_to(opponent)
                 continue
             self._menu = native.view(side).menu()
             self._actions = self._menu.actions()

@@ -12,12 +12,12 @@ use crate::game::Game;
 use sabretache::cli::{self, embed};
 
 /// A `Shards` of `_shards.py`, as a scheduler.
-pub struct Shards {
+pub struct PythonScheduler {
     source: Py<PyAny>,
     error: OnceLock<PyErr>,
 }
 
-impl Shards {
+impl PythonScheduler {
     pub fn new(source: Py<PyAny>) -> Self {
         Self { source, error: OnceLock::new() }
     }
@@ -28,7 +28,7 @@ impl Shards {
     }
 
     /// The value of `result`, or else keeps its error and cancels the study.
-    fn heed<T>(&self, result: PyResult<T>, cancel: &AtomicBool) -> Option<T> {
+    fn or_cancel<T>(&self, result: PyResult<T>, cancel: &AtomicBool) -> Option<T> {
         let fail = |error| {
             _ = self.error.set(error);
             cancel.store(true, Ordering::Relaxed);
@@ -37,7 +37,7 @@ impl Shards {
     }
 }
 
-impl embed::Scheduler for Shards {
+impl embed::Scheduler for PythonScheduler {
     fn shards<'a>(
         &'a self,
         job: Vec<u8>,
@@ -48,10 +48,10 @@ impl embed::Scheduler for Shards {
         let generator = Python::attach(|py| {
             Ok(self.source.bind(py).call1((job, first, last))?.try_iter()?.unbind())
         });
-        let generator = self.heed(generator, cancel).map(Generator);
+        let generator = self.or_cancel(generator, cancel).map(Generator);
         let arrivals = std::iter::from_fn(move || {
             let generator = generator.as_ref().filter(|_| !cancel.load(Ordering::Relaxed))?;
-            self.heed(generator.next()?, cancel)
+            self.or_cancel(generator.next()?, cancel)
         });
         Box::new(arrivals.flatten())
     }
@@ -109,7 +109,7 @@ fn connect(address: &str) -> Result<Box<dyn embed::Scheduler>, String> {
     Python::attach(|py| {
         let source =
             py.import("sabretache._dask").and_then(|it| it.call_method1("connect", (address,)));
-        Ok(Box::new(Shards::new(source.map_err(|it| message(py, &it))?.unbind())) as _)
+        Ok(Box::new(PythonScheduler::new(source.map_err(|it| message(py, &it))?.unbind())) as _)
     })
 }
 

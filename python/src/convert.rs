@@ -29,7 +29,7 @@ pub fn refuse(why: impl Display) -> PyErr {
     Refusal::new_err(why.to_string())
 }
 
-/// A scenario or rules, as `_inputs.py` has sorted it.
+/// A scenario or rules, as `_scenario.py` has sorted it.
 #[derive(FromPyObject)]
 pub enum Input {
     Name {

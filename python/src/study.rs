@@ -8,14 +8,14 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::cluster::Shards;
+use crate::cluster::PythonScheduler;
 use crate::convert::{Input, raise, table};
 use crate::waiting::Task;
-use sabretache::cli::embed::{self, Question, Results, Scheduler, Venue, Warned};
+use sabretache::cli::embed::{self, Request, Results, Scheduler, StudyKind, Venue, Warned};
 
-/// The `Request` of `_studies.py`.
+/// The `Call` of `_studies.py`.
 #[derive(FromPyObject)]
-pub struct Request {
+pub struct Call {
     command: String,
     scenario: Input,
     rules: Vec<Input>,
@@ -41,68 +41,64 @@ struct Shared {
     done: AtomicU64,
     planned: AtomicU64,
     cancel: AtomicBool,
-    shards: Option<Shards>,
+    scheduler: Option<PythonScheduler>,
 }
 
 /// Runs a study, and gives its findings with whatever exception cut it short.
 ///
-/// After Ctrl-C it waits for the battles that have begun, unless a second one comes.
+/// After Ctrl-C it calls `on_stop`, and waits for the battles that have begun, unless a second one comes.
 #[pyfunction]
 pub fn study<'py>(
     py: Python<'py>,
-    request: Request,
+    call: Call,
     progress: Bound<'py, PyAny>,
     shards: Option<Py<PyAny>>,
+    on_stop: Bound<'py, PyAny>,
 ) -> PyResult<(Findings<'py>, Option<PyErr>)> {
-    let (request, question) = request.into_parts()?;
-    let shared = Arc::new(Shared { shards: shards.map(Shards::new), ..Shared::default() });
-    let mut task = Task::spawn({
-        let shared = Arc::clone(&shared);
-        move || shared.run(request, question)
-    })?;
+    let shared =
+        Arc::new(Shared { scheduler: shards.map(PythonScheduler::new), ..Shared::default() });
+    let mut task = Task::spawn(Arc::clone(&shared).work(call)?)?;
     let report =
         || progress.call1((shared.done.load(Relaxed), shared.planned.load(Relaxed))).map(drop);
     let (outcome, stop) = match task.wait(py, report) {
         Ok(outcome) => (outcome, report().err()),
         Err(stop) => {
             shared.cancel.store(true, Relaxed);
+            on_stop.call0()?;
             (task.wait(py, || Ok(()))?, Some(stop))
         }
     };
-    let stop = stop.or_else(|| shared.shards.as_ref()?.error(py));
+    let stop = stop.or_else(|| shared.scheduler.as_ref()?.error(py));
     match outcome {
         Ok(results) => Ok((Findings::of(py, results)?, stop)),
         Err(error) => Err(stop.unwrap_or_else(|| raise(error))),
     }
 }
 
-impl Request {
-    fn into_parts(self) -> PyResult<(embed::Request, Question)> {
-        let Self { command, scenario, rules, changes, options, programs, keeps_battles } = self;
-        let question = match command.as_str() {
-            "simulate" => Question::Simulate,
-            "compare" => Question::Compare(Input::all(changes)?),
-            "sweep" => Question::Sweep,
-            "balance" => Question::Balance,
+impl Shared {
+    /// The study that `call` asks for, to be run on another thread.
+    fn work(
+        self: Arc<Self>,
+        call: Call,
+    ) -> PyResult<impl FnOnce() -> Result<Warned<Results>, embed::Error>> {
+        let Call { command, scenario, rules, changes, options, programs, keeps_battles } = call;
+        let kind = match command.as_str() {
+            "simulate" => StudyKind::Simulate,
+            "compare" => StudyKind::Compare(Input::all(changes)?),
+            "sweep" => StudyKind::Sweep,
+            "balance" => StudyKind::Balance,
             _ => return Err(PyValueError::new_err(format!("there is no study `{command}`"))),
         };
         let (scenario, rules) = (scenario.one()?, Input::all(rules)?);
-        Ok((embed::Request { scenario, rules, options, programs, keeps_battles }, question))
-    }
-}
-
-impl Shared {
-    fn run(
-        &self,
-        request: embed::Request,
-        question: Question,
-    ) -> Result<Warned<Results>, embed::Error> {
-        let progress = |done, planned| {
-            self.planned.store(planned, Relaxed);
-            self.done.store(done, Relaxed);
-        };
-        let scheduler = self.shards.as_ref().map(|it| it as &dyn Scheduler);
-        request.run(question, Venue { progress: &progress, cancel: &self.cancel, scheduler })
+        Ok(move || {
+            let progress = |done, planned| {
+                self.planned.store(planned, Relaxed);
+                self.done.store(done, Relaxed);
+            };
+            let scheduler = self.scheduler.as_ref().map(|it| it as &dyn Scheduler);
+            let venue = Venue { progress: &progress, cancel: &self.cancel, scheduler };
+            Request { options, programs, keeps_battles }.run(kind, scenario, rules, venue)
+        })
     }
 }
 

@@ -10,9 +10,6 @@ use pyo3::prelude::*;
 
 const PATIENCE: Duration = Duration::from_millis(100);
 
-/// As much as the command has.
-const STACK_BYTES: usize = 8 << 20;
-
 /// Work that has begun. If this is dropped, it runs on to its end unheeded.
 pub struct Task<T> {
     thread: Option<JoinHandle<()>>,
@@ -22,9 +19,7 @@ pub struct Task<T> {
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(work: impl FnOnce() -> T + Send + 'static) -> PyResult<Self> {
         let (sender, result) = mpsc::channel();
-        let thread = thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || _ = sender.send(work()))?;
+        let thread = thread::Builder::new().spawn(move || _ = sender.send(work()))?;
         Ok(Self { thread: Some(thread), result })
     }
 

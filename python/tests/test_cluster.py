@@ -54,6 +54,17 @@ def test_a_study_is_that_of_one_machine(client, study):
     assert_same(study(client=client), study())
 
 
+def test_a_measure_may_name_a_type_that_only_the_change_has(client):
+    change = {
+        "types": {"grenadiers": {"based_on": "line-infantry", "melee": 9}},
+        "measure": [{"name": "Theirs", "when": "fighting", "unit": {"type": "grenadiers"}}],
+        "unit.Blue 1st Line.type": "grenadiers",
+    }
+    ours = sb.compare("meeting", change, 30, client=client, cross_check="random", **QUICK)
+    assert_same(ours, sb.compare("meeting", change, 30, cross_check="random", **QUICK))
+    assert ours.effects["measure.Theirs"]["changed"] > ours.effects["measure.Theirs"]["base"] == 0
+
+
 def test_so_are_its_rows_if_they_are_kept(client):
     for study in (
         lambda **more: sb.simulate("meeting", 200, **more),

@@ -59,6 +59,19 @@ def test_every_candidate_is_allowed_and_survives_a_pickle(seed):
     assert game.winner == game.record().winner
 
 
+def test_a_marker_is_told_with_its_holder():
+    rule = {
+        "name": "Seen",
+        "when": "turn-start",
+        "unit": {"name": "Blue 1st Line"},
+        "then": {"mark": "Seen"},
+    }
+    events = pd.DataFrame(
+        sb.fight("meeting", rules={"house_rule": [rule]}, generals="drill", seed=1).events
+    )
+    assert set(events.query("event == 'marked'")["unit"]) == {"Blue 1st Line"}
+
+
 def test_an_order_of_ones_own_is_carried_out(skirmish):
     game = sb.Game(skirmish, {"first": "Blue", "commander.Blue colonel.staff": 10}, seed=1)
     while game.view().question.kind != "orders":

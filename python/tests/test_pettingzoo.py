@@ -94,6 +94,7 @@ def test_the_winner_is_rewarded():
     battle = env("meeting", opponent="drill", side="Red")
     list(wander(battle, 1))
     assert (battle.unwrapped.game.winner, battle.rewards) == ("Blue", {"player_1": -1})
+    assert battle.unwrapped.game.record().json["generals"] == ["drill", "program"]
 
 
 def test_a_masked_action_is_refused_and_changes_nothing():

@@ -119,6 +119,28 @@ def test_a_second_scenario_does_not_take_the_rules_within_the_first():
     assert turns["base"] == 1 < turns["changed"]
 
 
+@pytest.mark.parametrize("rules", [{"turns": 6}, "28mm"])
+def test_rules_lie_on_top_of_both_scenarios(rules):
+    first, second = sb.Scenario("meeting", {"turns": 4}), sb.Scenario("meeting", "turns=4")
+    with pytest.warns(sb.InputWarning):
+        assert sb.compare(first, second, 5, rules=rules, **QUICK).json["altered"] == 0
+
+
+def test_ctrl_c_does_not_wait_for_a_general_in_python_to_end_his_battle():
+    asked = []
+
+    def dawdle(view):
+        asked.append(view.turn)
+        if len(asked) == 1:
+            signal.raise_signal(signal.SIGINT)
+        time.sleep(0.1)
+        return sb.Pass()
+
+    with pytest.raises(KeyboardInterrupt):
+        sb.simulate("meeting", 5, rules={"turns": 100}, generals=dawdle)
+    assert max(asked) < 100
+
+
 def test_no_command_is_offered_for_what_cannot_be_typed():
     rules = {"melee": {"hit": 3}}
     assert sb.compare("meeting", rules, 30, **QUICK).json["turned"]["commands"] == []

@@ -126,7 +126,9 @@ pub(super) struct Inputs {
 
 impl Inputs {
     /// Prints the warnings that come up in `read`, and gives what it made with the files that it read.
-    pub fn heed<T>(read: impl FnOnce(&mut Self) -> Result<T>) -> Result<(T, Vec<PathBuf>)> {
+    pub fn with_warnings_shown<T>(
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(T, Vec<PathBuf>)> {
         let mut inputs = Self::default();
         let made = read(&mut inputs);
         inputs.warnings.iter().for_each(console::show);

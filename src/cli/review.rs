@@ -49,7 +49,7 @@ impl ReviewRecord {
         let page = out.file(Format::Html, self.report.as_deref(), &loaded.files)?;
         let (pool, interrupt) = (self.threads.pool()?, Interrupt::defer());
         let start = Instant::now();
-        let mut review = Review::new(loaded.value, self.playouts);
+        let mut review = pool.install(|| Review::new(loaded.value, self.playouts));
         terminal::with_progress(|progress| {
             while !review.is_done() && interrupt.check().is_ok() {
                 let [done, all] = review.progress();

@@ -70,7 +70,8 @@ pub(super) struct Run {
 impl BalanceScenario {
     pub fn run(self, out: &mut Out, connect: Option<Connect>) -> Result {
         let recipe = Recipe::new(&self.scenario)?;
-        let (study, mut inputs) = Inputs::heed(|inputs| self.plan.prepare(recipe, inputs))?;
+        let (study, mut inputs) =
+            Inputs::with_warnings_shown(|inputs| self.plan.prepare(recipe, inputs))?;
         let file = out.own_work(self.out.as_deref(), &inputs, self.force)?;
         inputs.extend(file.as_ref().and_then(OutputFile::target).map(PathBuf::from));
         let page = out.file(Format::Html, self.study.report.as_deref(), &inputs)?;

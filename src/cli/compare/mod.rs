@@ -81,10 +81,14 @@ pub(super) struct Run {
 
 impl Compare {
     pub fn run(self, out: &mut Out, connect: Option<Connect>) -> Result {
-        let recipe = Recipe::new(&self.scenario)?;
+        self.plan.checker(self.study.generals.generals)?;
+        let before = Recipe::new(&self.scenario)?;
         let changes = self.changes.iter().map(|it| Given::change(it.as_ref()));
-        let changes = changes.collect::<Result<_>>()?;
-        let (study, inputs) = Inputs::heed(|inputs| self.plan.prepare(recipe, changes, inputs))?;
+        let changes = changes.collect::<Result<Vec<_>>>()?;
+        let after = before.with(changes.clone())?;
+        let (study, inputs) = Inputs::with_warnings_shown(|inputs| {
+            self.plan.prepare([before, after], changes, inputs)
+        })?;
         let wanted = [
             (Format::Csv, &self.out),
             (Format::Csv, &self.fates),
@@ -96,23 +100,18 @@ impl Compare {
 }
 
 impl Plan {
+    /// The `changes` are what reports call the difference between the two `recipes`.
     pub fn prepare(
         self,
-        before: Recipe,
+        recipes: [Recipe; 2],
         changes: Vec<Given>,
         inputs: &mut Inputs,
     ) -> Result<Prepared> {
-        let base = inputs.load(&before, &before.layers())?;
-        let after = before.with(changes.clone())?;
-        let changed = inputs.load(&after, &after.layers())?;
+        let [before, after] = &recipes;
+        let base = inputs.load(before, &before.layers())?;
+        let changed = inputs.load(after, &after.layers())?;
         let metric = self.metric.key(&base, &changed)?;
-        Ok(Prepared {
-            plan: self,
-            changes,
-            recipes: [before, after],
-            scenarios: [base, changed],
-            metric,
-        })
+        Ok(Prepared { plan: self, changes, recipes, scenarios: [base, changed], metric })
     }
 
     fn extent(&self, variant: &Variant) -> Result<Extent> {

@@ -77,7 +77,7 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn index(&self, key: &str) -> Option<usize> {
-        self.fields[key].as_u64()?.try_into().ok()
+        self.fields[key].as_u64().or_else(|| self.fields["holder"][key].as_u64())?.try_into().ok()
     }
 
     fn unit(&self, keys: &[&str]) -> Cell {

@@ -35,21 +35,48 @@ impl Input {
         Ok(recipe.under(Self::rules(rules)?))
     }
 
+    /// This scenario under `rules`, without `changes` and with them, and those as a report has them.
+    ///
+    /// The rules within a scenario stay with it, and lie beneath the rest.
+    pub(super) fn both_ways(
+        self,
+        rules: Vec<Self>,
+        changes: Vec<Self>,
+    ) -> Result<([Recipe; 2], Vec<Given>)> {
+        let (first, rules) = (self.recipe(Vec::new())?, Self::rules(rules)?);
+        let before = first.clone().under(rules.clone());
+        let changes = Self::given(changes, "--with", Given::change)?;
+        let (scenarios, layers): (Vec<_>, Vec<_>) = changes
+            .iter()
+            .cloned()
+            .partition(|parts| parts.first().is_some_and(Given::is_scenario));
+        if let [parts] = &scenarios[..]
+            && let [second, within @ ..] = &parts[..]
+            && (!within.is_empty() || first.parts().count() > 1)
+        {
+            let layers = layers.concat();
+            let after = [within.to_vec(), rules, layers.clone()]
+                .into_iter()
+                .fold(Recipe::of(second.clone()), Recipe::under);
+            // No command says this, so the change has nothing to be typed as.
+            let changes = [vec![Given { typed: None, ..second.clone() }], layers].concat();
+            return Ok(([before, after], changes));
+        }
+        let after = before.with(changes.concat())?;
+        Ok(([before, after], changes.concat()))
+    }
+
     /// What `--rules` and `--set` would make of `inputs`.
     pub(super) fn rules(inputs: Vec<Self>) -> Result<Vec<Given>> {
-        Self::given(inputs, "--set", |name| Given::layer(name, "--set"))
+        Ok(Self::given(inputs, "--set", |name| Given::layer(name, "--set"))?.concat())
     }
 
-    /// Likewise `--with`.
-    pub(super) fn changes(inputs: Vec<Self>) -> Result<Vec<Given>> {
-        Self::given(inputs, "--with", Given::change)
-    }
-
+    /// The parts of each of `inputs`, whose settings are those of `option`.
     fn given(
         inputs: Vec<Self>,
         option: &str,
         find: fn(&Path) -> Result<Given>,
-    ) -> Result<Vec<Given>> {
+    ) -> Result<Vec<Vec<Given>>> {
         let parts = inputs.into_iter().map(|input| match input {
             Self::Name(name) => Ok(vec![find(&name)?]),
             Self::Text(text) => Ok(vec![of_text("rules", &text)?]),
@@ -59,7 +86,7 @@ impl Input {
             Self::Keys(keys) => of_keys(keys, option),
             Self::Setup(setup) => Ok(setup.recipe.parts().cloned().collect()),
         });
-        Ok(parts.collect::<Result<Vec<_>>>()?.concat())
+        parts.collect()
     }
 }
 

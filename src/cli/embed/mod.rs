@@ -18,7 +18,7 @@ pub use self::events::events;
 pub use self::input::Input;
 pub use self::odds::{matchup, odds};
 pub use self::setup::Setup;
-pub use self::studies::{Question, Request, Results};
+pub use self::studies::{Request, Results, StudyKind};
 pub use super::study::{Connect, Job, Scheduler, Venue};
 pub use super::table::{Cell, Columns};
 use engine::input::Problems;

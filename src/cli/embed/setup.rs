@@ -55,7 +55,7 @@ impl Setup {
     }
 
     /// `scenario` as one text, with all of its rules.
-    pub(super) fn whole(scenario: &Arc<Scenario>) -> Self {
+    fn whole(scenario: &Arc<Scenario>) -> Self {
         let source = Source::of_any_length("scenario", &scenario.to_toml(), Origin::Text);
         let recipe = Recipe::of(Given { typed: None, source });
         Self { recipe, scenario: scenario.clone(), extends_files: false }

@@ -4,16 +4,15 @@ use clap::Args;
 use serde_json::Value;
 
 use super::battle::commanding;
-use super::{Columns, Input, Result, Setup, Venue, Warned, parse};
+use super::{Columns, Input, Result, Venue, Warned, parse};
 use crate::cli::args::{GeneralsArg, SeedArg, ThreadsArg};
-use crate::cli::given::Given;
-use crate::cli::recipe::{Inputs, Recipe};
+use crate::cli::recipe::Inputs;
 use crate::cli::study::{Findings, Lineup, Study};
 use crate::cli::table::Rows;
 use crate::cli::{self, Out, balance, compare, simulate, sweep};
 
 /// Which study is wanted.
-pub enum Question {
+pub enum StudyKind {
     /// Who wins, and how?
     Simulate,
     /// What do these changes do together?
@@ -24,13 +23,9 @@ pub enum Question {
     Balance,
 }
 
-/// All that a study needs besides its question.
+/// How a study is to be run.
 pub struct Request {
-    /// What is fought over.
-    pub scenario: Input,
-    /// What `--rules` and `--set` would give.
-    pub rules: Vec<Input>,
-    /// The command's other options, less those that name a file or a scheduler.
+    /// The command's options, less those that name a file or a scheduler.
     pub options: Vec<String>,
     /// Whether a program has each side, whatever the options say. Its battles need a scheduler.
     pub programs: [bool; 2],
@@ -65,37 +60,43 @@ struct Options<Plan: Args> {
 }
 
 impl Request {
-    /// Runs the study. If it is cancelled, it gives the results of the battles that were finished.
-    pub fn run(mut self, question: Question, venue: Venue<'_>) -> Result<Warned<Results>> {
-        match question {
-            Question::Simulate => self.conduct(simulate::Plan::prepare, venue),
-            Question::Sweep => self.conduct(sweep::Plan::prepare, venue),
-            Question::Balance => self.conduct(balance::Plan::prepare, venue),
-            Question::Compare(changes) => {
-                let changes = Input::changes(changes)?;
-                // The rules within the first scenario must not be laid on a second.
-                if let Input::Setup(first) = &mut self.scenario
-                    && first.recipe.parts().count() > 1
-                    && changes.iter().any(Given::is_scenario)
-                {
-                    *first = Setup::whole(&first.scenario);
-                }
-                self.conduct(
-                    |plan: compare::Plan, recipe, inputs| plan.prepare(recipe, changes, inputs),
-                    venue,
-                )
+    /// Runs a study of `scenario`, under what `--rules` and `--set` would give.
+    ///
+    /// If it is cancelled, it gives the results of the battles that were finished.
+    pub fn run(
+        &self,
+        kind: StudyKind,
+        scenario: Input,
+        rules: Vec<Input>,
+        venue: Venue<'_>,
+    ) -> Result<Warned<Results>> {
+        match kind {
+            StudyKind::Simulate => {
+                self.conduct(simulate::Plan::prepare, scenario.recipe(rules)?, venue)
             }
+            StudyKind::Sweep => self.conduct(sweep::Plan::prepare, scenario.recipe(rules)?, venue),
+            StudyKind::Balance => {
+                self.conduct(balance::Plan::prepare, scenario.recipe(rules)?, venue)
+            }
+            StudyKind::Compare(changes) => self.conduct(
+                |plan: compare::Plan, (recipes, changes), inputs| {
+                    plan.prepare(recipes, changes, inputs)
+                },
+                scenario.both_ways(rules, changes)?,
+                venue,
+            ),
         }
     }
 
-    fn conduct<Plan: Args, S: Study>(
-        self,
-        prepare: impl FnOnce(Plan, Recipe, &mut Inputs) -> cli::Result<S>,
+    fn conduct<Plan: Args, Subject, S: Study>(
+        &self,
+        prepare: impl FnOnce(Plan, Subject, &mut Inputs) -> cli::Result<S>,
+        subject: Subject,
         venue: Venue<'_>,
     ) -> Result<Warned<Results>> {
         let Options { plan, generals, seed, threads } = parse(&self.options)?;
         let mut inputs = Inputs::default();
-        let study = prepare(plan, self.scenario.recipe(self.rules)?, &mut inputs)?;
+        let study = prepare(plan, subject, &mut inputs)?;
         let generals = commanding(generals.generals, self.programs);
         let lineup = Lineup { generals, seed: seed.choose_quietly() };
 

@@ -67,7 +67,8 @@ pub(super) struct Run {
 impl Simulate {
     pub fn run(self, out: &mut Out, connect: Option<Connect>) -> Result {
         let recipe = Recipe::new(&self.scenario)?;
-        let (study, inputs) = Inputs::heed(|inputs| self.plan.prepare(recipe, inputs))?;
+        let (study, inputs) =
+            Inputs::with_warnings_shown(|inputs| self.plan.prepare(recipe, inputs))?;
         let wanted = [
             (Format::Csv, &self.out),
             (Format::Csv, &self.fates),

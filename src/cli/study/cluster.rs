@@ -3,6 +3,7 @@
 //! The bytes are no format: both ends must be of one build.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use serde::{Deserialize, Serialize};
@@ -35,7 +36,7 @@ pub trait Scheduler: Sync {
 
 /// A [`Job`] as it is sent.
 #[derive(Serialize, Deserialize)]
-struct Request {
+struct Parcel {
     /// The base and then each variant, with all of their rules.
     scenarios: Vec<String>,
     generals: PerSide<General>,
@@ -54,11 +55,11 @@ impl Cluster for Remote<'_> {
     fn fight(
         &self,
         Simulation { scenario, generals, seed }: Simulation<'_>,
-        changed: &[&Scenario],
+        changed: &[Arc<Scenario>],
         numbers: RangeInclusive<u64>,
     ) -> Box<dyn Iterator<Item = Shard> + '_> {
-        let scenarios = [&**scenario].iter().chain(changed).map(|it| it.to_toml()).collect();
-        let job = encode(&Request { scenarios, generals, seed, keeps_battles: self.keeps_battles });
+        let scenarios = [scenario].into_iter().chain(changed).map(|it| it.to_toml()).collect();
+        let job = encode(&Parcel { scenarios, generals, seed, keeps_battles: self.keeps_battles });
         Box::new(self.scheduler.shards(job, numbers, self.cancel).map(|it| decode(&it)))
     }
 }
@@ -72,7 +73,7 @@ pub struct Job {
 impl Job {
     /// The job that a [`Scheduler`] was given.
     pub fn new(bytes: &[u8]) -> Self {
-        let Request { scenarios, generals, seed, keeps_battles } = decode(bytes);
+        let Parcel { scenarios, generals, seed, keeps_battles } = decode(bytes);
         let load = |text: &String| {
             let source = Source::of_any_length("scenario", text, Origin::Text);
             Scenario::load(&source, &Layers::default()).expect("this build wrote it").value

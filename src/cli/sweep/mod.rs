@@ -68,7 +68,8 @@ pub(super) struct Run {
 impl Sweep {
     pub fn run(self, out: &mut Out, connect: Option<Connect>) -> Result {
         let recipe = Recipe::new(&self.scenario)?;
-        let (study, inputs) = Inputs::heed(|inputs| self.plan.prepare(recipe, inputs))?;
+        let (study, inputs) =
+            Inputs::with_warnings_shown(|inputs| self.plan.prepare(recipe, inputs))?;
         let [totals, page] =
             out.files([(Format::Csv, &self.out), (Format::Html, &self.study.report)], &inputs)?;
         self.study.conduct(study, Files { battles: None, totals, page }, connect, out, |_| Ok(()))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::variant::{self, Pair, Variant};
 use super::{Account, Control, Simulation, Survey};
 use crate::generals::General;
-use engine::scenario::{PerSide, Scenario};
+use engine::scenario::Scenario;
 
 /// The pairs from which the length of a run is judged. They count towards it.
 const PILOT: u64 = 400;
@@ -34,8 +34,8 @@ impl Comparison {
     /// No battles yet, and none planned. Both arms count the measures of either. It is judged by
     /// the `metric` with that [key](super::Metric::find), or else by who wins.
     pub fn new(base: Simulation<'_>, changed: &Arc<Scenario>, metric: Option<&str>) -> Self {
-        let base = Simulation { scenario: &base.scenario.with_measures_of(changed), ..base };
-        Self { base: Survey::new(base), changed: Variant::new(base, changed, metric), planned: 0 }
+        let base = Survey::new(base, slice::from_ref(changed));
+        Self { changed: Variant::new(base.simulation(), changed, metric), base, planned: 0 }
     }
 
     /// Fights the battles of the base from the first, and each again with the change.
@@ -66,10 +66,9 @@ impl Comparison {
 
     /// The same comparison for so many `pairs`, with `general` on both sides.
     pub fn under(&self, general: General, pairs: u64, control: Control<'_>) -> Self {
-        let base = Simulation { generals: PerSide([general; 2]), ..self.base.simulation() };
+        let base = Simulation::new(&self.base.given, [general; 2], self.base.simulation().seed);
         let metric = self.changed.decider.map(|it| self.changed.effects[it].key.as_str());
-        Self::new(base, self.changed.survey.simulation().scenario, metric)
-            .run(Extent::Pairs(pairs), control)
+        Self::new(base, &self.changed.survey.given, metric).run(Extent::Pairs(pairs), control)
     }
 
     /// Takes in the next pair, which has been fought elsewhere.

@@ -20,7 +20,7 @@ pub trait Cluster: Sync {
     fn fight(
         &self,
         base: Simulation<'_>,
-        changed: &[&Scenario],
+        changed: &[Arc<Scenario>],
         numbers: RangeInclusive<u64>,
     ) -> Box<dyn Iterator<Item = Shard> + '_>;
 }
@@ -61,8 +61,9 @@ pub struct Fixture<'a> {
 
 impl Job {
     pub fn new(base: Simulation<'_>, changed: &[Arc<Scenario>]) -> Self {
-        let variants = changed.iter().map(|it| Variant::new(base, it, None)).collect();
-        Self { base: Survey::new(base), variants }
+        let base = Survey::new(base, changed);
+        let variants = changed.iter().map(|it| Variant::new(base.simulation(), it, None)).collect();
+        Self { base, variants }
     }
 
     /// Sums up the battles with these `numbers`, which `fight` fights in turn on this thread.

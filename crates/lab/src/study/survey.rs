@@ -11,6 +11,8 @@ use engine::scenario::{PerSide, Scenario};
 /// Some battles of a [`Simulation`], and what they add up to.
 #[derive(Clone, Debug)]
 pub struct Survey {
+    /// As it was given. With the measures of others, its text might not be sound.
+    pub(super) given: Arc<Scenario>,
     scenario: Arc<Scenario>,
     generals: PerSide<General>,
     seed: u64,
@@ -25,7 +27,7 @@ impl Survey {
         control: Control<'_>,
         mut take: impl FnMut(&Fought) -> Result<(), E> + Send,
     ) -> Result<Self, E> {
-        let mut survey = Self::new(simulation);
+        let mut survey = Self::new(simulation, &[]);
         let planned = numbers.end().saturating_sub(*numbers.start()).saturating_add(1);
         if let Some(cluster) = control.cluster {
             for shard in cluster.fight(simulation, &[], numbers) {
@@ -44,8 +46,11 @@ impl Survey {
         Ok(survey)
     }
 
-    pub(super) fn new(Simulation { scenario, generals, seed }: Simulation<'_>) -> Self {
-        Self { scenario: scenario.clone(), generals, seed, totals: Totals::new(scenario) }
+    /// No battles yet. It counts the measures of `others` too.
+    pub(super) fn new(simulation: Simulation<'_>, others: &[Arc<Scenario>]) -> Self {
+        let Simulation { scenario: given, generals, seed } = simulation;
+        let scenario = others.iter().fold(given.clone(), |it, other| it.with_measures_of(other));
+        Self { given: given.clone(), totals: Totals::new(&scenario), scenario, generals, seed }
     }
 
     /// What its battles come from.

@@ -38,9 +38,9 @@ impl Sweep {
         metric: Option<&str>,
         control: Control<'_>,
     ) -> Self {
+        let mut base = Survey::new(base, scenarios);
         let mut points: Vec<_> =
-            scenarios.iter().map(|it| Variant::new(base, it, metric)).collect();
-        let mut base = Survey::new(base);
+            scenarios.iter().map(|it| Variant::new(base.simulation(), it, metric)).collect();
         let Ok(()) = variant::fight(&mut base, &mut points, 1..=battles, control, |_| {
             Ok::<_, Infallible>(())
         });

@@ -237,10 +237,10 @@ impl Cluster for Shards {
     fn fight(
         &self,
         base: Simulation<'_>,
-        changed: &[&Scenario],
+        changed: &[Arc<Scenario>],
         numbers: RangeInclusive<u64>,
     ) -> Box<dyn Iterator<Item = Shard> + '_> {
-        let job = Job::new(base, &Vec::from_iter(changed.iter().map(|&it| Arc::new(it.clone()))));
+        let job = Job::new(base, changed);
         let last = *numbers.end();
         Box::new(numbers.step_by(self.0).map(move |first| {
             let fight =

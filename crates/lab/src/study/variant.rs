@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::zip;
 use std::ops::{Range, RangeInclusive};
+use std::slice;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -84,8 +85,9 @@ pub(super) fn fight<E: Send>(
     let width = 1 + variants.len() as u64;
     let planned = numbers.end().saturating_mul(width);
     if let Some(cluster) = control.cluster {
-        let changed = Vec::from_iter(changed.iter().map(|it| it.survey.scenario()));
-        for shard in cluster.fight(origin.simulation(), &changed, numbers) {
+        let given = Simulation { scenario: &origin.given, ..origin.simulation() };
+        let changed = Vec::from_iter(changed.iter().map(|it| it.survey.given.clone()));
+        for shard in cluster.fight(given, &changed, numbers) {
             base.totals.merge(&shard.base);
             zip(&mut *variants, &shard.variants).for_each(|(variant, more)| variant.merge(more));
             (control.progress)(base.battles() * width, planned);
@@ -127,14 +129,15 @@ impl Variant {
         scenario: &Arc<Scenario>,
         metric: Option<&str>,
     ) -> Self {
-        let scenario = &scenario.with_measures_of(base.scenario);
         let is_crossed = |side| base.scenario.side_name(side) == scenario.side_name(side.enemy());
         let is_swapped = SideId::BOTH.into_iter().any(is_crossed);
         let counterparts = PerSide::from_fn(|side| if is_swapped { side.enemy() } else { side });
         let generals = PerSide::from_fn(|side| base.generals[counterparts[side]]);
-        let effects = Effect::all(base.scenario, scenario, counterparts);
+        let own = Simulation { scenario, generals, seed: base.seed };
+        let survey = Survey::new(own, slice::from_ref(base.scenario));
+        let effects = Effect::all(base.scenario, survey.scenario(), counterparts);
         Self {
-            survey: Survey::new(Simulation { scenario, generals, seed: base.seed }),
+            survey,
             decider: effects.iter().position(|it| Some(it.key.as_str()) == metric),
             effects,
             altered: 0,
