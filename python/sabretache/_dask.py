@@ -57,6 +57,8 @@ def on(client: "Client", generals: Sequence[General]) -> _shards.Shards:
 
     `generals` are needed only if one is a function.
     """
+    if not hasattr(client, "nthreads"):
+        raise TypeError(f"give a Dask client, such as Client(address), and not {client!r}")
 
     # A function from within another is sent whole, so it runs where the package is not installed.
     def its_build() -> str:

@@ -113,6 +113,7 @@ fn connect(address: &str) -> Result<Box<dyn embed::Scheduler>, String> {
     })
 }
 
+/// What an exception says, on the one line that the command gives to an error.
 fn message(py: Python<'_>, error: &PyErr) -> String {
-    error.value(py).to_string()
+    error.value(py).to_string().lines().collect::<Vec<_>>().join(" ")
 }

@@ -142,3 +142,26 @@ def test_the_wheels_command_takes_a_scheduler(client, command):
     del figures["seconds"]
     assert figures == command.json(*words, "--out", "theirs.csv")
     assert Path("ours.csv").read_text() == Path("theirs.csv").read_text()
+
+
+def test_an_address_or_a_cluster_is_no_client(client):
+    for slip in (client.scheduler.address, client.cluster):
+        with pytest.raises(TypeError, match="give a Dask client"):
+            sb.simulate("meeting", 10, client=slip, **QUICK)
+
+
+def test_the_command_tells_a_clusters_failure_on_one_line():
+    script = """
+from sabretache import __main__, _dask
+
+def lost(job, first, last):
+    raise OSError("The scheduler is lost.\\nTry again.")
+    yield
+
+_dask.connect = lambda address: lost
+raise SystemExit(__main__.main())
+"""
+    words = [sys.executable, "-c", script, "simulate", "meeting", "--scheduler", "a mock"]
+    result = subprocess.run(words, capture_output=True, text=True, check=False)
+    assert result.returncode == 1
+    assert "error: The scheduler is lost. Try again.\n" in result.stderr
