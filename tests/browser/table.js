@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export const SKIRMISH = join(import.meta.dirname, "scenarios/skirmish.toml");
 export const [DRAGOONS, FUSILIERS, MILITIA, VOLUNTEERS] = [0, 1, 2, 3];
@@ -98,11 +99,13 @@ export async function doublePress(page, target) {
   const [x, y] = await middleOf(target);
   if (!(await page.evaluate(() => navigator.maxTouchPoints))) return page.mouse.dblclick(x, y);
   const screen = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
+  const start = Date.now();
   for (const [index, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
     const touchPoints = type === "touchStart" ? [{ x, y }] : [];
-    const timestamp = start + index * 0.05;
-    await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+    const due = start + index * 50;
+    // A touch stamped in the future would make the player's next press seem part of this one.
+    await sleep(Math.max(0, due - Date.now()));
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: due / 1000 });
   }
 }
 
